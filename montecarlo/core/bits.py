@@ -1,0 +1,168 @@
+"""Bit tricks behind names. Every word is an int64, since Numba turns a mix of signed and unsigned into floats.
+
+A *set* has a bit for each member. *Counts* hold how many cards there are of each of 15 ranks, at most 7, in four bits.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, type_callable
+
+from .kernel import kernel
+
+WORD, _WIDE, _FALSE = ir.IntType(64), ir.IntType(128), ir.IntType(1)(0)
+ONE_OF_EACH = 0x111111111111111
+_SLOW_BMI2 = ("znver1", "znver2", "bdver4")  # these emulate pdep in hundreds of cycles
+
+
+def _instruction(emit: Callable[..., Any]) -> Callable[..., int]:
+    """Turns `emit(context, builder, *words)` into a function of integers for compiled code."""
+
+    def typer(*arguments: Any) -> Any:
+        return types.int64
+
+    parameters = list(inspect.signature(emit).parameters.values())[2:]
+    typer.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    type_callable(emit)(lambda _: typer)
+
+    @lower_builtin(emit, types.VarArg(types.Any))
+    def lower(context: Any, builder: Any, called: Any, values: Any) -> Any:
+        words = [context.cast(builder, v, kind, types.int64) for v, kind in zip(values, called.args, strict=True)]
+        return emit(context, builder, *words)
+
+    return emit
+
+
+def _bmi2(context: Any, builder: Any, name: str, *words: Any) -> Any:
+    """The result of an x86 instruction, or None where the processor lacks it."""
+    _, processor, features = context.codegen().magic_tuple()
+    if "+bmi2" not in features.split(",") or processor in _SLOW_BMI2:
+        return None
+    kind = ir.FunctionType(WORD, [WORD, WORD])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.x86.bmi.{name}.64"), words)
+
+
+@_instruction
+def lowest(context: Any, builder: Any, members: Any) -> Any:
+    """64 for an empty set."""
+    return builder.cttz(members, _FALSE)
+
+
+@_instruction
+def highest(context: Any, builder: Any, members: Any) -> Any:
+    """-1 for an empty set."""
+    return builder.sub(WORD(63), builder.ctlz(members, _FALSE))
+
+
+@_instruction
+def size(context: Any, builder: Any, members: Any) -> Any:
+    return builder.ctpop(members)
+
+
+@_instruction
+def shift_down(context: Any, builder: Any, word: Any, places: Any) -> Any:
+    """>> that brings in zeros."""
+    return builder.lshr(word, places)
+
+
+@_instruction
+def high_product(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """The upper half of the unsigned 128-bit product."""
+    product = builder.mul(builder.zext(a, _WIDE), builder.zext(b, _WIDE))
+    return builder.trunc(builder.lshr(product, _WIDE(64)), WORD)
+
+
+@_instruction
+def either(context: Any, builder: Any, condition: Any, a: Any, b: Any) -> Any:
+    """`a if condition else b` without a branch, for conditions that the processor could not predict."""
+    choice = builder.select(builder.icmp_unsigned("!=", condition, WORD(0)), a, b)
+    choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return choice
+
+
+@_instruction
+def nth(context: Any, builder: Any, members: Any, n: Any) -> Any:
+    """The member that has `n` lower ones."""
+    found = _bmi2(context, builder, "pdep", builder.shl(WORD(1), n), members)
+    if found is None:
+        rest = cgutils.alloca_once_value(builder, members)
+        with cgutils.for_range(builder, n):
+            now = builder.load(rest)
+            builder.store(builder.and_(now, builder.sub(now, WORD(1))), rest)
+        found = builder.load(rest)
+    return builder.cttz(found, _FALSE)
+
+
+@_instruction
+def as_ranks(context: Any, builder: Any, singles: Any) -> Any:
+    """Counts of 0 or 1, as a set of ranks."""
+    word = _bmi2(context, builder, "pext", singles, WORD(ONE_OF_EACH))
+    if word is None:
+        word = builder.and_(singles, WORD(ONE_OF_EACH))
+        for step, keep in ((3, 0x0303030303030303), (6, 0x000F000F000F000F), (12, 0xFF000000FF), (24, 0xFFFF)):
+            word = builder.and_(builder.or_(word, builder.lshr(word, WORD(step))), WORD(keep))
+    return word
+
+
+@kernel
+def has(members: int, number: int) -> bool:
+    """Safe for any number."""
+    return (number >> 6 == 0) & (members >> (number & 63) & 1 != 0)
+
+
+@kernel
+def several(members: int) -> bool:
+    return members & (members - 1) != 0
+
+
+@kernel
+def one(rank: int) -> int:
+    """The counts of a single card."""
+    return 1 << 4 * rank
+
+
+@kernel
+def count_of(counts: int, rank: int) -> int:
+    return counts >> 4 * rank & 15
+
+
+@kernel
+def one_of_each(counts: int) -> int:
+    return (counts | counts >> 1 | counts >> 2) & ONE_OF_EACH
+
+
+@kernel
+def ranks_in(counts: int) -> int:
+    """The set of ranks present."""
+    return as_ranks(counts | counts >> 1 | counts >> 2)
+
+
+@kernel
+def cards_in(counts: int) -> int:
+    pairs = (counts + (counts >> 4)) & 0x0F0F0F0F0F0F0F0F
+    return pairs * 0x0101010101010101 >> 56
+
+
+@kernel
+def most_of_a_rank(counts: int) -> int:
+    """For counts of at most 4."""
+    fours, threes, twos = counts & ONE_OF_EACH << 2, counts & counts >> 1 & ONE_OF_EACH, counts & ONE_OF_EACH << 1
+    return either(fours, 4, (counts != 0) + (twos != 0) + (threes != 0))
+
+
+@kernel
+def contains(counts: int, part: int) -> bool:
+    guard = ONE_OF_EACH << 3  # survives the subtraction wherever there are enough
+    return ((counts | guard) - part) & guard == guard
+
+
+@kernel
+def within(number: int, limit: int) -> int:
+    """Checks a number that came from a strategy."""
+    if not 0 <= number < limit:
+        raise IndexError
+    return number

@@ -1,0 +1,134 @@
+"""A set of small numbers, such as the legal moves, that behaves alike in Python and in compiled code."""
+
+import ctypes
+import operator
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.extending import lower_builtin, lower_getattr, models, overload, register_model, type_callable
+
+from .bits import WORD, has, nth, size, within
+from .kernel import NO_WRAPPERS, Native
+
+INLINED = NO_WRAPPERS | {"forceinline": True}
+
+
+class BitSet:
+    """Supports `for` (rising), `in`, `len`, indexing, `min`, `max`, and `&`, `|` and `-` with another set."""
+
+    __slots__ = ("bits", "_names")
+
+    def __init__(self, bits: int, names: Callable[[int], str] | None = None) -> None:
+        self.bits, self._names = bits, names
+
+    def __iter__(self) -> Iterator[int]:
+        rest = self.bits
+        while rest:
+            yield (rest & -rest).bit_length() - 1
+            rest &= rest - 1
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def __contains__(self, number: object) -> bool:
+        return number in tuple(self)
+
+    def __getitem__(self, index: int) -> int:
+        return tuple(self)[index]
+
+    def __and__(self, other: "BitSet") -> "BitSet":
+        return BitSet(self.bits & other.bits, self._names)
+
+    def __or__(self, other: "BitSet") -> "BitSet":
+        return BitSet(self.bits | other.bits, self._names)
+
+    def __sub__(self, other: "BitSet") -> "BitSet":
+        return BitSet(self.bits & ~other.bits, self._names)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, BitSet) and self.bits == other.bits
+
+    def __hash__(self) -> int:
+        return hash(self.bits)
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(f"{n}: {self._names(n)}" if self._names else str(n) for n in self) + "}"
+
+    def __native__(self) -> Native:
+        return BIT_SET, (ctypes.c_int64(self.bits),)
+
+
+class BitSetType(types.IterableType):
+    from_word = BitSet
+
+    @property
+    def iterator_type(self) -> Any:
+        return _ITERATOR
+
+
+class _IteratorType(types.SimpleIteratorType):
+    pass
+
+
+BIT_SET = BitSetType("BitSet")
+_ITERATOR = _IteratorType("BitSetIterator", types.int64)
+register_model(BitSetType)(lambda manager, kind: models.PrimitiveModel(manager, kind, WORD))
+register_model(_IteratorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, WORD.as_pointer()))
+type_callable(BitSet)(lambda _: lambda bits: BIT_SET if isinstance(bits, types.Integer) else None)
+
+
+@lower_builtin(BitSet, types.Integer)
+def _make(context: Any, builder: Any, called: Any, values: Any) -> Any:
+    return context.cast(builder, values[0], called.args[0], types.int64)
+
+
+@infer_getattr
+class _Attributes(AttributeTemplate):
+    key = BitSetType
+
+    def resolve_bits(self, _: Any) -> Any:
+        return types.int64
+
+
+@lower_getattr(BitSetType, "bits")
+def _bits(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    return value
+
+
+@lower_builtin("getiter", BitSetType)
+def _start(context: Any, builder: Any, called: Any, values: Any) -> Any:
+    return cgutils.alloca_once_value(builder, values[0])
+
+
+@lower_builtin("iternext", _IteratorType)
+@iternext_impl(RefType.UNTRACKED)
+def _next(context: Any, builder: Any, called: Any, values: Any, result: Any) -> None:
+    rest = builder.load(values[0])
+    result.set_valid(builder.icmp_unsigned("!=", rest, WORD(0)))
+    result.yield_(builder.cttz(rest, cgutils.false_bit))
+    builder.store(builder.and_(rest, builder.sub(rest, WORD(1))), values[0])
+
+
+def _unary(operation: Any, function: Callable[[Any], Any]) -> None:
+    overload(operation, jit_options=INLINED, strict=False)(lambda a: function if a == BIT_SET else None)
+
+
+def _binary(operation: Any, other: type, function: Callable[[Any, Any], Any]) -> None:
+    choose = lambda a, b: function if a == BIT_SET and isinstance(b, other) else None  # noqa: E731
+    overload(operation, jit_options=INLINED, strict=False)(choose)
+
+
+_unary(len, lambda a: size(a.bits))
+_unary(bool, lambda a: a.bits != 0)
+_unary(operator.not_, lambda a: a.bits == 0)
+_binary(operator.contains, types.Integer, lambda a, b: has(a.bits, b))
+_binary(operator.getitem, types.Integer, lambda a, b: nth(a.bits, within(b + len(a) * (b < 0), len(a))))
+_binary(operator.and_, BitSetType, lambda a, b: BitSet(a.bits & b.bits))
+_binary(operator.or_, BitSetType, lambda a, b: BitSet(a.bits | b.bits))
+_binary(operator.sub, BitSetType, lambda a, b: BitSet(a.bits & ~b.bits))
+_binary(operator.eq, BitSetType, lambda a, b: a.bits == b.bits)
+_binary(operator.ne, BitSetType, lambda a, b: a.bits != b.bits)

@@ -1,0 +1,111 @@
+"""Names and numbers as people type them."""
+
+import difflib
+import math
+import numbers
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal, InvalidOperation
+
+from .errors import InputError
+
+_MULTIPLIERS = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
+_TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+def plain(text: str) -> str:
+    """Lower case, without accents or invisible marks."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+def fold(name: str) -> str:
+    """A name without its case, accents and spacing."""
+    return re.sub(r"[\s_-]+", "", plain(name))
+
+
+def shown(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def plural(count: int, noun: str) -> str:
+    ending = "" if count == 1 else "es" if noun.endswith(("ch", "ss")) else "s"
+    return f"{count:,} {noun}{ending}"
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def pick(typed: object, choices: Iterable[str], what: str) -> str:
+    """The choice that `typed` names, or a refusal that gives the nearest ones."""
+    choices = list(choices)
+    if typed in choices:
+        return str(typed)
+    by_fold = {fold(choice): choice for choice in choices}
+    wanted = fold(str(typed)[:200])
+    if wanted in by_fold:
+        return by_fold[wanted]
+    near = difflib.get_close_matches(wanted, by_fold, n=1)
+    hint = f" Did you mean {by_fold[near[0]]}?" if near else ""
+    raise InputError(f"Unknown {what} {shown(typed)}.{hint} Choices: {', '.join(choices) or 'none'}.")
+
+
+def whole_number(typed: object, what: str, least: int, most: int) -> int:
+    """Reads 1000000, 1,000,000, 1_000_000, 1e6, 1M and 500k."""
+    text = plain(str(typed)).strip()
+    if re.fullmatch(r"[+-]?\d{1,3}([,_ ']\d{3})+[a-z]?", text):
+        text = re.sub(r"[,_ ']", "", text)
+    elif isinstance(typed, str) and re.fullmatch(r"[1-9]\d{0,2}\.000", text):
+        raise InputError(f"{what} {shown(typed)} could be {text[:-4]} or {text[:-4]}000: write it without the point.")
+    multiplier = _MULTIPLIERS.get(text[-1:], 1)
+    try:
+        number = Decimal(text[:-1] if multiplier > 1 else text) * multiplier
+        if least <= number <= most and number == int(number):
+            return int(number)
+    except (InvalidOperation, ArithmeticError):
+        pass
+    raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {shown(typed)}.")
+
+
+def real_number(typed: object, what: str, least: float = -math.inf, most: float = math.inf) -> float:
+    """Reads 0.5 and 50%."""
+    text = str(typed).strip()
+    try:
+        number = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        number = math.nan
+    if not (math.isfinite(number) and least <= number <= most):
+        span = f" from {least:g} to {most:g}" if math.isfinite(least) else ""
+        raise InputError(f"{what} must be a number{span}, not {shown(typed)}.")
+    return number
+
+
+def truth(typed: object, what: str) -> bool:
+    if fold(str(typed)) not in _TRUTHS:
+        raise InputError(f"{what} must be true or false, not {shown(typed)}.")
+    return _TRUTHS[fold(str(typed))]
+
+
+def as_typed(value: object) -> str:
+    """A value as it would be typed on the command line."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, numbers.Real) and float(value).is_integer() and abs(float(value)) < 1e15:
+        return str(int(float(value)))
+    return str(value)
+
+
+def assignment(typed: str, what: str) -> tuple[str, str]:
+    name, equals, value = typed.partition("=")
+    if not (equals and name.strip() and value.strip()):
+        raise InputError(f"{what} must look like NAME=VALUE, not {shown(typed)}.")
+    return name.strip(), value.strip()

@@ -1,0 +1,263 @@
+"""Views: what a strategy is handed, declared as a class whose members are compiled.
+
+A view is three pointers: the public part of the game, the seat's own part, and its chair. Nothing else can be reached
+from it, and nothing is copied. Only the view's own members may use the pointers; a strategy gets just those members,
+so it cannot change the game.
+"""
+
+import ctypes
+import inspect
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, TypeVar, cast
+
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, models, overload, register_model
+
+from .bits import within
+from .bitset import INLINED
+from .kernel import Kernel, Native, kernel
+from .structs import Struct, method_template, struct_type
+
+_PARTS = ("_public", "_own", "_chair")
+
+
+@dataclass(frozen=True)
+class _Attribute:
+    """A property, or with a `length` a sequence. The length is a number, or the name of a property."""
+
+    function: Any
+    length: int | str | None = None
+
+    def __get__(self, view: Any, owner: type) -> Any:
+        if view is None:
+            return self
+        if self.length is None:
+            return self.function(view)
+        length = getattr(view, self.length) if isinstance(self.length, str) else self.length
+        return tuple(self.function(view, index) for index in range(length))
+
+    def __set__(self, view: Any, value: Any) -> None:
+        raise AttributeError("a view is read-only; keep notes in view.memory")
+
+
+def indexed(length: int | str) -> Callable[[Callable[[Any, int], int]], Sequence[int]]:
+    """Makes a member `name(self, index)` read as `view.name[index]`."""
+    return lambda function: cast(Any, _Attribute(kernel(function), length))
+
+
+class BaseView:
+    __slots__ = _PARTS
+    layouts: ClassVar[tuple[type[Struct], ...]]
+
+    def __init__(self, *parts: Struct) -> None:
+        for name, part in zip(_PARTS, parts, strict=True):
+            setattr(self, name, part)
+
+    def __native__(self) -> Native:
+        return view_type(type(self), True), tuple(ctypes.byref(getattr(self, name)) for name in _PARTS)
+
+    @property
+    def memory(self) -> Any:
+        """16 integers of the seat's own, zero at the start of each deal played alone, or of each match."""
+        return np.ctypeslib.as_array(getattr(self, _PARTS[2]).memory)
+
+    @property
+    def rules(self) -> Any:
+        """The house rules, by name."""
+        return getattr(self, _PARTS[0]).rules
+
+
+Declared = TypeVar("Declared", bound=BaseView)
+
+
+def view_class(cls: type[Declared]) -> type[Declared]:
+    """Compiles the public properties and methods. The annotations of the three parts give their layouts."""
+    annotations: dict[str, Any] = {}
+    for base in reversed(cls.__mro__):
+        annotations |= inspect.get_annotations(base)
+    cls.layouts = tuple(annotations.get(name, Struct) for name in _PARTS)
+    for name, member in list(vars(cls).items()):
+        if isinstance(member, property) and member.fget:
+            setattr(cls, name, _Attribute(kernel(member.fget)))
+        elif inspect.isfunction(member) and not name.startswith("__"):
+            setattr(cls, name, kernel(member))
+    return cls
+
+
+def members(cls: type[BaseView]) -> dict[str, Any]:
+    """The compiled members that a strategy may use."""
+    found = {name: getattr(cls, name) for name in dir(cls) if not name.startswith("_")}
+    return {name: member for name, member in found.items() if isinstance(member, _Attribute | Kernel)}
+
+
+class ViewType(types.Type):
+    def __init__(self, cls: type[BaseView], trusted: bool) -> None:
+        self.cls, self.trusted = cls, trusted
+        super().__init__(f"{cls.__module__}.{'Inside' * trusted}{cls.__qualname__}")
+
+    @property
+    def inside(self) -> "ViewType":
+        return view_type(self.cls, True)
+
+    def method(self, name: str, arguments: tuple[Any, ...]) -> tuple[Kernel | None, tuple[Any, ...]]:
+        whole = all(isinstance(argument, types.Integer) for argument in arguments)
+        return getattr(self.cls, name) if whole else None, (self.inside, *[types.int64] * len(arguments))
+
+
+class _SequenceType(types.IterableType):
+    def __init__(self, view: ViewType, member: str) -> None:
+        self.view, self.member = view, member
+        super().__init__(f"{view}.{member}")
+
+    @property
+    def iterator_type(self) -> Any:
+        return _IteratorType(self)
+
+
+class _IteratorType(types.SimpleIteratorType):
+    def __init__(self, sequence: _SequenceType) -> None:
+        self.sequence = sequence
+        super().__init__(f"iter({sequence})", types.int64)
+
+
+view_type = cache(ViewType)
+
+
+@register_model(ViewType)
+@register_model(_SequenceType)
+class _ViewModel(models.StructModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, [(f"part{i}", types.voidptr) for i in range(len(_PARTS))])
+
+
+@register_model(_IteratorType)
+class _IteratorModel(models.StructModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, [("items", kind.sequence), ("index", types.EphemeralPointer(types.int64))])
+
+
+def view_maker(cls: type[BaseView]) -> Callable[[Any, Any, Any], Any]:
+    """A compiled function that makes the view of the public part, a seat's own part and its chair."""
+
+    @intrinsic
+    def make(_: Any, public: Any, own: Any, chair: Any) -> Any:
+        kind = view_type(cls, False)
+        return kind(public, own, chair), lambda context, builder, called, values: cgutils.pack_struct(builder, values)
+
+    return make
+
+
+@intrinsic
+def inside(_: Any, view: Any) -> Any:
+    """The same view with its parts in reach, for the engine."""
+    return view.inside(view), lambda context, builder, called, values: values[0]
+
+
+_MEMORY = types.Array(types.int64, 1, "C")
+
+
+@infer_getattr
+class _ViewAttributes(AttributeTemplate):
+    key = ViewType
+
+    def generic_resolve(self, view: ViewType, name: str) -> Any:
+        if name.startswith("_") and not view.trusted:
+            return None
+        if name in _PARTS:
+            return struct_type(view.cls.layouts[_PARTS.index(name)])
+        if name == "memory":
+            return _MEMORY
+        if name == "rules":
+            return struct_type(view.cls.layouts[0].declared["rules"].item)
+        member = getattr(view.cls, name, None)
+        if isinstance(member, Kernel):
+            return types.BoundFunction(method_template(ViewType, name), view)
+        if not isinstance(member, _Attribute):
+            return None
+        if member.length is None:
+            return member.function.specialised([view.inside]).signature.return_type
+        return _SequenceType(view.inside, name)
+
+
+@lower_getattr_generic(ViewType)
+def _get(context: Any, builder: Any, view: ViewType, value: Any, name: str) -> Any:
+    if name in _PARTS:
+        return builder.extract_value(value, _PARTS.index(name))
+    if name in ("rules", "memory"):
+        part = 0 if name == "rules" else 2
+        field = getattr(view.cls.layouts[part], name)
+        pointer = builder.gep(builder.extract_value(value, part), [cgutils.intp_t(field.offset)])
+        return pointer if name == "rules" else _array_at(context, builder, pointer, field.size // 8)
+    member = getattr(view.cls, name)
+    return member.function.emit_call(context, builder, [view.inside], [value]) if member.length is None else value
+
+
+def _array_at(context: Any, builder: Any, pointer: Any, length: int) -> Any:
+    array = context.make_array(_MEMORY)(context, builder)
+    data, word = builder.bitcast(pointer, array.data.type), cgutils.intp_t(8)
+    context.populate_array(array, data, shape=[cgutils.intp_t(length)], strides=[word], itemsize=word, meminfo=None)
+    return array._getvalue()
+
+
+def _emit_length(context: Any, builder: Any, kind: _SequenceType, value: Any) -> Any:
+    length = getattr(kind.view.cls, kind.member).length
+    return _get(context, builder, kind.view, value, length) if isinstance(length, str) else cgutils.intp_t(length)
+
+
+def _emit_item(context: Any, builder: Any, kind: _SequenceType, values: Any) -> Any:
+    function = getattr(kind.view.cls, kind.member).function
+    item = function.emit_call(context, builder, [kind.view, types.int64], values)
+    return context.cast(builder, item, function.overloads[kind.view, types.int64].signature.return_type, types.int64)
+
+
+@intrinsic
+def _length(_: Any, items: Any) -> Any:
+    return types.int64(items), lambda context, builder, called, values: _emit_length(context, builder, items, *values)
+
+
+@intrinsic
+def _item(_: Any, items: Any, index: Any) -> Any:
+    return types.int64(items, types.int64), lambda context, builder, _, values: _emit_item(context, builder, items, values)
+
+
+@overload(len, jit_options=INLINED, strict=False)
+def _len(items: Any) -> Any:
+    return (lambda items: _length(items)) if isinstance(items, _SequenceType) else None
+
+
+@overload(operator.getitem, jit_options=INLINED, strict=False)
+def _getitem(items: Any, index: Any) -> Any:
+    if not isinstance(items, _SequenceType):
+        return None
+    if isinstance(index, types.Integer):
+        return lambda items, index: _item(items, within(index + _length(items) * (index < 0), _length(items)))
+    return (lambda items, index: list(items)[index]) if isinstance(index, types.SliceType) else None
+
+
+@overload(operator.contains, jit_options=INLINED, strict=False)
+def _contains(items: Any, value: Any) -> Any:
+    return (lambda items, value: value in list(items)) if isinstance(items, _SequenceType) else None
+
+
+@lower_builtin("getiter", _SequenceType)
+def _start(context: Any, builder: Any, called: Any, values: Any) -> Any:
+    return cgutils.pack_struct(builder, [values[0], cgutils.alloca_once_value(builder, cgutils.intp_t(0))])
+
+
+@lower_builtin("iternext", _IteratorType)
+@iternext_impl(RefType.UNTRACKED)
+def _next(context: Any, builder: Any, called: Any, values: Any, result: Any) -> None:
+    kind, items, place = called.args[0].sequence, *(builder.extract_value(values[0], i) for i in range(2))
+    index = builder.load(place)
+    more = builder.icmp_signed("<", index, _emit_length(context, builder, kind, items))
+    result.set_valid(more)
+    with builder.if_then(more):
+        result.yield_(_emit_item(context, builder, kind, [items, index]))
+        builder.store(builder.add(index, index.type(1)), place)

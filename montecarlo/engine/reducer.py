@@ -1,0 +1,142 @@
+"""Turns rows into tallies: a plan's measures are worked out a tile of games at a time, in loops that vectorise."""
+
+from collections import Counter
+
+import numpy as np
+
+from ..core.kernel import kernel, routine
+from ..core.memory import pointer_maker
+from ..core.structs import Row, RowType, Struct, struct
+from .measures import ADD, BETWEEN, CELL, CONSTANT, MULTIPLY, ONE, SUBTRACT
+from .tally import Plan, Tally
+
+_TILE = 256
+_PADDING = 16  # keeps columns from competing for the same cache sets
+_WINDOW = 4096  # histograms count this many values around zero directly; the others are listed
+_SUM, _SUM_PRODUCT, _COUNT, _KEEP = range(BETWEEN + 1, BETWEEN + 5)
+_values = pointer_maker(RowType("values", "int32", 4))
+_words = pointer_maker(RowType("words", "int64", 8))
+
+
+@struct
+class _Step(Struct):
+    operation: int
+    target: int  # addresses
+    first: int
+    second: int
+    least: int
+    most: int
+
+
+_steps = pointer_maker(RowType("steps", _Step, 48))
+
+
+@kernel
+def _calculate(step: _Step, start: int, count: int) -> None:
+    out, a, b, least, most = _values(step.target), _values(step.first), _values(step.second), step.least, step.most
+    if step.operation == CELL:
+        for i in range(count):
+            out[i] = a[start + i]
+    elif step.operation == ADD:
+        for i in range(count):
+            out[i] = a[i] + b[i]
+    elif step.operation == SUBTRACT:
+        for i in range(count):
+            out[i] = a[i] - b[i]
+    elif step.operation == MULTIPLY:
+        for i in range(count):
+            out[i] = a[i] * b[i]
+    else:
+        least, most = np.int32(least), np.int32(most)  # type: ignore[assignment]
+        for i in range(count):
+            out[i] = (least <= a[i]) & (a[i] <= most)
+
+
+@kernel
+def _accumulate(step: _Step, start: int, count: int) -> None:
+    out, a, b = _words(step.target), _values(step.first), _values(step.second)
+    low, high = 0, 0  # halves, since squared cents would overflow 64 bits
+    if step.operation == _SUM:
+        for i in range(count):
+            low += a[i]
+        out[0] += low
+    elif step.operation == _SUM_PRODUCT:
+        for i in range(count):
+            low += a[i] * b[i] & 0xFFFFFFFF
+            high += a[i] * b[i] >> 32
+        out[0] += low
+        out[1] += high
+    elif step.operation == _COUNT:
+        for i in range(count):
+            place = a[i] + _WINDOW // 2
+            if 0 <= place < _WINDOW:
+                out[place] += 1
+            else:
+                b[out[_WINDOW]] = a[i]
+                out[_WINDOW] += 1
+    else:
+        for i in range(count):
+            b[start + i] = a[i]
+
+
+@routine
+def _reduce(address: int, step_count: int, games: int) -> None:
+    steps: Row[_Step] = _steps(address)
+    for start in range(0, games, _TILE):
+        for number in range(step_count):
+            if steps[number].operation <= BETWEEN:
+                _calculate(steps[number], start, min(_TILE, games - start))
+            else:
+                _accumulate(steps[number], start, min(_TILE, games - start))
+
+
+class Reducer:
+    """One thread's buffers for a plan. `columns[i]` is to hold the plan's i-th cell."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.capacity = max(_TILE, min(8192, (1 << 18) // max(len(plan.cells), 1) // _TILE * _TILE))
+        self.columns = np.zeros((len(plan.cells), self.capacity + _PADDING), np.int32)
+        self._tiles = np.zeros((len(plan.registers), _TILE + _PADDING), np.int32)
+        self._sums = np.zeros((len(plan.products), 2), np.int64)
+        self._counts = np.zeros((len(plan.histograms), _WINDOW + 1), np.int64)
+        self._outliers = np.zeros((len(plan.histograms), self.capacity), np.int32)
+        self._kept = np.zeros((len(plan.rows), self.capacity), np.int32)
+        self._rare: list[Counter[int]] = [Counter() for _ in plan.histograms]
+        self._games = 0
+
+        tile = {measure: self._tiles[place].ctypes.data for measure, place in plan.registers.items()}
+        column = {cell: self.columns[place].ctypes.data for place, cell in enumerate(plan.cells)}
+        steps = []
+        for measure, place in plan.registers.items():
+            if measure.operation == CONSTANT:
+                self._tiles[place] = measure.numbers[0]
+                continue
+            sources = [tile[operand] for operand in measure.operands] or [column[measure.numbers]]
+            steps.append(_Step(measure.operation, tile[measure], sources[0], sources[-1], *measure.numbers))
+        for (a, b), sums in zip(plan.products, self._sums, strict=True):
+            steps.append(_Step(_SUM if b == ONE else _SUM_PRODUCT, sums.ctypes.data, tile[a], tile[b]))
+        for measure, counts, outliers in zip(plan.histograms, self._counts, self._outliers, strict=True):
+            steps.append(_Step(_COUNT, counts.ctypes.data, tile[measure], outliers.ctypes.data))
+        steps += [_Step(_KEEP, 0, tile[m], kept.ctypes.data) for m, kept in zip(plan.rows, self._kept, strict=True)]
+        self._steps = np.frombuffer(b"".join(map(bytes, steps)), np.int64).copy()
+        self._step_count = len(steps)
+
+    def add(self, games: int) -> np.ndarray:
+        """Tallies the first `games` rows, and returns their kept measures."""
+        _reduce(self._steps.ctypes.data, self._step_count, games)
+        self._games += games
+        for place in np.flatnonzero(self._counts[:, _WINDOW]):
+            self._rare[place].update(self._outliers[place, : self._counts[place, _WINDOW]].tolist())
+            self._counts[place, _WINDOW] = 0
+        return self._kept[:, :games].copy()
+
+    def take(self) -> Tally:
+        """All that was added since the last call, which must be under 2**31 games."""
+        histograms = []
+        for counts, rare in zip(self._counts, self._rare, strict=True):
+            places = np.flatnonzero(counts)
+            histograms.append(dict(zip((places - _WINDOW // 2).tolist(), counts[places].tolist(), strict=True)) | rare)
+            rare.clear()
+        tally = Tally(self._games, tuple(low + (high << 32) for low, high in self._sums.tolist()), tuple(histograms))
+        self._sums[:], self._counts[:], self._games = 0, 0, 0
+        return tally

@@ -1,0 +1,179 @@
+"""Rewrites what people write first into what Numba compiles: generator expressions, and `max` or `min` with a key.
+
+Each becomes a small inner function with a plain loop, which allocates nothing and stops early where Python would.
+"""
+
+import ast
+import copy
+import linecache
+from types import CodeType, FunctionType
+from typing import Any
+
+from .references import nested_code
+
+AS_MOVE, PRESENT = "_as_move_", "_present_"  # the compiler supplies these
+
+# (before the loop, its body, after it). ITEM is the element, and KEY the key function.
+_BEST = (
+    "_best = _best_key = None",
+    "_item = ITEM\n_key = KEY(_item)\nif _best is None or _key {0} _present_(_best_key):\n _best, _best_key = _item, _key",
+    "if _best is None:\n {1}\nreturn _present_(_best)",
+)
+_LOOPS = {
+    "sum": ("_total = {2}", "_total = _total + ITEM", "return _total"),
+    "any": ("", "if ITEM:\n return True", "return False"),
+    "all": ("", "if not ITEM:\n return False", "return True"),
+    "next": ("", "return ITEM", "{1}"),
+    "max": _BEST,
+    "min": _BEST,
+}
+
+
+def _same_code(a: CodeType, b: CodeType) -> bool:
+    def essence(code: CodeType) -> list[object]:
+        return [
+            (part.co_names, part.co_varnames, [c for c in part.co_consts if not isinstance(c, CodeType)], len(part.co_code))
+            for part in nested_code(code)
+        ]
+
+    return essence(a) == essence(b)
+
+
+def _compiled(definition: ast.FunctionDef, original: CodeType) -> CodeType:
+    """Compiles a definition inside a function that supplies the same free variables."""
+    outer: Any = ast.parse(f"def _outer({', '.join(original.co_freevars)}): pass")
+    outer.body[0].body = [definition]
+    module = compile(ast.fix_missing_locations(outer), original.co_filename, "exec", dont_inherit=True)
+    return next(code for code in nested_code(module) if code.co_name == definition.name)
+
+
+def _definition(function: FunctionType) -> ast.FunctionDef | None:
+    """The function's source, provided that the file has not been edited since it ran."""
+    code = function.__code__
+    try:
+        source = "".join(linecache.getlines(code.co_filename, function.__globals__))
+        tree = ast.parse(source)
+    except (SyntaxError, ValueError):
+        return None
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+            first_line = min(part.lineno for part in (node, *node.decorator_list))
+            if first_line == code.co_firstlineno and _matches(tree, node, code):
+                node.decorator_list = []
+                return node
+    return None
+
+
+def _matches(tree: ast.Module, node: ast.FunctionDef, code: CodeType) -> bool:
+    # Python compiles `module.name()` differently when it sees the import, and a notebook hides imports from it.
+    whole = compile(tree, code.co_filename, "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    candidates = [*nested_code(whole), _compiled(copy.deepcopy(node), code)]
+    return any(c.co_name == code.co_name and c.co_code == code.co_code and _same_code(c, code) for c in candidates)
+
+
+class _Substitute(ast.NodeTransformer):
+    def __init__(self, **parts: ast.expr) -> None:
+        self.parts = parts
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return self.parts.get(node.id, node)
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, shadowed: set[str]) -> None:
+        self.shadowed = shadowed
+        self.hoisted: list[ast.stmt] = []
+        self.scoped: list[str] = []  # variables of the enclosing lambdas and comprehensions
+        self.count = 0
+
+    def visit(self, node: ast.AST) -> Any:
+        if not isinstance(node, ast.stmt):
+            return super().visit(node)
+        outer, self.hoisted = self.hoisted, []
+        self.generic_visit(node)
+        statements, self.hoisted = [*self.hoisted, node], outer
+        return statements
+
+    def _in_scope(self, node: Any, names: list[str]) -> Any:
+        outer, self.scoped = self.scoped, list(dict.fromkeys([*self.scoped, *names]))
+        self.generic_visit(node)
+        self.scoped = outer
+        return node
+
+    def visit_Lambda(self, node: ast.Lambda) -> Any:
+        return self._in_scope(node, [argument.arg for argument in node.args.args])
+
+    def visit_ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Any:
+        targets = [name.id for loop in node.generators for name in ast.walk(loop.target) if isinstance(name, ast.Name)]
+        self._in_scope(node, targets)
+        return ast.copy_location(ast.ListComp(node.elt, node.generators), node)
+
+    visit_GeneratorExp = visit_ListComp
+
+    def visit_Call(self, node: ast.Call) -> Any:
+        name = node.func.id if isinstance(node.func, ast.Name) and node.func.id not in self.shadowed else ""
+        lazy = bool(node.args) and isinstance(node.args[0], ast.GeneratorExp)
+        self.generic_visit(node)
+        keywords = {keyword.arg: keyword.value for keyword in node.keywords}
+        if name in ("max", "min") and node.args and (lazy or keywords) and set(keywords) <= {"key", "default"}:
+            items = node.args[0] if len(node.args) == 1 else ast.Tuple(node.args, ast.Load())
+            return self._as_loop(node, name, items, lazy, keywords.get("key"), keywords.get("default"))
+        if name in _LOOPS and lazy and not keywords and len(node.args) <= 1 + (name in ("sum", "next")):
+            return self._as_loop(node, name, node.args[0], lazy, None, (*node.args, None)[1])
+        return node
+
+    def _as_loop(self, call: ast.Call, name: str, items: Any, lazy: bool, key: Any, other: Any) -> ast.expr:
+        self.count += 1
+        each = f"_each_{self.count}"
+        if not lazy:
+            items = ast.ListComp(ast.Name(each, ast.Load()), [ast.comprehension(ast.Name(each, ast.Store()), items, [], 0)])
+        fillers = (">" if name == "max" else "<", "return OTHER" if other else "raise ValueError", "OTHER" if other else "0")
+        texts = [text.format(*fillers) if key else text.format(*fillers).replace("KEY", "") for text in _LOOPS[name]]
+        before, body, after = (ast.parse(text).body for text in texts)
+        for template in (*before, *body, *after):
+            for part in ast.walk(template):
+                ast.copy_location(part, call)
+        substitute = _Substitute(ITEM=items.elt, KEY=key, OTHER=other)
+        before, body, after = ([substitute.visit(statement) for statement in part] for part in (before, body, after))
+        for loop in reversed(items.generators):
+            for condition in reversed(loop.ifs):
+                body = [ast.copy_location(ast.If(condition, body, []), call)]
+            body = [ast.copy_location(ast.For(loop.target, loop.iter, body, []), call)]
+        heading = f"_{name}_{self.count}({', '.join(self.scoped)})"
+        definition: Any = ast.parse(f"def {heading}: pass").body[0]
+        replacement = ast.parse(heading, mode="eval").body
+        for part in (*ast.walk(definition), *ast.walk(replacement)):
+            ast.copy_location(part, call)
+        definition.body = [*before, *body, *after]
+        self.hoisted.append(definition)
+        return replacement
+
+
+class _CheckReturns(ast.NodeTransformer):
+    """Numba would turn a True or a float returned on one branch into the number returned on another."""
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.FunctionDef:
+        return node
+
+    def visit_Return(self, node: ast.Return) -> ast.Return:
+        node.value = node.value and self._checked(node.value)
+        return node
+
+    def _checked(self, value: ast.expr) -> ast.expr:
+        if isinstance(value, ast.IfExp):
+            value.body, value.orelse = self._checked(value.body), self._checked(value.orelse)
+            return value
+        return ast.copy_location(ast.Call(ast.Name(AS_MOVE, ast.Load()), [value], []), value)
+
+
+def rewritten(function: FunctionType, *, returns_move: bool) -> CodeType:
+    """The function's code, rewritten if its source can be had."""
+    code = function.__code__
+    definition = _definition(function)
+    if definition is None:
+        return code
+    if returns_move:
+        _CheckReturns().generic_visit(definition)
+    local_names = {name for part in nested_code(code) for name in (*part.co_varnames, *part.co_cellvars)}
+    _Rewriter(local_names | set(code.co_freevars) | set(function.__globals__)).generic_visit(definition)
+    return _compiled(definition, code)

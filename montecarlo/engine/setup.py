@@ -1,0 +1,76 @@
+"""Everything that decides how the games at one table go."""
+
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..core.text import as_typed
+from ..games.description import Game, Rules
+from .strategy import Strategy
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A start from one seat's position: each game guesses the hidden cards, then plays `move`."""
+
+    state: bytes
+    move: int
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    players: int
+    rules: Rules
+    unit: str
+    seed: int = 0
+    lineup: tuple[Strategy, ...] = ()
+    interpret: bool = False
+    detailed: bool = False
+    pinned: Mapping[int, int] = field(default_factory=dict)  # places in the first deck -> cards
+    pin_options: Mapping[str, object] = field(default_factory=dict)  # the options that pinned them
+    opening: Opening | None = None
+
+    @property
+    def sides(self) -> list[list[int]]:
+        return self.game.sides(self.players, self.rules)
+
+    def table_options(self) -> list[str]:
+        """The command-line words for the players and house rules."""
+        words = [] if self.players == self.game.default_players else ["-p", str(self.players)]
+        for name, value in self.game.changed_rules(self.rules).items():
+            words += ["-r", f"{name}={as_typed(value)}"]
+        return words
+
+    def replay_command(self, index: int) -> str:
+        """How to watch one game of this table: a command, or a Python call for a strategy that has no file."""
+        specs = [command_spec(strategy) for strategy in self.lineup]
+        if not all(specs):
+            names = (repr(s.label) if s.spec else _python_name(s) for s in self.lineup)
+            options = {"players": self.players, "rules": self.game.changed_rules(self.rules), **self.pin_options}
+            options |= {"unit": self.unit, "seed": self.seed, "index": index}
+            arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
+            return f"mc.replay({self.game.name!r}, strategies=[{', '.join(names)}], {arguments})"
+        words = ["montecarlo", "replay", self.game.name, *self.table_options()]
+        for spec in specs[:1] if len(set(specs)) == 1 else specs:
+            words += ["-s", spec]
+        for name, value in self.pin_options.items():
+            words += [f"--{name}", str(value)]
+        words += ["--unit", "match"] * (self.unit == "match")
+        return shlex.join([*words, "--seed", str(self.seed), "--index", str(index)])
+
+
+def _python_name(strategy: Strategy) -> str:
+    settings = ", ".join(f"{name}={value!r}" for name, value in strategy.settings.items())
+    return strategy.name + (f".using({settings})" if settings else "")
+
+
+def command_spec(strategy: Strategy) -> str:
+    """The SPEC by which a command could find it, if any."""
+    function = strategy.function
+    if strategy.spec:
+        return strategy.label
+    importable = function.__module__ != "__main__" and function.__qualname__.isidentifier()
+    file = function.__code__.co_filename
+    return f"{file}:{strategy.label}" if importable and Path(file).is_file() else ""

@@ -1,0 +1,213 @@
+"""A game played one move at a time, by the same compiled rules as a simulation."""
+
+import copy
+import numbers
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..core.bits import has
+from ..core.errors import InputError
+from ..core.kernel import address_of, routine
+from ..core.text import listed, plural, shown
+from ..games.counters import COLUMNS, MAX_DEALS, cell
+from ..games.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Entry
+from . import loop
+from .setup import Setup
+from .table import named_moves, new_state, pin_cards, view_of
+
+_SCRIPT_LENGTH = 62  # more chances than one move can meet
+
+
+@routine
+def _step(state: Any, move: int) -> int:
+    """Plays a move, if one is given, and returns the legal moves that follow."""
+    if has(-1, move):
+        loop.advance(state, move)
+    return 0 if state.over else state.legal()
+
+
+class Play:
+    """A deal or match in progress. `montecarlo.start` makes one."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        index: int = 0,
+        *,
+        decks: Sequence[Sequence[int]] = (),
+        chances: Sequence[bool] | None = None,
+        state: Any = None,
+        narrate: bool = True,
+    ) -> None:
+        """With `chances`, the game follows a record: nothing is left to the seed, and it waits when decks run out."""
+        self._setup, self._given_decks, self._given_chances, self._narrate = setup, decks, chances, narrate
+        self._state = state or new_state(replace(setup, detailed=True))
+        self._state.watched, self._state.detailed, self._state.scripted = True, True, chances is not None
+        self._decks: list[list[int]] = []
+        self._moves: list[str] = []
+        self._choices: list[int] = []
+        self._chances: list[bool] = []
+        self._story: list[str] = []
+        self._legal, self._over = 0, False
+        address_of(_step, self._state, 0, announce=f"{setup.game.title} for stepping")
+        loop.reset(self._state, setup.seed, index)
+        self._open_deal()
+        self._settle()
+
+    @property
+    def over(self) -> bool:
+        return self._over
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to play."""
+        return self._state.turn if self._legal else None
+
+    @property
+    def scores(self) -> list[int]:
+        """Per seat in Cuajo, else per side."""
+        scores: list[int] = self._state.scores[: self._state.players if self._setup.game.for_money else self._state.sides]
+        return scores
+
+    @property
+    def winners(self) -> list[int]:
+        """The sides that share the win; none until the game is over."""
+        return [side for side in range(self._state.sides) if self._over and self._state.winners >> side & 1]
+
+    @property
+    def events(self) -> dict[str, int]:
+        """Totals over all seats, zeros left out."""
+        cells, events = self._state.cells, self._setup.game.counters.events
+        totals = {name: sum(cells[cell(event.counter, 0) :][:COLUMNS]) for name, event in events.items()}
+        return {name: count for name, count in totals.items() if count}
+
+    @property
+    def story(self) -> list[str]:
+        """All that has happened, in words, hidden cards included."""
+        return list(self._story)
+
+    def legal_moves(self) -> list[str]:
+        return list(self._named_moves().values())
+
+    def view(self, seat: int | None = None) -> Any:
+        """What a seat knows now, as a strategy would see it; by default the seat to play."""
+        seat = self._state.turn if seat is None else seat
+        if not (isinstance(seat, numbers.Integral) and 0 <= seat < self._state.players):
+            raise InputError(f"Seats go from 0 to {self._state.players - 1}, not {shown(seat)}.")
+        return view_of(self._setup.game, self._state, int(seat))
+
+    def play(self, move: str | int) -> None:
+        """Plays a move, given in the game's notation or as the number that a strategy would return."""
+        named = self._named_moves()
+        number = self._find(move, named)
+        self._moves.append(named[number])
+        self._choices.append(len(named))
+        self._run(number)
+        self._settle()
+
+    def copy(self) -> "Play":
+        """An independent game at the same position, with the same cards to come."""
+        twin = copy.copy(self)
+        twin._state = type(self._state).copy_of(self._state)
+        for name in ("_decks", "_moves", "_choices", "_chances", "_story"):
+            setattr(twin, name, list(getattr(self, name)))
+        return twin
+
+    def __deepcopy__(self, _: object) -> "Play":
+        return self.copy()
+
+    def record(self) -> dict[str, Any]:
+        """The game so far, as `replay` reads it."""
+        setup = self._setup
+        decks = [*self._decks, self._whole_deck()] if self._legal else self._decks
+        record = {"game": setup.game.name, "players": setup.players, "rules": setup.game.changed_rules(setup.rules)}
+        record |= {"unit": setup.unit, "decks": [setup.game.pack.write(deck) for deck in decks], "moves": list(self._moves)}
+        return record | ({"chances": list(self._chances)} if self._chances else {})
+
+    def __repr__(self) -> str:
+        if self._over:
+            return f"{self._setup.game.title}: {self._outcome()}"
+        return f"{self.view()!r}\n  legal moves: {', '.join(self.legal_moves()) or 'none until the next deal'}"
+
+    def _named_moves(self) -> dict[int, str]:
+        return named_moves(self.view(), self._legal)
+
+    def _find(self, move: object, named: dict[int, str]) -> int:
+        if not named:
+            raise InputError("The game is already over." if self._over else "The deal is over, and there is no next deck.")
+        if isinstance(move, str):
+            same = self._setup.game.pack.same_move
+            found = [n for n, name in named.items() if name == move] or [n for n, name in named.items() if same(move, name)]
+            if found:
+                return found[0]
+        elif isinstance(move, numbers.Integral) and not isinstance(move, bool) and move in named:
+            return int(move)
+        raise InputError(f"{shown(move)} is not legal for seat {self.turn}. Legal moves: {', '.join(named.values())}.")
+
+    def _open_deal(self) -> None:
+        state = self._state
+        if state.deal_number < len(self._given_decks):
+            pin_cards(state, dict(enumerate(self._given_decks[state.deal_number])))
+        self._story.append(f"Deal {state.deal_number + 1}: seat {state.dealer} deals.")
+        loop.open_deal(state)
+        self._run(-1)
+
+    def _run(self, move: int) -> None:
+        state, used = self._state, len(self._chances)
+        upcoming = (self._given_chances or ())[used : used + _SCRIPT_LENGTH]
+        state.script = sum(happens << place for place, happens in enumerate(upcoming))
+        self._legal = _step(state, move)
+        for entry in state.log[: state.logged]:
+            if entry.what == CHANCE:
+                self._chances.append(bool(entry.first))
+            elif self._narrate:
+                self._story.append("  " + self._in_words(entry))
+        state.logged = 0
+        if self._given_chances is not None and len(self._chances) > len(self._given_chances):
+            raise InputError('Chance decides something here, but the record\'s "chances" do not say what.')
+
+    def _settle(self) -> None:
+        """Goes on to the next deal for as long as the present one is over."""
+        state = self._state
+        while state.over and not self._over:
+            self._decks.append(self._whole_deck())
+            if not loop.another_deal(state):
+                self._over = True
+                self._story.append(self._outcome())
+                return
+            self._story.append(f"  Scores: {' '.join(map(str, self.scores))}.")
+            if self._given_chances is not None and state.deal_number >= len(self._given_decks):
+                return
+            self._open_deal()
+
+    def _whole_deck(self) -> list[int]:
+        """The deck is shuffled only as it is drawn, so draw the rest from a copy."""
+        state = type(self._state).copy_of(self._state)
+        while state.shuffling and state.dealt < state.deck_size:
+            state.draw()
+        deck: list[int] = state.deck[: state.deck_size]
+        return deck
+
+    def _side_name(self, side: int) -> str:
+        seats = self._setup.sides[side]
+        return f"side {side} (seats {listed(seats)})" if len(seats) > 1 else f"seat {side}"
+
+    def _in_words(self, entry: Entry) -> str:
+        game = self._setup.game
+        if entry.what == DEALT:
+            return f"Seat {entry.seat} is dealt {game.pack.write(sorted(self._state.deck[entry.first :][: entry.second]))}."
+        if entry.what == AWARDED:
+            verb = "is charged" if game.lowest_wins else "scores"
+            return f"{self._side_name(entry.seat).capitalize()} {verb} {entry.first} for {game.counters.sources[entry.second]}."
+        return str(game.module("story").tell(entry))
+
+    def _outcome(self) -> str:
+        state, names = self._state, [self._side_name(side) for side in self.winners]
+        if state.is_match and state.over != MATCH_OVER:
+            verdict = f"The match is still open after {plural(MAX_DEALS, 'deal')}, and is drawn"
+        elif len(names) == state.sides:
+            verdict = f"The {self._setup.unit} is drawn"
+        else:
+            verdict = f"{listed(names).capitalize()} {'wins' if len(names) == 1 else 'share'} the {self._setup.unit}"
+        return f"{verdict}. Scores: {' '.join(map(str, self.scores))}."

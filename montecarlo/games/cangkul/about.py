@@ -1,0 +1,47 @@
+"""Cangkul, the Indonesian game of following suit or digging for it. Source: pagat.com, inflation/cangkul."""
+
+from ..counters import Counters
+from ..description import Game, Rule
+from ..notation import FRENCH_SUITS, Pack
+from . import SUITS
+
+STRIDE = 16
+HAND = 7
+MAX_TRICKS = 1000
+DEEPEST_DIG = 12  # digs this deep or deeper are counted together
+PACK = Pack(("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"), FRENCH_SUITS, STRIDE)
+
+COUNTERS = Counters()
+DIG = COUNTERS.event("dig", "a player draws at least one card in a turn")
+PASS = COUNTERS.event("pass", "a player cannot follow suit, and the stock is empty")
+STOCK_OUT = COUNTERS.event("stock_out", "the stock's last card is drawn", of_table=True)
+STALLED = COUNTERS.event("stalled", "the deal is drawn after 1,000 tricks", of_table=True)
+DEALT_VOID = COUNTERS.holding("dealt_void", "a hand is dealt no card of some suit", most=SUITS - 1)
+DIG_DEPTH = COUNTERS.detail("dig_depth", DEEPEST_DIG + 1)
+FOR_CARDS_LEFT = COUNTERS.source("cards left in hand")
+
+GAME = Game(
+    name="cangkul",
+    about="Follow suit or dig for it; the first player out of cards wins.",
+    players=range(3, 6),
+    default_players=4,
+    pack=PACK,
+    deck=lambda rules: list(PACK.names),
+    hand_size=HAND,
+    moves=[PACK.names.get(card, "") for card in range(SUITS * STRIDE)],
+    rules=(Rule("ending", "first", "last: play on until one player is left holding cards", ("first", "last")),),
+    counters=COUNTERS,
+    score_unit="cards left",
+    turns=60,
+    default_deals=1_000_000,
+    deals_per_match=1,
+    search_playouts=2000,
+    lowest_wins=True,
+    advice_options={
+        "trick": "the cards already in this trick, in order",
+        "seen": "cards set aside from earlier tricks",
+        "hands": "how many cards each other player holds, from the next player on",
+        "stock": "how many cards are in the stock",
+        "voids": "suits that others are known to lack, as 1:H,3:S (1 is the next player)",
+    },
+)

@@ -1,0 +1,90 @@
+"""What is counted in a game, by seat: its events, and the details that odds and reports draw on."""
+
+from dataclasses import dataclass, field
+
+NONE = -100  # no card, rank or seat; not -1, which as an index would quietly mean the last
+MAX_SEATS = 9
+TABLE = MAX_SEATS  # the column of what belongs to no seat
+COLUMNS = MAX_SEATS + 1
+MAX_COUNTERS = 80
+MAX_DEALS = 1000
+WHOLE_WIN = 2520  # divisible by any number of winners
+
+# The engine's own counters come first.
+SCORE, WIN, MOVES, DEALS, UNFINISHED, COMEBACK, _FIRST_FREE = range(7)
+
+
+def cell(counter: int, column: int) -> int:
+    return counter * COLUMNS + column
+
+
+def first_turn_cell(counter: int, column: int) -> int:
+    """Holds the player's turn number when the event first happened, or 0."""
+    return cell(MAX_COUNTERS + counter, column)
+
+
+@dataclass(frozen=True)
+class Event:
+    name: str
+    label: str
+    about: str
+    counter: int
+    of_table: bool = False
+    holding: str = ""  # the holding that gives its chance per hand
+    timed: bool = False  # its chance by turn is part of the answer
+    sequels: tuple[tuple[str, str, str], ...] = ()  # (key, words, counter name): what share of them ends how
+
+
+@dataclass(frozen=True)
+class Holding:
+    """Something that a freshly dealt hand has 0 to `most` of, whatever anyone plays."""
+
+    name: str
+    label: str
+    about: str
+    counter: int
+    most: int
+
+
+@dataclass
+class Counters:
+    """Hands out counter numbers as a game declares what it counts."""
+
+    events: dict[str, Event] = field(default_factory=dict)
+    holdings: dict[str, Holding] = field(default_factory=dict)
+    sources: dict[int, str] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    _next: int = _FIRST_FREE
+
+    def detail(self, name: str, size: int = 1) -> int:
+        """The first of `size` counters that are kept only when a question needs them."""
+        first, self._next = self._next, self._next + size
+        if self._next > MAX_COUNTERS:
+            raise ValueError(f"a game has at most {MAX_COUNTERS} counters")
+        return self.numbers.setdefault(name, first)
+
+    def event(
+        self,
+        name: str,
+        about: str,
+        *,
+        label: str = "",
+        of_table: bool = False,
+        holding: str = "",
+        timed: bool = False,
+        sequels: tuple[tuple[str, str, str], ...] = (),
+    ) -> int:
+        label = label or name.replace("_", " ")
+        self.events[name] = Event(name, label, about, self.detail(name), of_table, holding, timed, sequels)
+        return self.events[name].counter
+
+    def holding(self, name: str, about: str, *, most: int = 1) -> int:
+        counter = self.detail(f"holding {name}", most + 1)
+        self.holdings[name] = Holding(name, name.replace("_", " "), about, counter, most)
+        return counter
+
+    def source(self, label: str) -> int:
+        """A way of scoring. A score is the sum of its sources."""
+        counter = self.detail(f"source {label}")
+        self.sources[counter] = label
+        return counter

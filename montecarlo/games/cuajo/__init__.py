@@ -1,0 +1,12 @@
+"""Cuajo's names. A card is 7 * suit + rank. A move is `DRAW`, `TAKE`, `SECRET + card`, or a card to discard or lock."""
+
+from ..counters import NONE as NONE
+
+ACE, THREE, FOUR, FIVE, JACK, HORSE, KING = range(7)
+COINS, CUPS, SWORDS, BATONS = range(4)
+RANKS = 7
+SUITS = 4
+CARDS = 28
+SECRET = 28
+DRAW, TAKE = 56, 57
+INFINITE = 99  # the distance of cards that can never be completed

@@ -1,0 +1,93 @@
+"""Cuajo, the Philippine rummy played with 112 Spanish cards. Source: pagat.com, rummy/cuajo."""
+
+from ..counters import Counters
+from ..description import Game, Rule
+from ..notation import Pack
+from . import CARDS, RANKS
+
+HAND = 15
+MAX_DISCARDS = 400
+WAIT_BAND, WAIT_BANDS = 3, 7  # purros are counted by their live cards: 0-2, 3-5, ... 18 or more
+PACK = Pack(
+    ("A", "3", "4", "5", "J", "H", "K"),
+    {"o": "coins", "c": "cups", "e": "swords", "b": "batons"},
+    RANKS,
+    aliases={"Q": "H"},
+)
+
+COUNTERS = Counters()
+PURRO = COUNTERS.event(
+    "purro",
+    "a player becomes purro: one card from winning",
+    timed=True,
+    sequels=(("then_wins", "goes on to win", "purro_won"), ("then_lost", "is lost", "purro_lost")),
+)
+PURRO_LOST = COUNTERS.event("purro_lost", "a purro player is no longer ready, and is penalised")
+DEALT_READY = COUNTERS.event("dealt_ready", "a non-dealer's 15 dealt cards are ready", holding="dealt_ready")
+DEALT_COMPLETE = COUNTERS.event("dealt_complete", "the dealer's 16 cards are complete", holding="dealt_complete")
+SECRET_LAID = COUNTERS.event("secret", "a secret is laid")
+SOWEE_SECRET = COUNTERS.event("sowee_secret", "the three copies of the sowee are laid")
+WIN_DRAWN = COUNTERS.event("win_drawn", "a player draws the winning card")
+WIN_CLAIMED = COUNTERS.event("win_claimed", "a purro player claims another's draw")
+WIN_TAKEN = COUNTERS.event("win_taken", "a player wins with the previous discard")
+PORBIS = COUNTERS.event("porbis", "the winner has no king, or only one, in a run")
+STOCK_OUT = COUNTERS.event("stock_out", "the deal is drawn with the stock empty", of_table=True)
+STALLED = COUNTERS.event("stalled", "the deal is drawn: no discard is possible, or 400 were made", of_table=True)
+READY_HAND = COUNTERS.holding("dealt_ready", "a non-dealer's 15 dealt cards are ready")
+COMPLETE_HAND = COUNTERS.holding("dealt_complete", "the dealer's 16 cards are complete")
+DEALT_SECRET = COUNTERS.holding("dealt_secret", "a non-dealer's 15 dealt cards hold a secret")
+DEALT_KINGS = COUNTERS.holding("dealt_kings", "a non-dealer's 15 dealt cards hold kings", most=HAND)
+PURRO_WON = COUNTERS.detail("purro_won")
+WAITS = COUNTERS.detail("waits", WAIT_BANDS)
+WAITS_WON = COUNTERS.detail("waits_won", WAIT_BANDS)
+FOR_KINGS = COUNTERS.source("kings")
+FOR_DRAWN = COUNTERS.source("the bonus for drawing")
+FOR_BOTH = COUNTERS.source("the bonus for both conditions")
+FOR_SOWEE = COUNTERS.source("the bonus for the sowee")
+FOR_COMPANIONS = COUNTERS.source("the bonus for the winning card")
+FOR_NEITHER = COUNTERS.source("the lowest bonus")
+FOR_PORBIS = COUNTERS.source("porbis")
+FOR_SECRETS = COUNTERS.source("secrets")
+
+_STAKE = (0, 10_000)
+
+GAME = Game(
+    name="cuajo",
+    about="Partnership rummy for money: complete 16 cards, calling purro when one card short.",
+    players=(4,),
+    default_players=4,
+    pack=PACK,
+    deck=lambda rules: [card for card in range(CARDS) for _ in range(4)],
+    hand_size=HAND,
+    moves=[*(f"{verb} {name}" for verb in ("discard", "secret") for name in PACK.names.values()), "draw", "take"],
+    rules=(
+        Rule("length", 10, "deals in a match"),
+        Rule("penalty", 2, "turns without winning after losing purro", span=(0, 9)),
+        Rule("extra_cards", 15, "stock cards that count toward the bonus", span=(0, 50)),
+        Rule("secret", 50, "cents from each opponent for a secret", span=_STAKE),
+        Rule("king_of_coins", 50, "cents for each king of coins", span=_STAKE),
+        Rule("king", 20, "cents for each other king", span=_STAKE),
+        Rule("porbis", 300, "cents for porbis", span=_STAKE),
+    ),
+    counters=COUNTERS,
+    score_unit="cents",
+    turns=MAX_DISCARDS // 4,
+    default_deals=200_000,
+    deals_per_match=10,
+    search_playouts=400,
+    partnership=lambda players, rules: True,
+    for_money=True,
+    seat_wins=("win_drawn", "win_claimed", "win_taken"),
+    dealer_extra=1,
+    turned_card="sowee",
+    advice_options={
+        "sowee": "the card turned up",
+        "offer": "with 15 cards, the discard on offer",
+        "seen": "cards discarded and not taken",
+        "stock": "how many cards are in the stock",
+        "secrets": "the secrets that you have laid, one card for each",
+        "locked": "the card that you locked",
+        "purro": "who is purro, as 0,2 (0 is you, 1 the next player)",
+        "penalty": "how many penalised turns you have left, this one included",
+    },
+)

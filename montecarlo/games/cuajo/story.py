@@ -1,0 +1,32 @@
+"""A game of Cuajo in words."""
+
+from ...core.text import plural
+from ..state import Entry
+from . import INFINITE, rules
+from .about import COUNTERS, PACK, STOCK_OUT, WIN_CLAIMED, WIN_TAKEN
+
+
+def _won(who: str, how: int, card: str | None) -> str:
+    if card is None:
+        return f"{who} was dealt a complete hand, and wins."
+    return f"{who} {'claims' if how == WIN_CLAIMED else 'has taken' if how == WIN_TAKEN else 'has drawn'} the {card}, and wins."
+
+
+def tell(entry: Entry) -> str:
+    who, first, second = f"Seat {entry.seat}", entry.first, entry.second
+    card = PACK.names.get(first)
+    distance = "can no longer complete its hand" if second == INFINITE else f"is {plural(second, 'card')} from complete"
+    return {
+        rules.TURNED: f"The sowee is {card}.",
+        rules.DREW: f"{who} draws {card}{', shown to all' if second else ''}.",
+        rules.TOOK: f"{who} takes the {card}.",
+        rules.LAID: f"{who} lays the {'sowee ' if second else ''}secret {card}.",
+        rules.LOCKED: f"{who} locks {card} with it.",
+        rules.DISCARDED: f"{who} discards {card}, and {distance}.",
+        rules.CALLED: f"{who} calls purro, waiting for {PACK.write_set(first)}.",
+        rules.LOST: f"{who} loses purro" + (f", and is penalised for {plural(first, 'turn')}." if first else "."),
+        rules.WON: _won(who, first, PACK.names.get(second)),
+        rules.EXTRA: f"The {plural(second, 'extra card')} from the stock show {PACK.write_set(first)}.",
+        rules.PAID: f"Each opponent pays seat {entry.seat} {first} cents for {COUNTERS.sources.get(second)}.",
+        rules.DRAWN: "The stock is empty: the deal is drawn." if first == STOCK_OUT else "The deal stalls, and is drawn.",
+    }[entry.what]

@@ -1,0 +1,60 @@
+"""What each Cuarenta move takes, and which moves a hand and a table allow, as tables built from the list of moves."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ...core.bits import ONE_OF_EACH, contains, either, ranks_in
+from ...core.bitset import BitSet
+from ...core.kernel import kernel
+from ...core.memory import lookup
+from ..fishing.rules import run_from
+from . import CAPTURE_MAY, CAPTURE_MUST, RANKS, SUMS_ANY, SUMS_TWO
+from .moves import FIRST_MATCH, MOVES, Move
+
+_RANK_SETS = np.arange(1 << RANKS)
+
+
+def _moves_where(test: Callable[[Move], bool]) -> int:
+    return sum(1 << number for number, move in enumerate(MOVES) if test(move))
+
+
+def _playable_from_hand() -> np.ndarray:
+    return np.sum([(_RANK_SETS >> move.rank & 1) << number for number, move in enumerate(MOVES)], axis=0)
+
+
+def _possible_on_table(sums: int, capture: int) -> np.ndarray:
+    moves = np.full(len(_RANK_SETS), (1 << FIRST_MATCH) - 1)
+    for number, move in enumerate(MOVES):
+        if move.takes and not _REPEATING >> number & 1 and not (sums == SUMS_TWO and _LONG >> number & 1):
+            needed = sum(1 << rank for rank in move.takes)
+            possible = _RANK_SETS & needed == needed
+            moves[possible] |= 1 << number
+            if capture == CAPTURE_MUST:
+                moves[possible] &= ~(1 << move.rank)
+    return moves
+
+
+_REPEATING = _moves_where(lambda move: len(set(move.takes)) < len(move.takes))
+_LONG = _moves_where(lambda move: len(move.takes) > 2)
+_VARIANTS = [(sums, capture) for sums in (SUMS_ANY, SUMS_TWO) for capture in (CAPTURE_MUST, CAPTURE_MAY)]
+_from_hand = lookup(_playable_from_hand())
+_on_table = lookup(np.concatenate([_possible_on_table(*variant) for variant in _VARIANTS]))
+
+rank_played = lookup(move.rank for move in MOVES)
+cards_taken = lookup(sum(1 << 4 * rank for rank in move.takes) for move in MOVES)  # without the run
+
+
+@kernel
+def allowed_moves(ranks_held: int, table: int, sums: int, capture: int) -> int:
+    playable = _from_hand(ranks_held)
+    moves = playable & _on_table((2 * sums + capture << RANKS) + ranks_in(table))
+    if table & ~ONE_OF_EACH:  # several of a rank, which only capture=may leaves
+        for move in BitSet(playable & _REPEATING & either(sums == SUMS_TWO, ~_LONG, -1)):
+            moves |= contains(table, cards_taken(move)) << move
+    return moves
+
+
+@kernel
+def run_taken(table: int, move: int) -> int:
+    return either(move >= FIRST_MATCH, run_from(table, rank_played(move) + 1), 0)

@@ -1,0 +1,78 @@
+"""What a Cuarenta player sees."""
+
+from ...core.bits import cards_in, contains, count_of, either, one, ranks_in, within
+from ...core.bitset import BitSet
+from ...core.views import view_class
+from ..fishing.view import FishingView
+from . import RANKS
+from .about import GAME
+from .captures import cards_taken, rank_played, run_taken
+from .moves import FIRST_MATCH, FIRST_SUM, MOVES
+from .rules import Public
+
+_MOVE_COUNT = len(MOVES)
+_WHOLE_PACK = sum(4 << 4 * rank for rank in range(RANKS))
+
+
+@view_class
+class View(FishingView):
+    __slots__ = ()
+    _public: Public
+    _game = GAME
+
+    def rank_of(self, move: int) -> int:
+        """The rank that a move plays."""
+        return rank_played(within(move, _MOVE_COUNT))
+
+    def is_capture(self, move: int) -> bool:
+        """Whether a move is a match or a sum."""
+        return within(move, _MOVE_COUNT) >= FIRST_MATCH
+
+    def is_sum(self, move: int) -> bool:
+        """Whether a move is a sum."""
+        return within(move, _MOVE_COUNT) >= FIRST_SUM
+
+    def is_caida(self, move: int) -> bool:
+        """Whether a move is a caída."""
+        return self._public.is_caida(within(move, _MOVE_COUNT))
+
+    def is_limpia(self, move: int) -> bool:
+        """Whether a move empties the table."""
+        return self._table_after(move) == 0
+
+    def captures(self, move: int) -> int:
+        """How many cards a move puts in your pile, itself and the run included."""
+        return cards_in(self._taken(move)) + (move >= FIRST_MATCH)
+
+    def points(self, move: int) -> int:
+        """What a move scores for caída and limpia."""
+        caida = self.is_caida(move)
+        return 2 * caida + self.is_limpia(move) * self._public.limpia_points(self.side, caida)
+
+    def table_after(self, move: int, rank: int) -> int:
+        """How many of a rank lie on the table after a move."""
+        return count_of(self._table_after(move), within(rank, RANKS))
+
+    def replies(self, move: int) -> BitSet:
+        """The set of captures that the next player could make after a move, holding any unseen card."""
+        unseen = _WHOLE_PACK - self._public.seen - self._own.hand
+        return BitSet(self._public.allowed(ranks_in(unseen), self._table_after(move)) & -1 << FIRST_MATCH)
+
+    def reply_captures(self, move: int, reply: int) -> int:
+        """How many cards one of those replies would put in the next player's pile."""
+        table = self._table_after(move)
+        return cards_in(cards_taken(within(reply, _MOVE_COUNT)) + run_taken(table, reply)) + (reply >= FIRST_MATCH)
+
+    def reply_is_limpia(self, move: int, reply: int) -> bool:
+        """Whether one of those replies would empty the table."""
+        return self.reply_captures(move, reply) == cards_in(self._table_after(move)) + 1
+
+    def _taken(self, move: int) -> int:
+        table = self._public.table
+        if not contains(table, cards_taken(within(move, _MOVE_COUNT))):
+            raise IndexError
+        return cards_taken(move) + run_taken(table, move)
+
+    def _table_after(self, move: int) -> int:
+        taken = self._taken(move)
+        return self._public.table + either(taken, -taken, one(rank_played(move)))

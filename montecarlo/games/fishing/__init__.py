@@ -1,0 +1,1 @@
+"""What the two fishing games, Cuarenta and Porrazo, share."""

@@ -1,0 +1,100 @@
+"""What a player of either fishing game sees."""
+
+from ...core.bits import cards_in, count_of, within
+from ...core.views import indexed, view_class
+from ..counters import NONE
+from ..view import CommonView
+from .rules import COPIES, FishingPublic, Own
+
+
+@view_class
+class FishingView(CommonView):
+    __slots__ = ()
+    _public: FishingPublic
+    _own: Own
+
+    @property
+    def ranks(self) -> int:
+        """How many ranks the pack has."""
+        return self._public.deck_size >> 2
+
+    @indexed("ranks")
+    def hand(self, rank: int) -> int:
+        """How many you hold."""
+        return count_of(self._own.hand, rank)
+
+    @indexed("ranks")
+    def table(self, rank: int) -> int:
+        """How many lie on the table."""
+        return count_of(self._public.table, rank)
+
+    @indexed("ranks")
+    def seen(self, rank: int) -> int:
+        """How many have been face up in this deal, the table included."""
+        return count_of(self._public.seen, rank)
+
+    @indexed("ranks")
+    def unseen(self, rank: int) -> int:
+        """How many are in other hands or still to be dealt."""
+        return COPIES - count_of(self._public.seen + self._own.hand, rank)
+
+    @property
+    def unseen_cards(self) -> int:
+        """How many cards in all are in other hands or still to be dealt."""
+        return self._public.deck_size - cards_in(self._public.seen + self._own.hand)
+
+    @property
+    def table_size(self) -> int:
+        """How many cards lie on the table."""
+        return cards_in(self._public.table)
+
+    @indexed("players")
+    def hand_sizes(self, seat: int) -> int:
+        """How many cards a seat holds."""
+        return self._public.cards_held(seat)
+
+    @indexed("sides")
+    def piles(self, side: int) -> int:
+        """How many cards a side has captured."""
+        return self._public.piles[side]
+
+    @property
+    def last(self) -> int:
+        """The rank that the previous player in this batch left on the table, or NONE."""
+        return self._public.last
+
+    @property
+    def batch(self) -> int:
+        """The batch's number, from 1."""
+        return self._public.batch
+
+    @property
+    def batches(self) -> int:
+        """How many batches a deal has."""
+        return self._public.batches
+
+    @property
+    def to_play(self) -> int:
+        """How many cards are still to be played in this batch, this one included."""
+        return self._public.to_play
+
+    def played(self, seat: int, rank: int) -> int:
+        """How many of a rank a seat has played in this batch."""
+        return count_of(self._public.known[within(seat, self.players)].played, within(rank, self.ranks))
+
+    def announced(self, seat: int) -> int:
+        """How many of a kind a seat announced in this batch, or 0."""
+        alike = self._public.known[within(seat, self.players)].fewest_alike
+        return alike if alike > 1 else 0
+
+    def __facts__(self) -> dict[str, object]:
+        pack, seats = self._game.pack, range(self.players)
+        return {
+            "hand": pack.write_counts(self.hand),
+            "table": pack.write_counts(self.table),
+            "just left": "" if self.last == NONE else pack.names[self.last],
+            "batch": f"{self.batch} of {self.batches}",
+            "announced": ", ".join(f"seat {s} {self.announced(s)} of a kind" for s in seats if self.announced(s)),
+            "seen": pack.write_counts(self.seen),
+            "cards captured": " ".join(map(str, self.piles)),
+        }

@@ -1,0 +1,143 @@
+"""The rules of Kurko. Hands are packed counts, and a move is a rank."""
+
+from ...core.bits import count_of, either, lowest, one, ranks_in
+from ...core.kernel import routine
+from ...core.memory import clear
+from ...core.structs import Row, Struct, row, struct
+from ..counters import MAX_SEATS
+from ..state import OWN_ENTRIES, CommonPublic, Ledger
+from . import ACE, FOLLOW_FREE, LAST_ACE_HIGH, TIES_ALL, TRICKS, TWO
+from .about import ACE_LAST, DEALT_ACES, FOR_LAST_TRICK, FORCED_LOW, LAST_TRICK, LOWEST_DEALT
+
+PLAYED, TRICK_WON = range(OWN_ENTRIES, OWN_ENTRIES + 2)
+
+
+@struct
+class Rules(Struct):
+    read_only = True
+    jokers: int
+    limit: int
+    follow: int
+    ties: int
+    last_ace: int
+
+
+@struct
+class Public(CommonPublic):
+    rules: Rules
+    trick: int  # from 1
+    to_play: int  # in this trick
+    top: int  # the rank to beat; anything is as high as a two
+    winning: int
+    seen: int
+    history: Row[int] = row(64, "int8")  # see `card_played`
+    leaders_of: Row[int] = row(TRICKS + 2, "int8")
+
+    def card_played(self, trick: int, seat: int) -> int:
+        """-1 if there is none yet."""
+        return self.history[trick * MAX_SEATS + seat] - 1
+
+    def record(self, seat: int, rank: int) -> None:
+        self.history[self.trick * MAX_SEATS + seat] = rank + 1
+        self.seen += one(rank)
+
+    def penalty(self, rank: int) -> int:
+        return either((rank == ACE) & (self.rules.last_ace != LAST_ACE_HIGH), 1, rank + 2)
+
+    def beats(self, rank: int) -> bool:
+        """Of equal cards the last played wins. In the sixth trick a card ranks by its penalty."""
+        if self.trick < TRICKS:
+            return rank >= self.top
+        return (self.to_play == self.players) | (self.penalty(rank) >= self.penalty(self.top))
+
+    def copies(self, rank: int) -> int:
+        return 4 + self.rules.jokers * (rank == ACE)
+
+    def cards_held(self, seat: int) -> int:
+        return TRICKS + 1 - self.trick - (self.card_played(self.trick, seat) >= 0)
+
+    @routine
+    def possible_ranks(self, seat: int) -> int:
+        """The ranks that a seat can still hold: a card played under the top was its lowest, and perhaps forced."""
+        ranks = (1 << ACE + 1) - 1
+        for trick in range(1, min(self.trick + 1, TRICKS)):
+            top, other = TWO, self.leaders_of[trick]
+            while other != seat:
+                top, other = max(top, self.card_played(trick, other)), self.after(other)
+            played = self.card_played(trick, seat)
+            if 0 <= played < top:
+                ranks &= -1 << played
+                if self.rules.follow != FOLLOW_FREE:
+                    ranks &= (1 << top) - 1
+        return ranks
+
+
+@struct
+class Own(Struct):
+    hand: int
+
+
+@struct
+class State(Public, Ledger):
+    seats: Row[Own] = row(MAX_SEATS, Own)
+
+    def deal(self) -> None:
+        self.trick, self.seen = 0, 0
+        clear(self.history)
+        self.start_trick(self.after(self.dealer))
+        seat = self.dealer
+        for _ in range(self.players):
+            seat = self.after(seat)
+            hand = self.seats[seat].hand = self.draw_ranks(TRICKS)
+            if self.detailed:
+                self.tell_dealt(seat, TRICKS)
+                self.note(DEALT_ACES + count_of(hand, ACE), seat, 1)
+                self.note(LOWEST_DEALT + lowest(ranks_in(hand)), seat, 1)
+
+    def legal(self) -> int:
+        held = ranks_in(self.seats[self.turn].hand)
+        high_enough = held >> self.top << self.top
+        may_play_lowest = (high_enough == 0) | (self.rules.follow == FOLLOW_FREE)
+        return high_enough | either(may_play_lowest, held & -held, 0)
+
+    def play(self, rank: int) -> None:
+        seat, own = self.turn, self.seats[self.turn]
+        forced_low = (own.hand < one(self.top)) & (self.trick < TRICKS)
+        own.hand -= one(rank)
+        self.record(seat, rank)
+        self.tell(PLAYED, seat, rank, forced_low)
+        if self.trick < TRICKS:
+            self.happen_if(forced_low, FORCED_LOW, seat)
+        else:
+            self.happen_if(rank == ACE, ACE_LAST, seat)
+        wins = self.beats(rank)
+        self.top, self.winning = either(wins, rank, self.top), either(wins, seat, self.winning)
+        self.turn = self.after(seat)
+        self.to_play -= 1
+        if not self.to_play:
+            self.tell(TRICK_WON, self.winning, self.top, self.trick)
+            if self.trick < TRICKS:
+                self.start_trick(self.winning)
+            else:
+                self.penalise()
+
+    def turn_number(self) -> int:
+        return self.trick
+
+    def start_trick(self, leader: int) -> None:
+        self.trick += 1
+        self.turn = self.winning = self.leaders_of[self.trick] = leader
+        self.to_play, self.top = self.players, TWO
+
+    def penalise(self) -> None:
+        for seat in range(self.players) if self.rules.ties == TIES_ALL else range(self.winning, self.winning + 1):
+            if self.card_played(TRICKS, seat) == self.top:
+                self.happen(LAST_TRICK, seat)
+                self.award(seat, self.penalty(self.top), FOR_LAST_TRICK)
+        under_limit = 0
+        for seat in range(self.players):
+            under_limit += self.scores[seat] < self.rules.limit
+        if under_limit <= 1:
+            self.end_match(self.leaders())
+        else:
+            self.end_deal(self.leaders())

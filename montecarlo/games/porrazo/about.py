@@ -1,0 +1,75 @@
+"""Porrazo, the Mexican fishing game of blows and counter-blows. Source: pagat.com, fishing/porrazo."""
+
+from ..counters import Counters
+from ..description import Game, Rule, Rules
+from ..notation import Pack
+from . import RANKS
+
+HAND = 3
+MOST_BATCHES = 8
+PACK = Pack(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"))
+
+COUNTERS = Counters()
+RONDA = COUNTERS.event("ronda", "a player announces a pair", holding="dealt_ronda")
+RONDINE = COUNTERS.event("rondine", "a player announces three of a kind", holding="dealt_rondine")
+PORRAZO = COUNTERS.event("porrazo", "the card just left on the table is captured")
+COUNTER_PORRAZO = COUNTERS.event("counter_porrazo", "a porrazo is answered with the third card")
+SAN_BENITO = COUNTERS.event("san_benito", "the fourth card follows a counter, and wins the match", label="San Benito")
+LIMPIA = COUNTERS.event("limpia", "emptying the table is scored")
+PLAYED_IN_PLACE = COUNTERS.event("in_place", "an A, 2, 3 or 4 makes the table that many cards")
+TENDIDO_SCORED = COUNTERS.event("tendido_scored", "the dealer's tendido scores")
+DEALT_RONDA = COUNTERS.holding("dealt_ronda", "a deal's first hand holds exactly a pair")
+DEALT_RONDINE = COUNTERS.holding("dealt_rondine", "a deal's first hand holds three of a kind")
+TENDIDO_LAID = COUNTERS.detail("tendido_laid", MOST_BATCHES)
+TENDIDO_POINTS = COUNTERS.detail("tendido_points", MOST_BATCHES)
+FOR_TENDIDO = COUNTERS.source("the tendido")
+FOR_RONDA = COUNTERS.source("the best announcement")
+FOR_IN_PLACE = COUNTERS.source("a card in place")
+FOR_LIMPIA = COUNTERS.source("limpia")
+FOR_PORRAZO = COUNTERS.source("porrazo")
+FOR_COUNTER = COUNTERS.source("counter porrazo")
+FOR_COUNT = COUNTERS.source("the count")
+
+
+def _conflict(players: int, rules: Rules) -> str:
+    if rules["teams"] and players != 4:
+        return "teams=true needs four players"
+    if rules["count"] == "over26" and players != 2 and not rules["teams"]:
+        return "count=over26 needs two sides: two players, or teams=true"
+    return ""
+
+
+GAME = Game(
+    name="porrazo",
+    about="Capture by rank and run, with porrazos, counters and the dealer's tendido; first to 61.",
+    players=range(2, 6),
+    default_players=2,
+    pack=PACK,
+    deck=lambda rules: [rank for rank in range(RANKS) for _ in range(4)],
+    hand_size=HAND,
+    moves=[*PACK.ranks, *(f"{rank} in place" for rank in PACK.ranks[:4]), "tendido", "wait"],
+    rules=(
+        Rule("teams", False, "four players play as two partnerships"),
+        Rule("target", 61, "the points that win the match"),
+        Rule("count", "lead", "over26: the count scores the cards beyond 26 (two sides only)", ("lead", "over26")),
+        Rule("wrap", True, "a run goes round the corner, K-A-2"),
+        Rule("tendido", "choice", "last: the tendido is automatic at the last batch", ("choice", "last")),
+    ),
+    counters=COUNTERS,
+    score_unit="points",
+    turns=HAND * MOST_BATCHES,
+    default_deals=1_000_000,
+    deals_per_match=4,
+    search_playouts=2000,
+    partnership=lambda players, rules: bool(rules["teams"]),
+    conflict=_conflict,
+    advice_options={
+        "table": "the cards on the table",
+        "last": "the card that the previous player has just left there",
+        "seen": "cards captured so far in this deal",
+        "piles": "how many cards each side has captured, yours first",
+        "announced": "who announced in this batch, as 1:ronda (1 is the next player)",
+        "porrazo": "the rank of a porrazo just made; twice if it was countered",
+        "tendido": "laid or due",
+    },
+)

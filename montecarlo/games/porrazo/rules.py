@@ -1,0 +1,299 @@
+"""The rules of Porrazo."""
+
+from ...core.bits import cards_in, either, highest, most_of_a_rank, one, ranks_in, size
+from ...core.kernel import kernel, routine
+from ...core.structs import Row, Struct, row, struct
+from ..counters import NONE
+from ..fishing.rules import SEATS, FishingPublic, Own, run_from
+from ..state import OWN_ENTRIES, Ledger
+from . import ACE, COUNT_OVER26, IN_PLACE, KING, TENDIDO, TENDIDO_CHOICE, WAIT
+from .about import (
+    COUNTER_PORRAZO,
+    DEALT_RONDA,
+    DEALT_RONDINE,
+    FOR_COUNT,
+    FOR_COUNTER,
+    FOR_IN_PLACE,
+    FOR_LIMPIA,
+    FOR_PORRAZO,
+    FOR_RONDA,
+    FOR_TENDIDO,
+    HAND,
+    LIMPIA,
+    PLAYED_IN_PLACE,
+    PORRAZO,
+    RONDA,
+    RONDINE,
+    SAN_BENITO,
+    TENDIDO_LAID,
+    TENDIDO_POINTS,
+    TENDIDO_SCORED,
+)
+from .scoring import announcement_points, announcement_strength, tendido_points, value_of
+
+TENDIDO_CARDS = 4
+PLAYED, TABLE_NOW, WAITED, LAID, SPARE, ANNOUNCED, STRUCK, COUNTERED, SAINTED, TOO_LATE, SWEPT, COUNTED = range(
+    OWN_ENTRIES, OWN_ENTRIES + 12
+)
+
+
+@kernel
+def rank_of(move: int) -> int:
+    return either(move >= IN_PLACE, move - IN_PLACE, move)
+
+
+@struct
+class Rules(Struct):
+    read_only = True
+    teams: bool
+    target: int
+    count: int
+    wrap: bool
+    tendido: int
+
+
+@struct
+class Held(Struct):
+    """A porrazo or counter porrazo that waits for the next play."""
+
+    rank: int  # NONE if there is none
+    seat: int
+    cards: int
+    limpia: int
+    countered: bool
+
+    def points(self) -> int:
+        """Without the limpia."""
+        return value_of(self.rank) * (1 + 2 * self.countered)
+
+
+@struct
+class Public(FishingPublic):
+    rules: Rules
+    held: Held
+    table_size: int
+    last_taker: int
+    tendido_due: bool
+    choosing: bool  # the dealer decides on the tendido; the batch is not dealt until then, so nobody sees it
+
+    def is_last_play(self) -> bool:
+        return (self.to_play == 1) & (self.batch == self.batches)
+
+    def fitting_rank(self) -> int:
+        """As a set: the one rank that would be in place."""
+        return 1 << min(self.table_size, 4) & 15
+
+    def run_on(self, table: int, rank: int) -> int:
+        run = run_from(table, rank)
+        round_the_corner = self.rules.wrap & (run >= one(KING))
+        return run | either(round_the_corner, run_from(table, ACE), 0)
+
+    def taken_by(self, move: int) -> int:
+        return either(move < IN_PLACE, self.run_on(self.table, rank_of(move)), 0)
+
+    def limpia_points(self, rank: int, taken: int) -> int:
+        if (taken != self.table) | (taken == 0) | self.is_last_play():
+            return 0
+        round_the_corner = taken & one(rank) - 1
+        return value_of(highest(either(round_the_corner, round_the_corner, taken)) >> 2)
+
+    def in_place_points(self, rank: int, taken: int) -> int:
+        return either((taken == 0) & (self.fitting_rank() >> rank & 1), rank + 1, 0)
+
+    def is_porrazo(self, rank: int, taken: int) -> bool:
+        return (taken != 0) & (rank == self.last)
+
+    def counter_limpia(self) -> int:
+        return either(self.is_last_play(), 0, self.held.limpia)
+
+
+@struct
+class State(Public, Ledger):
+    seats: Row[Own] = row(SEATS, Own)
+
+    def deal(self) -> None:
+        self.clear_table(HAND, (self.deck_size - TENDIDO_CARDS) // (HAND * self.players))
+        self.table_size, self.last_taker, self.tendido_due, self.held.rank = 0, 0, True, NONE
+        for seat in range(self.players):
+            self.seats[seat].hand = 0
+        self.open_batch()
+
+    def legal(self) -> int:
+        if self.choosing:
+            return 1 << TENDIDO | 1 << WAIT
+        ranks = ranks_in(self.seats[self.turn].hand)
+        may_decline = ranks & ranks_in(self.table) & self.fitting_rank()
+        return ranks | either(self.held.rank == self.table_size, 0, may_decline << IN_PLACE)
+
+    def play(self, move: int) -> None:
+        if self.choosing:
+            self.choosing = False
+            if move == WAIT:
+                self.tell(WAITED, self.dealer, 0, 0)
+            self.deal_batch(move == TENDIDO)
+            return
+        seat, rank = self.turn, rank_of(move)
+        self.seats[seat].hand -= one(rank)
+        if self.held.rank == NONE or self.resolve_held(seat, rank):
+            self.play_to_table(seat, move)
+        self.show(rank)
+        self.turn = self.after(seat)
+        if not self.to_play and not self.over:
+            self.finish_batch()
+
+    def turn_number(self) -> int:
+        """A card is shown after its effects, so it still counts as to play."""
+        cards_each = (self.to_play + self.players - 1) // self.players
+        return self.batch * HAND + 1 - max(cards_each, 1)
+
+    def score(self, seat: int, points: int, source: int) -> None:
+        side = self.side_of(seat)
+        self.award(side, points, source)
+        if self.scores[side] >= self.rules.target:
+            self.end_match(1 << side)
+
+    def capture(self, seat: int, cards: int) -> None:
+        self.piles[self.side_of(seat)] += cards
+        self.last_taker = either(cards, seat, self.last_taker)
+
+    def play_to_table(self, seat: int, move: int) -> None:
+        rank, taken = rank_of(move), self.taken_by(move)
+        porrazo, limpia = self.is_porrazo(rank, taken), self.limpia_points(rank, taken)
+        in_place, cards = self.in_place_points(rank, taken), size(taken) + (taken != 0)
+        self.land(rank, taken)
+        self.table_size += 1 - cards
+        self.tell(PLAYED, seat, rank, taken)
+        self.tell(TABLE_NOW, seat, self.table, 0)
+        if porrazo:
+            self.happen(PORRAZO, seat)
+            held = self.held
+            held.rank, held.seat, held.cards, held.limpia, held.countered = rank, seat, cards, limpia, False
+            self.tell(STRUCK, seat, held.points() + limpia, 0)
+            return
+        self.capture(seat, cards)
+        if limpia | in_place:
+            self.happen(either(limpia, LIMPIA, PLAYED_IN_PLACE), seat)
+            self.score(seat, limpia + in_place, either(limpia, FOR_LIMPIA, FOR_IN_PLACE))
+
+    @routine
+    def resolve_held(self, seat: int, rank: int) -> bool:
+        """Whether the card goes on to the table."""
+        held = self.held
+        if rank != held.rank:
+            self.award_held()
+            if self.over:
+                self.tell(TOO_LATE, seat, rank, 0)
+            return not self.over
+        if held.countered:
+            self.happen(SAN_BENITO, seat)
+            self.tell(SAINTED, seat, rank, 0)
+            self.end_match(1 << self.side_of(seat))
+        else:
+            self.happen(COUNTER_PORRAZO, seat)
+            held.seat, held.cards, held.limpia, held.countered = seat, held.cards + 1, self.counter_limpia(), True
+            self.tell(COUNTERED, seat, rank, held.points() + held.limpia)
+        return False
+
+    @routine
+    def award_held(self) -> None:
+        held = self.held
+        self.capture(held.seat, held.cards)
+        self.happen_if(held.limpia > 0, LIMPIA, held.seat)
+        self.score(held.seat, held.points(), FOR_COUNTER if held.countered else FOR_PORRAZO)
+        self.score(held.seat, held.limpia, FOR_LIMPIA)
+        held.rank = NONE
+
+    def open_batch(self) -> None:
+        self.batch += 1
+        last_batch = self.batch == self.batches
+        self.choosing = self.tendido_due and not last_batch and self.rules.tendido == TENDIDO_CHOICE
+        if self.choosing:
+            self.turn, self.last = self.dealer, NONE
+            for seat in range(self.players):
+                self.announce(seat, 0, 0)
+        else:
+            self.deal_batch(self.tendido_due and last_batch)
+
+    @routine
+    def deal_batch(self, with_tendido: bool) -> None:
+        self.begin_batch()
+        seat = self.dealer
+        for _ in range(self.players):
+            seat = self.after(seat)
+            hand = self.seats[seat].hand = self.draw_ranks(HAND)
+            if self.detailed:
+                self.tell_dealt(seat, HAND)
+                self.note(DEALT_RONDA + (most_of_a_rank(hand) == 2), seat, self.batch == 1)
+                self.note(DEALT_RONDINE + (most_of_a_rank(hand) == 3), seat, self.batch == 1)
+        if with_tendido:
+            self.lay_tendido()
+            if self.over:
+                return
+        if self.batch == self.batches and self.dealt < self.deck_end:
+            spare = self.draw_ranks(self.deck_end - self.dealt)
+            self.spread(spare)
+            self.tell(SPARE, seat, spare, self.table)
+        for _ in range(self.players):
+            seat = self.after(seat)
+            alike = most_of_a_rank(self.seats[seat].hand)
+            self.announce(seat, alike, alike)
+            self.happen_if(alike == 2, RONDA, seat)
+            self.happen_if(alike == 3, RONDINE, seat)
+            if self.watched and alike > 1:
+                self.tell(ANNOUNCED, seat, alike, 0)
+
+    def spread(self, cards: int) -> None:
+        self.table += cards
+        self.seen += cards
+        self.table_size += cards_in(cards)
+
+    def lay_tendido(self) -> None:
+        pair = self.draw_ranks(2)
+        other_pair = self.draw_ranks(2)
+        self.tendido_due = False
+        self.spread(pair + other_pair)
+        points = tendido_points(self.table, pair, other_pair)
+        self.tell(LAID, self.dealer, pair, other_pair)
+        self.tell(TABLE_NOW, self.dealer, self.table, 0)
+        self.happen_if(points > 0, TENDIDO_SCORED, self.dealer)
+        self.note(TENDIDO_LAID + self.batch - 1, self.dealer, 1)
+        self.note(TENDIDO_POINTS + self.batch - 1, self.dealer, points)
+        self.score(self.dealer, points, FOR_TENDIDO)
+
+    @routine
+    def finish_batch(self) -> None:
+        if self.held.rank != NONE:
+            self.award_held()
+        if not self.over:
+            self.score_announcements()
+        if self.over:
+            return
+        if self.batch < self.batches:
+            self.open_batch()
+        else:
+            self.count_cards()
+
+    def score_announcements(self) -> None:
+        seat, best, strongest = self.dealer, 0, 0
+        for _ in range(self.players):
+            seat = self.after(seat)
+            strength = announcement_strength(self.known[seat].played)
+            best, strongest = either(strength > strongest, seat, best), max(strength, strongest)
+        points = announcement_points(self.known[best].played)
+        if self.rules.teams:
+            points += announcement_points(self.known[best ^ 2].played)
+        self.score(best, points, FOR_RONDA)
+
+    def count_cards(self) -> None:
+        self.tell(SWEPT, self.last_taker, self.table, 0)
+        self.capture(self.last_taker, self.table_size)
+        self.table, self.table_size = 0, 0
+        leader, most, runner_up = 0, 0, 0
+        for side in range(self.sides):
+            cards = self.piles[side]
+            self.tell(COUNTED, side, cards, 0)
+            leader, runner_up = either(cards > most, side, leader), max(runner_up, min(cards, most))
+            most = max(most, cards)
+        self.score(leader, most - (26 if self.rules.count == COUNT_OVER26 else runner_up), FOR_COUNT)
+        if not self.over:
+            self.end_deal(self.leaders())

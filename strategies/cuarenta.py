@@ -1,0 +1,17 @@
+"""Cuarenta strategies."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import montecarlo as mc
+from montecarlo.games.cuarenta import JACK
+
+if TYPE_CHECKING:
+    from montecarlo.games.cuarenta.view import View
+
+
+@mc.strategy("cuarenta")
+def greedy(view: View, moves: mc.Moves, rng: mc.Rng) -> int:
+    """Score the most points, then take the most cards."""
+    return max(moves, key=lambda move: 100 * view.points(move) + view.captures(move) + rng.random())
