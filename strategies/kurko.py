@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import montecarlo as mc
-from montecarlo.games.kurko import ACE
 
 if TYPE_CHECKING:
     from montecarlo.games.kurko.view import View

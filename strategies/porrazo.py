@@ -16,4 +16,6 @@ def greedy(view: View, moves: mc.Moves, rng: mc.Rng) -> int:
     """Wait with the tendido. Make San Benito if you can; else score the most points, then take the most cards."""
     if view.choosing_tendido:
         return WAIT
-    return max(moves, key=lambda m: 10_000 * view.is_san_benito(m) + 100 * view.points(m) + view.captures(m) + rng.random())
+    return max(
+        moves, key=lambda m: 10_000 * view.is_san_benito(m) + 100 * view.points(m) + view.captures(m) + rng.random()
+    )

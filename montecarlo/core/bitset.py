@@ -20,7 +20,7 @@ INLINED = NO_WRAPPERS | {"forceinline": True}
 class BitSet:
     """Supports `for` (rising), `in`, `len`, indexing, `min`, `max`, and `&`, `|` and `-` with another set."""
 
-    __slots__ = ("bits", "_names")
+    __slots__ = ("_names", "bits")
 
     def __init__(self, bits: int, names: Callable[[int], str] | None = None) -> None:
         self.bits, self._names = bits, names

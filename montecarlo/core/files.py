@@ -20,7 +20,7 @@ LONGEST_LINE = 16 << 20
 def reading(path: PathLike) -> Iterator[TextIO]:
     """UTF-8 or UTF-16, with or without a byte-order mark, and any line ending."""
     try:
-        file = Path(path).expanduser().open("rb")  # noqa: SIM115  (closed with its wrapper)
+        file = Path(path).expanduser().open("rb")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)

@@ -21,7 +21,7 @@ def _size(kind: StructType | RowType) -> int:
     return ctypes.sizeof(kind.layout) if isinstance(kind, StructType) else kind.length * kind.item_size
 
 
-def _on_stack(kind: StructType, builder: Any) -> Any:
+def on_stack(kind: StructType, builder: Any) -> Any:
     with builder.goto_entry_block():
         space = builder.alloca(ir.ArrayType(ir.IntType(8), _size(kind)))
     space.align = CACHE_LINE
@@ -31,7 +31,7 @@ def _on_stack(kind: StructType, builder: Any) -> Any:
 @intrinsic
 def scratch_like(_: Any, example: Any) -> Any:
     """An uninitialised struct of the same kind, which lasts until the calling function returns."""
-    return example(example), lambda context, builder, called, values: _on_stack(example, builder)
+    return example(example), lambda context, builder, called, values: on_stack(example, builder)
 
 
 def scratch_maker(layout: type) -> Callable[[], Any]:
@@ -40,7 +40,7 @@ def scratch_maker(layout: type) -> Callable[[], Any]:
     @intrinsic
     def scratch(_: Any) -> Any:
         kind = struct_type(layout)
-        return kind(), lambda context, builder, called, values: _on_stack(kind, builder)
+        return kind(), lambda context, builder, called, values: on_stack(kind, builder)
 
     return scratch
 

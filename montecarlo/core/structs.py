@@ -7,7 +7,6 @@ every integer is an int64 however it is stored. A struct's methods are kernels.
 import ctypes
 import inspect
 import operator
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Protocol, Self, TypeVar

@@ -154,12 +154,6 @@ def view_maker(cls: type[BaseView]) -> Callable[[Any, Any, Any], Any]:
     return make
 
 
-@intrinsic
-def inside(_: Any, view: Any) -> Any:
-    """The same view with its parts in reach, for the engine."""
-    return view.inside(view), lambda context, builder, called, values: values[0]
-
-
 _MEMORY = types.Array(types.int64, 1, "C")
 
 
@@ -224,7 +218,9 @@ def _length(_: Any, items: Any) -> Any:
 
 @intrinsic
 def _item(_: Any, items: Any, index: Any) -> Any:
-    return types.int64(items, types.int64), lambda context, builder, _, values: _emit_item(context, builder, items, values)
+    return types.int64(items, types.int64), lambda context, builder, _, values: _emit_item(
+        context, builder, items, values
+    )
 
 
 @overload(len, jit_options=INLINED, strict=False)

@@ -26,7 +26,10 @@ from .rewriting import AS_MOVE, PRESENT, rewritten
 from .strategy import Strategy
 
 _CHECKED = NO_WRAPPERS | {"boundscheck": True, "forceinline": True}
-_SLOTS = {"_whole": pointer_maker(RowType("parameters", "int64", 8)), "_real": pointer_maker(RowType("parameters", "float64", 8))}
+_SLOTS = {
+    "_whole": pointer_maker(RowType("parameters", "int64", 8)),
+    "_real": pointer_maker(RowType("parameters", "float64", 8)),
+}
 _compiled: dict[tuple[str, str], tuple[Kernel, int]] = {}
 
 
@@ -157,7 +160,9 @@ def _adapter(game: Game, strategy: Strategy, identity: str) -> FunctionType:
             names[f"_fixed_{name}"] = tuple(value) if isinstance(value, list) else value
             arguments.append(f"{name}=_fixed_{name}")
     names |= {"__name__": __name__}
-    exec(f"def seated_{identity[:12]}(public, own, chair, moves): return _move(_strategy({', '.join(arguments)}))", names)
+    exec(
+        f"def seated_{identity[:12]}(public, own, chair, moves): return _move(_strategy({', '.join(arguments)}))", names
+    )
     adapter: FunctionType = names[f"seated_{identity[:12]}"]
     return adapter
 
@@ -166,7 +171,11 @@ def _explain(error: Exception, strategy: Strategy) -> str:
     """One line from Numba's page: the user's line, and the reason."""
     text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
     code = strategy.function.__code__
-    places = [place for place in re.findall(r'File "([^"]+)", line (\d+)', text) if not re.search(r"numba|montecarlo.(core|engine)|<string>", place[0])]
+    places = [
+        place
+        for place in re.findall(r'File "([^"]+)", line (\d+)', text)
+        if not re.search(r"numba|montecarlo.(core|engine)|<string>", place[0])
+    ]
     file, line = places[0] if places else (code.co_filename, code.co_firstlineno)
     lines = [part.strip() for part in text.splitlines() if part.strip() and not part.startswith("Failed in nopython")]
     reason = lines[0] if lines else type(error).__name__

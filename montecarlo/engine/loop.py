@@ -167,7 +167,8 @@ def play_games(state: Any, batch: Batch) -> None:
         if not under_way:
             reset(state, batch.seed, batch.first + batch.done)
             if batch.opener:
-                under_way = call_at(batch.opener, (state, batch)) == 0
+                call_at(batch.opener, (state, batch))
+                under_way = True
         while True:
             if not under_way:
                 open_deal(state)

@@ -35,7 +35,9 @@ def is_users(value: FunctionType | ModuleType, home: str) -> bool:
         return name.startswith("montecarlo.strategies")
     if name.partition(".")[0] == home.partition(".")[0]:
         return True
-    return bool(file) and not (str(file).startswith((*_LIBRARIES, "<frozen")) or "site-packages" in Path(file or "").parts)
+    return bool(file) and not (
+        str(file).startswith((*_LIBRARIES, "<frozen")) or "site-packages" in Path(file or "").parts
+    )
 
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:

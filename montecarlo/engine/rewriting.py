@@ -32,7 +32,12 @@ _LOOPS = {
 def _same_code(a: CodeType, b: CodeType) -> bool:
     def essence(code: CodeType) -> list[object]:
         return [
-            (part.co_names, part.co_varnames, [c for c in part.co_consts if not isinstance(c, CodeType)], len(part.co_code))
+            (
+                part.co_names,
+                part.co_varnames,
+                [c for c in part.co_consts if not isinstance(c, CodeType)],
+                len(part.co_code),
+            )
             for part in nested_code(code)
         ]
 
@@ -126,8 +131,14 @@ class _Rewriter(ast.NodeTransformer):
         self.count += 1
         each = f"_each_{self.count}"
         if not lazy:
-            items = ast.ListComp(ast.Name(each, ast.Load()), [ast.comprehension(ast.Name(each, ast.Store()), items, [], 0)])
-        fillers = (">" if name == "max" else "<", "return OTHER" if other else "raise ValueError", "OTHER" if other else "0")
+            items = ast.ListComp(
+                ast.Name(each, ast.Load()), [ast.comprehension(ast.Name(each, ast.Store()), items, [], 0)]
+            )
+        fillers = (
+            ">" if name == "max" else "<",
+            "return OTHER" if other else "raise ValueError",
+            "OTHER" if other else "0",
+        )
         texts = [text.format(*fillers) if key else text.format(*fillers).replace("KEY", "") for text in _LOOPS[name]]
         before, body, after = (ast.parse(text).body for text in texts)
         for template in (*before, *body, *after):

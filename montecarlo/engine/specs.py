@@ -89,7 +89,9 @@ def _from_text(game: Game, spec: str) -> Strategy:
         choices = built_in(game)
         found = choices[pick(name, choices, f"{game.title} strategy")]
     pairs = [part for part in (settings or "").split(",") if part.strip()]
-    return found.using(**dict(assignment(pair, f"A parameter of {found.name} (one SPEC is one strategy)") for pair in pairs))
+    return found.using(
+        **dict(assignment(pair, f"A parameter of {found.name} (one SPEC is one strategy)") for pair in pairs)
+    )
 
 
 def find_strategy(game: Game, spec: object) -> Strategy:

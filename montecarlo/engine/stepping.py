@@ -67,7 +67,9 @@ class Play:
     @property
     def scores(self) -> list[int]:
         """Per seat in Cuajo, else per side."""
-        scores: list[int] = self._state.scores[: self._state.players if self._setup.game.for_money else self._state.sides]
+        scores: list[int] = self._state.scores[
+            : self._state.players if self._setup.game.for_money else self._state.sides
+        ]
         return scores
 
     @property
@@ -122,7 +124,11 @@ class Play:
         setup = self._setup
         decks = [*self._decks, self._whole_deck()] if self._legal else self._decks
         record = {"game": setup.game.name, "players": setup.players, "rules": setup.game.changed_rules(setup.rules)}
-        record |= {"unit": setup.unit, "decks": [setup.game.pack.write(deck) for deck in decks], "moves": list(self._moves)}
+        record |= {
+            "unit": setup.unit,
+            "decks": [setup.game.pack.write(deck) for deck in decks],
+            "moves": list(self._moves),
+        }
         return record | ({"chances": list(self._chances)} if self._chances else {})
 
     def __repr__(self) -> str:
@@ -135,10 +141,14 @@ class Play:
 
     def _find(self, move: object, named: dict[int, str]) -> int:
         if not named:
-            raise InputError("The game is already over." if self._over else "The deal is over, and there is no next deck.")
+            raise InputError(
+                "The game is already over." if self._over else "The deal is over, and there is no next deck."
+            )
         if isinstance(move, str):
             same = self._setup.game.pack.same_move
-            found = [n for n, name in named.items() if name == move] or [n for n, name in named.items() if same(move, name)]
+            found = [n for n, name in named.items() if name == move] or [
+                n for n, name in named.items() if same(move, name)
+            ]
             if found:
                 return found[0]
         elif isinstance(move, numbers.Integral) and not isinstance(move, bool) and move in named:

@@ -73,7 +73,9 @@ def _like(default: object, value: object, what: str) -> object:
         try:
             return whole_number(value, what, -(2**63), 2**63 - 1)
         except InputError:
-            raise InputError(f"{what} must be a whole number like its default, {default}, not {shown(value)}.") from None
+            raise InputError(
+                f"{what} must be a whole number like its default, {default}, not {shown(value)}."
+            ) from None
     if isinstance(default, numbers.Real):
         return real_number(value, what)
     if isinstance(value, type(default)):

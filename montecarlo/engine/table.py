@@ -53,7 +53,9 @@ def view_of(game: Game, state: Any, seat: int, chair: Any = None) -> Any:
     """A snapshot that holds nothing hidden, even for Python code that pries."""
     view = game.module("view").View
     public, own, chair_layout = view.layouts
-    return view(public.copy_of(state), own.copy_of(state.seats[seat]), chair or chair_layout.copy_of(state.chairs[seat]))
+    return view(
+        public.copy_of(state), own.copy_of(state.seats[seat]), chair or chair_layout.copy_of(state.chairs[seat])
+    )
 
 
 def named_moves(view: Any, moves: int) -> dict[int, str]:
@@ -155,7 +157,8 @@ class Table:
             f"Strategy {strategy.label} in seat {state.turn} {what}.",
             line or f"It is defined at {code.co_filename}, line {code.co_firstlineno}.",
             repr(view),
-            "Legal moves: " + ", ".join(f"{name} (= {move})" for move, name in named_moves(view, state.legal()).items()),
+            "Legal moves: "
+            + ", ".join(f"{name} (= {move})" for move, name in named_moves(view, state.legal()).items()),
         ]
         return StrategyError("\n".join(lines if setup.opening else [*lines, f"Replay: {setup.replay_command(index)}"]))
 

@@ -11,7 +11,9 @@ from .measures import CELL, Measure, Product, product
 class Plan:
     """What to tally, and the order in which to work the measures out."""
 
-    def __init__(self, products: Iterable[Product], histograms: Iterable[Measure] = (), rows: Iterable[Measure] = ()) -> None:
+    def __init__(
+        self, products: Iterable[Product], histograms: Iterable[Measure] = (), rows: Iterable[Measure] = ()
+    ) -> None:
         self.products = {pair: place for place, pair in enumerate(dict.fromkeys(product(*pair) for pair in products))}
         self.histograms = list(dict.fromkeys(histograms))
         self.rows = list(rows)  # measures kept game by game

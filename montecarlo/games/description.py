@@ -119,7 +119,9 @@ class Game:
         return rules
 
     def changed_rules(self, rules: Rules) -> dict[str, RuleValue]:
-        return {rule.name: rules[rule.name] for rule in self.rules if rules.get(rule.name, rule.default) != rule.default}
+        return {
+            rule.name: rules[rule.name] for rule in self.rules if rules.get(rule.name, rule.default) != rule.default
+        }
 
     def sides(self, players: int, rules: Rules) -> list[list[int]]:
         count = 2 if self.partnership(players, rules) else players

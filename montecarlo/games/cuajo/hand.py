@@ -82,7 +82,7 @@ def _weight(states: int, rank: int) -> int:
 def _without_idle_sowee(states: int, mark: int) -> int:
     """With no copy of the sowee held, lacking its fourth matters only beside three or more of another card."""
     plain = states - SOWEE * mark
-    crowded = (plain & ~(3 * _EACH_CARD) | plain & plain >> 1 & _EACH_CARD)
+    crowded = plain & ~(3 * _EACH_CARD) | plain & plain >> 1 & _EACH_CARD
     return either(crowded | plain & 15 * mark, states, plain)
 
 

@@ -14,7 +14,9 @@ from .hand import Hand, companions
 SEATS = 4
 STOCK = 50
 DRAWING, DISCARDING, LOCKING = range(3)
-TURNED, DREW, TOOK, LAID, LOCKED, DISCARDED, CALLED, LOST, WON, EXTRA, PAID, DRAWN = range(OWN_ENTRIES, OWN_ENTRIES + 12)
+TURNED, DREW, TOOK, LAID, LOCKED, DISCARDED, CALLED, LOST, WON, EXTRA, PAID, DRAWN = range(
+    OWN_ENTRIES, OWN_ENTRIES + 12
+)
 
 
 @kernel
@@ -45,6 +47,7 @@ class Known(Struct):
     penalised: int  # turns still to serve
     draws: int
     sowee_secret: bool
+    would_have_called: bool  # its last discard was unpenalised, so it is ready only if purro
 
 
 @struct
@@ -196,6 +199,7 @@ class State(Public, Ledger):
         self.exposed[card] += not was_shown
         known.discarded |= 1 << card
         self.tell(DISCARDED, seat, card, hand.distance)
+        known.would_have_called = not known.penalised
         if known.penalised:
             known.penalised -= 1
         elif (hand.distance == 1) != has(self.purro, seat):

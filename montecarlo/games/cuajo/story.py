@@ -28,5 +28,7 @@ def tell(entry: Entry) -> str:
         rules.WON: _won(who, first, PACK.names.get(second)),
         rules.EXTRA: f"The {plural(second, 'extra card')} from the stock show {PACK.write_set(first)}.",
         rules.PAID: f"Each opponent pays seat {entry.seat} {first} cents for {COUNTERS.sources.get(second)}.",
-        rules.DRAWN: "The stock is empty: the deal is drawn." if first == STOCK_OUT else "The deal stalls, and is drawn.",
+        rules.DRAWN: "The stock is empty: the deal is drawn."
+        if first == STOCK_OUT
+        else "The deal stalls, and is drawn.",
     }[entry.what]

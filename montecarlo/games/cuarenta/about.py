@@ -2,6 +2,7 @@
 
 from ..counters import Counters
 from ..description import Game, Rule
+from ..fishing import ADVICE_OPTIONS
 from ..notation import Pack
 from . import RANKS
 from .moves import MOVES, RANK_NAMES
@@ -51,11 +52,5 @@ GAME = Game(
     deals_per_match=4,
     search_playouts=2000,
     partnership=lambda players, rules: True,
-    advice_options={
-        "table": "the cards on the table",
-        "last": "the card that the previous player has just left there",
-        "seen": "cards captured so far in this deal",
-        "piles": "how many cards each side has captured, yours first",
-        "announced": "who announced in this batch, as 1:ronda (1 is the next player)",
-    },
+    advice_options=ADVICE_OPTIONS,
 )

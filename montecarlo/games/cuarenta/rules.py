@@ -54,6 +54,10 @@ class Public(FishingPublic):
     fallen: Row[int] = row(SEATS)  # each seat's cards that fell to a caída in this batch
     ronda_caidas: Row[int] = row(2)  # by side, from the batches played out
 
+    def begin_deal(self) -> None:
+        self.clear_table(HAND, self.deck_size // (HAND * self.players))
+        clear(self.ronda_caidas)
+
     def allowed(self, ranks_held: int, table: int) -> int:
         return allowed_moves(ranks_held, table, self.rules.sums, self.rules.capture)
 
@@ -70,8 +74,7 @@ class State(Public, Ledger):
     seats: Row[Own] = row(SEATS, Own)
 
     def deal(self) -> None:
-        self.clear_table(HAND, 2 if self.players == SEATS else 4)
-        clear(self.ronda_caidas)
+        self.begin_deal()
         self.deal_batch()
 
     def legal(self) -> int:

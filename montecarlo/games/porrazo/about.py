@@ -2,6 +2,7 @@
 
 from ..counters import Counters
 from ..description import Game, Rule, Rules
+from ..fishing import ADVICE_OPTIONS
 from ..notation import Pack
 from . import RANKS
 
@@ -64,11 +65,7 @@ GAME = Game(
     partnership=lambda players, rules: bool(rules["teams"]),
     conflict=_conflict,
     advice_options={
-        "table": "the cards on the table",
-        "last": "the card that the previous player has just left there",
-        "seen": "cards captured so far in this deal",
-        "piles": "how many cards each side has captured, yours first",
-        "announced": "who announced in this batch, as 1:ronda (1 is the next player)",
+        **ADVICE_OPTIONS,
         "porrazo": "the rank of a porrazo just made; twice if it was countered",
         "tendido": "laid or due",
     },

@@ -76,8 +76,15 @@ class Public(FishingPublic):
     tendido_due: bool
     choosing: bool  # the dealer decides on the tendido; the batch is not dealt until then, so nobody sees it
 
+    def begin_deal(self) -> None:
+        self.clear_table(HAND, (self.deck_size - TENDIDO_CARDS) // (HAND * self.players))
+        self.table_size, self.last_taker, self.tendido_due, self.held.rank = 0, 0, True, NONE
+
     def is_last_play(self) -> bool:
         return (self.to_play == 1) & (self.batch == self.batches)
+
+    def spare_cards(self) -> int:
+        return self.deck_size - TENDIDO_CARDS - self.batches * HAND * self.players
 
     def fitting_rank(self) -> int:
         """As a set: the one rank that would be in place."""
@@ -112,8 +119,7 @@ class State(Public, Ledger):
     seats: Row[Own] = row(SEATS, Own)
 
     def deal(self) -> None:
-        self.clear_table(HAND, (self.deck_size - TENDIDO_CARDS) // (HAND * self.players))
-        self.table_size, self.last_taker, self.tendido_due, self.held.rank = 0, 0, True, NONE
+        self.begin_deal()
         for seat in range(self.players):
             self.seats[seat].hand = 0
         self.open_batch()
@@ -229,8 +235,8 @@ class State(Public, Ledger):
             self.lay_tendido()
             if self.over:
                 return
-        if self.batch == self.batches and self.dealt < self.deck_end:
-            spare = self.draw_ranks(self.deck_end - self.dealt)
+        if self.batch == self.batches and self.spare_cards():
+            spare = self.draw_ranks(self.spare_cards())
             self.spread(spare)
             self.tell(SPARE, seat, spare, self.table)
         for _ in range(self.players):

@@ -10,7 +10,9 @@ def tell(entry: Entry) -> str:
     who, first, second, cards = f"Seat {entry.seat}", entry.first, entry.second, PACK.write_packed
     card = PACK.names.get(first)
     return {
-        rules.PLAYED: f"{who} plays {card} and takes {cards(second)}." if second else f"{who} leaves {card} on the table.",
+        rules.PLAYED: f"{who} plays {card} and takes {cards(second)}."
+        if second
+        else f"{who} leaves {card} on the table.",
         rules.TABLE_NOW: f"Table: {cards(first)}.",
         rules.WAITED: f"{who}, the dealer, waits with the tendido.",
         rules.LAID: f"{who} lays the tendido: {cards(first)} and {cards(second)}.",

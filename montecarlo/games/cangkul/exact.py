@@ -1,0 +1,10 @@
+"""Cangkul's exact odds."""
+
+from ..counting import Chances, hand_chances
+from ..description import Rules
+from . import RANKS, SUITS
+from .about import HAND
+
+
+def chances(holding: str, rules: Rules) -> Chances:
+    return hand_chances([RANKS] * SUITS, HAND, lambda voids, suit, held: voids + (held == 0))

@@ -1,0 +1,40 @@
+"""Guessing the hidden hands in Cangkul."""
+
+from ...core.bits import size
+from ...core.bitset import BitSet
+from ...core.kernel import routine
+from ..guessing import add_to_deck, fill_places, scratch_places
+from . import SUITS
+from .rules import ALL_CARDS, State, cards_of
+
+
+@routine
+def guess(state: State, me: int) -> int:
+    for card in BitSet(ALL_CARDS & ~state.located() & ~state.seats[me].hand):
+        add_to_deck(state, card, 1)
+    places = scratch_places()
+    places.count = 0
+    for seat in range(state.players):
+        known = state.known[seat]
+        for age in range((known.size - size(known.shown)) * (seat != me)):
+            allowed = 0
+            for suit in range(SUITS):
+                allowed |= cards_of(suit) * (age < known.room_for(suit))
+            places.add(allowed)
+    if not fill_places(state, places):
+        return 1
+    place = 0
+    for seat in range(state.players):
+        if seat != me:
+            known = state.known[seat]
+            state.seats[seat].hand = known.shown
+            for _ in range(known.size - size(known.shown)):
+                state.seats[seat].hand |= 1 << state.deck[place]
+                place += 1
+    return 0
+
+
+@routine
+def doubt(state: State) -> int:
+    """A match is one deal."""
+    return 0

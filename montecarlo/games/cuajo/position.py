@@ -1,0 +1,97 @@
+"""A Cuajo position as a player types it, and what a move would do there."""
+
+from ...core.errors import InputError
+from ...core.text import plural
+from ..counters import NONE
+from ..situation import Situation
+from . import DRAW, INFINITE, SECRET
+from .about import HAND, PACK
+from .hand import ALL_CARDS, KINGS, Hand
+from .rules import DISCARDING, DRAWING, LOCKING, SEATS, STOCK, State
+from .view import View
+
+
+def _read_hand(typed: Situation, hand: Hand, sowee: int, elsewhere: list[int]) -> None:
+    cards, secrets, locked = typed.hand(HAND + 1), typed.cards("secrets", 4), typed.cards("locked", 1)
+    laid = [card for card in secrets for _ in range(4 - (card == sowee))]
+    typed.check_copies(cards, laid, locked, elsewhere, [sowee])
+    owned = cards + laid + locked
+    if len(owned) not in (HAND, HAND + 1):
+        raise InputError(f"A Cuajo hand has 15 or 16 cards, with any --secrets and --locked card, not {len(owned)}.")
+    if bool(locked) != (sowee in secrets) and (locked or len(owned) == HAND):
+        raise InputError("A sowee secret in --secrets goes with one --locked card.")
+    hand.empty(sowee)
+    for card in owned:
+        hand.add(card)
+    for card in secrets:
+        hand.lay(card)
+    for card in locked:
+        hand.lock(card)
+    hand.appraise()
+
+
+def _read_offer(typed: Situation, hand: Hand, offer: list[int], state: State) -> int:
+    if offer and (hand.size > HAND or KINGS >> offer[0] & 1):
+        raise InputError("--offer is the previous discard, so it is no king, and goes with a hand of 15.")
+    if offer or hand.size > HAND:
+        return offer[0] if offer else NONE
+    live = [card for card in PACK.names if (ALL_CARDS & ~KINGS) >> card & 1 and state.live(state.turn, hand, card)]
+    card = min(live, key=lambda card: (hand.helpful() >> card & 1, hand.counts[card]))
+    state.exposed[card] += 1
+    typed.assumed.append(f"the discard on offer is the {PACK.in_words([card])} (see --offer)")
+    return card
+
+
+def read(typed: Situation, state: State) -> None:
+    sowee, offer, seen = typed.cards("sowee", 1), typed.cards("offer", 1), typed.cards("seen", STOCK - 1)
+    if not sowee:
+        raise InputError("Advice in Cuajo needs --sowee, the card turned up.")
+    if any(KINGS >> card & 1 for card in seen):
+        raise InputError("--seen lists discards, and a king is never discarded.")
+    hand = Hand()
+    _read_hand(typed, hand, sowee[0], offer + seen)
+    stock = typed.number("stock", 0 if hand.size > HAND else 1, STOCK - len(seen))
+    state.sowee, state.stock = sowee[0], STOCK - len(seen) if stock is None else stock
+    state.discards = STOCK - state.stock + (hand.size == HAND)
+    me = state.turn = (state.dealer + state.discards) % SEATS
+    state.seats[me] = hand
+    if stock is None:
+        typed.assumed.append(f"the stock has {state.stock} cards")
+    typed.assumed.append("the others have shown no cards and laid no secrets")
+    for card in offer + seen:
+        state.exposed[card] += 1
+    state.offer = _read_offer(typed, hand, offer, state)
+    lock_due = hand.laid >> sowee[0] & 1 and hand.locked == NONE
+    state.phase = DRAWING if hand.size == HAND else LOCKING if lock_due else DISCARDING
+
+    state.purro = sum({1 << (me + later) % SEATS for later, _ in typed.by_player("purro", "2")})
+    if not typed.given("purro"):
+        typed.assumed.append("nobody is purro")
+    state.known[me].penalised = typed.number("penalty", 0, state.rules.penalty) or 0
+    if state.purro >> me & 1 and (state.known[me].penalised or (hand.size == HAND and hand.distance != 1)):
+        raise InputError("You cannot be purro while penalised, or with 15 cards that are not ready.")
+    if hand.distance == 0 and not state.known[me].penalised:
+        raise InputError("That hand is complete: you have won, and there is nothing to choose.")
+    if hand.size > HAND and not hand.discards():
+        raise InputError("That hand has no card that may be discarded: the deal is drawn.")
+    for seat in range(SEATS):
+        state.known[seat].draws = (STOCK - state.stock) // SEATS
+        state.known[seat].would_have_called = state.discards > (seat + 1) % SEATS
+    typed.set_scores(state, -(10**7), 10**7)
+    if state.is_match:
+        typed.assumed.append(f"this is the first of {plural(state.rules.length, 'deal')} left (see the length rule)")
+
+
+def describe(view: View, move: int) -> str:
+    distance = view.distance_after(move)
+    if distance in (0, INFINITE):
+        return "completes the hand" if distance == 0 else "can never be completed"
+    if move != DRAW and (move >= SECRET or view.locking):
+        return f"distance {distance}"
+    helpful = view.helpful_after(move)
+    wants = (
+        f"ready: waits for {PACK.write(helpful)}"
+        if distance == 1
+        else f"distance {distance}; {len(helpful)} kinds help"
+    )
+    return f"{wants} ({view.outs_after(move)} live)"

@@ -1,0 +1,78 @@
+"""A fishing game's position as a player types it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ...core.bits import most_of_a_rank
+from ...core.errors import InputError
+from ...core.text import listed, pick, plural
+from ..counters import NONE
+from ..situation import Situation, packed
+
+
+def read_table(typed: Situation, state: Any, hand: list[int], held: list[int], extra: Callable[[int], int]) -> None:
+    """`held` cards are in no pile yet. `extra(batch)` is how many the dealer has put on the table by then."""
+    table, last, seen = typed.cards("table"), typed.cards("last", 1), typed.cards("seen")
+    if last and last[0] not in table:
+        raise InputError("--last is a card that was left on the table, so it must be in --table too.")
+    typed.check_copies(hand, table, seen, held)
+    piles = typed.numbers("piles", state.sides, 0, state.deck_size)
+    if piles and sum(piles) < len(seen):
+        raise InputError(f"--seen has {len(seen)} captured cards, but --piles adds up to {sum(piles)}.")
+    face_up = len(table) + len(held) + (sum(piles) if piles else len(seen))
+
+    players, size = typed.players, state.hand_size
+    batch, seat = typed.number("batch", 1, state.batches), typed.number("seat", 0, players - 1)
+    moments = [
+        (b, s, plays)
+        for b in ([batch] if batch else range(1, state.batches + 1))
+        for s in ([players - 1] if not hand else range(players) if seat is None else [seat])
+        if (plays := ((size - len(hand)) * players + s) * bool(hand)) >= len(last) + len(held)
+    ]
+    fitting = [
+        (b, s, plays, out) for b, s, plays in moments if (out := (b - 1) * size * players + plays + extra(b)) >= face_up
+    ]
+    fitting = [m for m in fitting if m[3] - len(table) - len(held) != 1 and (not piles or m[3] == face_up)]
+    if not fitting:
+        raise InputError(f"With {plural(len(hand), 'card')} in hand, no moment of a deal has those {face_up} face up.")
+    state.batch, me, plays, out = fitting[0]
+    state.turn, state.to_play = me, size * players - plays if hand else 0
+    state.table, state.seen, state.last = packed(table), packed(table + seen + held), last[0] if last else NONE
+    state.seats[me].hand = packed(hand)
+    for back, rank in enumerate(last or held, 1):
+        state.known[(me - back) % players].played += packed([rank])
+
+    typed.assumed.append(
+        f"this is batch {state.batch} of {state.batches}, and you sit {plural(me + 1, 'place')} after the dealer"
+    )
+    captured = out - len(table) - len(held)
+    if piles is None:
+        piles = [
+            captured // state.sides + (later >= state.sides - captured % state.sides) for later in range(state.sides)
+        ]
+        typed.assumed += [f"the sides have captured {listed(piles)} cards, yours first"] * bool(captured)
+    for later, count in enumerate(piles):
+        state.piles[(me + later) % state.sides] = count
+    if captured > len(seen):
+        typed.assumed.append(f"{plural(captured - len(seen), 'captured card')} could have been any")
+    if not last and not held and plays:
+        typed.assumed.append("the previous player left no card")
+
+
+def read_announcements(typed: Situation, state: Any, kinds: Mapping[str, int], silence: Callable[[int], int]) -> None:
+    """`silence(seat)` is the most of a kind that a seat can have had without announcing."""
+    me = state.turn
+    said = {
+        (me + later) % typed.players: kinds[pick(word, kinds, "announcement")]
+        for later, word in typed.by_player("announced", "1:ronda")
+    }
+    alike = most_of_a_rank(state.seats[me].hand)
+    if alike > silence(me):
+        said.setdefault(me, alike)
+    for seat in range(typed.players):
+        known = state.known[seat]
+        known.fewest_alike, known.most_alike = (said[seat],) * 2 if seat in said else (1, silence(seat))
+        if seat not in said and most_of_a_rank(known.played) > silence(seat):
+            known.most_alike = state.hand_size
+    if not typed.given("announced"):
+        typed.assumed.append("nobody else announced")

@@ -1,0 +1,10 @@
+"""Porrazo's exact odds."""
+
+from ..counting import Chances, alike_chances
+from ..description import Rules
+from . import RANKS
+from .about import HAND
+
+
+def chances(holding: str, rules: Rules) -> Chances:
+    return alike_chances(RANKS, HAND, {"dealt_ronda": 2, "dealt_rondine": 3}[holding])

@@ -1,0 +1,11 @@
+"""Guessing the hidden hands in Porrazo."""
+
+from ...core.kernel import routine
+from ..fishing.guess import guess as guess
+from ..fishing.guess import race_doubt
+from .rules import State
+
+
+@routine
+def doubt(state: State) -> int:
+    return race_doubt(state, state.rules.target)
