@@ -17,3 +17,8 @@ def greedy(view: View, moves: mc.Moves, rng: mc.Rng) -> int:
     if not view.leading:
         return max(moves)
     return max(moves & view.suit(max(range(SUITS), key=lambda suit: view.length[suit] + rng.random())))
+
+
+@mc.strategy("cangkul")
+def expert(view: View, moves: mc.Moves, rng: mc.Rng) -> int:
+    return greedy(view, moves, rng)

@@ -24,3 +24,8 @@ def greedy(view: View, moves: mc.Moves, rng: mc.Rng) -> int:
         if (card != view.sowee or can_lock_a_king) and view.distance_after(secret) <= view.distance:
             return secret
     return rng.choice(view.best_discards)
+
+
+@mc.strategy("cuajo")
+def expert(view: View, moves: mc.Moves, rng: mc.Rng) -> int:
+    return greedy(view, moves, rng)

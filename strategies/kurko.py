@@ -14,3 +14,8 @@ if TYPE_CHECKING:
 def greedy(view: View, moves: mc.Moves, rng: mc.Rng) -> int:
     """Play the highest legal card."""
     return max(moves)
+
+
+@mc.strategy("kurko")
+def expert(view: View, moves: mc.Moves, rng: mc.Rng) -> int:
+    return greedy(view, moves, rng)

@@ -19,3 +19,8 @@ def greedy(view: View, moves: mc.Moves, rng: mc.Rng) -> int:
     return max(
         moves, key=lambda m: 10_000 * view.is_san_benito(m) + 100 * view.points(m) + view.captures(m) + rng.random()
     )
+
+
+@mc.strategy("porrazo")
+def expert(view: View, moves: mc.Moves, rng: mc.Rng) -> int:
+    return greedy(view, moves, rng)

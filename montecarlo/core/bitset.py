@@ -62,6 +62,9 @@ class BitSet:
         return BIT_SET, (ctypes.c_int64(self.bits),)
 
 
+Moves = BitSet  # its public name
+
+
 class BitSetType(types.IterableType):
     from_word = BitSet
 

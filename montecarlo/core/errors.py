@@ -1,5 +1,7 @@
 """The errors that users meet."""
 
+from collections.abc import Sequence
+
 
 class InputError(ValueError):
     """Input that is refused. The message names the cause."""
@@ -11,3 +13,5 @@ class RunError(RuntimeError):
 
 class StrategyError(RunError):
     """A strategy raised an exception or did not return a legal move."""
+
+    story: Sequence[str] = ()  # of the game up to there, if it was being watched

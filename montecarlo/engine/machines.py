@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from .job import Chunk, Job
 
 Result = TypeVar("Result")
+_LARGEST_WITH_ROWS = 1 << 14
 _POLL = 0.1  # seconds; a wait without a timeout cannot be interrupted on Windows
 
 
@@ -99,7 +100,8 @@ class Machine:
                     chunk = job.play(start, min(size, stop - start))
                     start += chunk.tally.n
                 fitting = int(chunk.tally.n * self.chunk_seconds / max(chunk.seconds, 1e-6))
-                self._sizes[job.token] = max(1, min(fitting, 16 * max(size, chunk.tally.n), self.largest_chunk))
+                largest = _LARGEST_WITH_ROWS if job.plan.rows else self.largest_chunk
+                self._sizes[job.token] = max(1, min(fitting, 16 * max(size, chunk.tally.n), largest))
                 yield chunk
         finally:
             for future in pending:

@@ -134,3 +134,11 @@ def fingerprint(strategy: Strategy) -> str:
     compiled_in = [value for value in strategy.parameters.values() if not isinstance(value, numbers.Real)]
     parts = _Fingerprint(strategy).of([strategy.function, compiled_in])
     return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def users_code(strategy: Strategy) -> set[FunctionType | ModuleType]:
+    """The strategy's function, and the author's other functions and modules that it uses."""
+    walk = _Fingerprint(strategy)
+    walk.of(strategy.function)
+    used = (value for function in walk.met for _, value, _ in references(function))
+    return {*walk.met, *(value for value in used if isinstance(value, ModuleType) and is_users(value, walk.home))}

@@ -94,7 +94,7 @@ def _odds(gap: float) -> float:
 def _outlook(state: Any, side: int, doubt_address: int) -> float:
     """A side's share of the win after a deal; in a match that goes on, an estimate from the scores."""
     if state.over == MATCH_OVER or not state.is_match:
-        return float(has(state.winners, side)) / size(state.winners)
+        return has(state.winners, side) / size(state.winners)
     doubt, against = max(call_at(doubt_address, (state,)), 1), 0.0
     for other in range(state.sides):
         against += _odds(1.7 * (state.standing(other) - state.standing(side)) / doubt)

@@ -1,20 +1,24 @@
 """A game played one move at a time, by the same compiled rules as a simulation."""
 
 import copy
+import json
 import numbers
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..core.bits import has
-from ..core.errors import InputError
+from ..core.bitset import BitSet
+from ..core.errors import InputError, StrategyError
+from ..core.files import PathLike, check_writable, write_file
 from ..core.kernel import address_of, routine
 from ..core.text import listed, plural, shown
 from ..games.counters import COLUMNS, MAX_DEALS, cell
 from ..games.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Entry
 from . import loop
+from .machines import interruptibly
 from .setup import Setup
-from .table import named_moves, new_state, pin_cards, view_of
+from .table import Table, named_moves, new_state, pin_cards, prepare, view_of
 
 _SCRIPT_LENGTH = 62  # more chances than one move can meet
 
@@ -88,6 +92,22 @@ class Play:
     def story(self) -> list[str]:
         """All that has happened, in words, hidden cards included."""
         return list(self._story)
+
+    @property
+    def choices(self) -> list[int]:
+        """The number of legal moves before each move."""
+        return list(self._choices)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `replay --format json` prints it."""
+        result = {"scores": self.scores, "winners": self.winners, "events": self.events, "choices": self.choices}
+        return (
+            result | {"over": self.over} | ({} if self.over else {"turn": self.turn, "legal_moves": self.legal_moves()})
+        )
+
+    def save(self, path: PathLike) -> None:
+        """Writes the record as one line of JSON."""
+        write_file(check_writable(path), json.dumps(self.record()) + "\n")
 
     def legal_moves(self) -> list[str]:
         return list(self._named_moves().values())
@@ -221,3 +241,23 @@ class Play:
         else:
             verdict = f"{listed(names).capitalize()} {'wins' if len(names) == 1 else 'share'} the {self._setup.unit}"
         return f"{verdict}. Scores: {' '.join(map(str, self.scores))}."
+
+
+def watch(setup: Setup, index: int) -> Play:
+    """Game number `index` of a run, played again with its story. A strategy's error carries the story so far."""
+    table = Table(setup, interruptibly(lambda: prepare(setup)))
+    game, state = interruptibly(lambda: Play(setup, index, state=table.state)), table.state
+    try:
+        while not game.over:
+            legal = BitSet(state.legal())
+            if len(legal) == 1:
+                move = legal[0]
+            elif not table.players[state.turn].address:
+                move = table.ask_python(index)
+            elif (move := interruptibly(lambda: loop.ask(state, state.legal()))) not in legal:
+                raise table.diagnosis(index)
+            game.play(move)
+    except StrategyError as error:
+        error.story = game.story
+        raise
+    return game

@@ -44,6 +44,7 @@ class Holding:
     about: str
     counter: int
     most: int
+    hands: int  # how many hands of a deal are looked at; 0 for every player's
 
 
 @dataclass
@@ -78,9 +79,9 @@ class Counters:
         self.events[name] = Event(name, label, about, self.detail(name), of_table, holding, timed, sequels)
         return self.events[name].counter
 
-    def holding(self, name: str, about: str, *, most: int = 1) -> int:
+    def holding(self, name: str, about: str, *, most: int = 1, hands: int = 0) -> int:
         counter = self.detail(f"holding {name}", most + 1)
-        self.holdings[name] = Holding(name, name.replace("_", " "), about, counter, most)
+        self.holdings[name] = Holding(name, name.replace("_", " "), about, counter, most, hands)
         return counter
 
     def source(self, label: str) -> int:

@@ -33,10 +33,10 @@ WIN_TAKEN = COUNTERS.event("win_taken", "a player wins with the previous discard
 PORBIS = COUNTERS.event("porbis", "the winner has no king, or only one, in a run")
 STOCK_OUT = COUNTERS.event("stock_out", "the deal is drawn with the stock empty", of_table=True)
 STALLED = COUNTERS.event("stalled", "the deal is drawn: no discard is possible, or 400 were made", of_table=True)
-READY_HAND = COUNTERS.holding("dealt_ready", "a non-dealer's 15 dealt cards are ready")
-COMPLETE_HAND = COUNTERS.holding("dealt_complete", "the dealer's 16 cards are complete")
-DEALT_SECRET = COUNTERS.holding("dealt_secret", "a non-dealer's 15 dealt cards hold a secret")
-DEALT_KINGS = COUNTERS.holding("dealt_kings", "a non-dealer's 15 dealt cards hold kings", most=HAND)
+READY_HAND = COUNTERS.holding("dealt_ready", "a non-dealer's 15 dealt cards are ready", hands=3)
+COMPLETE_HAND = COUNTERS.holding("dealt_complete", "the dealer's 16 cards are complete", hands=1)
+DEALT_SECRET = COUNTERS.holding("dealt_secret", "a non-dealer's 15 dealt cards hold a secret", hands=3)
+DEALT_KINGS = COUNTERS.holding("dealt_kings", "a non-dealer's 15 dealt cards hold kings", most=HAND, hands=3)
 PURRO_WON = COUNTERS.detail("purro_won")
 WAITS = COUNTERS.detail("waits", WAIT_BANDS)
 WAITS_WON = COUNTERS.detail("waits_won", WAIT_BANDS)
@@ -71,7 +71,7 @@ GAME = Game(
     ),
     counters=COUNTERS,
     score_unit="cents",
-    turns=MAX_DISCARDS // 4,
+    turns=50,
     default_deals=200_000,
     deals_per_match=10,
     search_playouts=400,

@@ -1,0 +1,143 @@
+"""`advise`: every legal move, played out many times over guesses at the hidden cards."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from ..core.errors import InputError
+from ..core.files import PathLike
+from ..core.text import listed, whole_number
+from ..engine import loop
+from ..engine.machines import interruptibly
+from ..engine.search import can_guess
+from ..engine.setup import Opening, Setup
+from ..engine.table import named_moves, new_state, view_of
+from ..games.catalog import find_game
+from ..games.situation import Situation
+from .figures import Figure, estimate
+from .intervals import ALPHA, normal_quantile
+from .outcomes import Outcomes
+from .records import play_record, read_records
+from .replays import refuse_run_options
+from .request import Count, RulesGiven, heading, read_seed, read_size, read_strategies, read_table, seated
+from .results import Advice
+from .studies import Runner, Study
+
+_NO_GAIN = {"value": 0.0, "low": 0.0, "high": 0.0}
+
+
+def _typed_position(table: Setup, options: dict[str, object]) -> tuple[Setup, Any, Situation]:
+    game = table.game
+    if unknown := [name for name in options if name not in ("hand", "score", *game.advice_options)]:
+        raise InputError(
+            f"{game.title} has no {listed(unknown, 'or')}. Its options: hand, score, {', '.join(game.advice_options)}."
+        )
+    if "hand" not in options:
+        raise InputError("Give your hand with --hand, or a game with --record.")
+    state, typed = new_state(table), Situation(game, table.players, table.rules, options)
+    loop.reset(state, 0, 0)
+    game.module("position").read(typed, state)
+    if not can_guess(game, state):
+        raise InputError(
+            "That position is impossible: no deal of the unseen cards agrees with what the others have shown."
+        )
+    return replace(table, unit="match" if state.is_match else "deal"), state, typed
+
+
+def _recorded_position(game: str, path: PathLike, move: Count) -> tuple[Setup, Any, Situation]:
+    (line, record), *others = islice(read_records(path), 2)
+    if others:
+        raise InputError(f"{path} holds several records; advice takes a file with one.")
+    before = None if move is None else whole_number(move, "The move's number", 1, 10**7) - 1
+    play = play_record(record, f"{path}, line {line}", narrate=False, stop_after=before)
+    table, state = play._setup, play._state
+    if table.game != find_game(game):
+        raise InputError(f"{path} is a game of {table.game.title}, not {find_game(game).title}.")
+    if play.turn is None or (before or 0) > len(play.choices):
+        raise InputError(
+            f"The record has no move to make after its {len(play.choices)}; pick an earlier one with --move."
+        )
+    if not can_guess(table.game, state):
+        raise InputError("No guess at the hidden cards could be found for that position.")
+    return table, state, Situation(table.game, table.players, table.rules, {})
+
+
+def advise(
+    game: str,
+    hand: object = None,
+    *,
+    record: PathLike | None = None,
+    move: Count = None,
+    players: Count = None,
+    rules: RulesGiven = None,
+    strategies: object = None,
+    deals: Count = None,
+    matches: Count = None,
+    seed: Count = None,
+    threads: Count = None,
+    interpret: bool = False,
+    **position: object,
+) -> Advice:
+    """Ranks every legal move of a position, typed as `hand`, `score` and the game's other options, or recorded.
+
+    From a `record`, the position is the one before its `move` (from 1), or where it stops. `strategies` play on after
+    the move, starting with your own seat, and `deals` or `matches` is how many times each move is played out.
+    """
+    options = {name: value for name, value in (position | {"hand": hand}).items() if value is not None}
+    _, n = read_size(deals, matches, None, "deal")
+    if record is not None:
+        refuse_run_options(options | {"players": players, "rules": rules})
+        table, state, typed = interruptibly(lambda: _recorded_position(game, record, move))
+    elif move is not None:
+        raise InputError("A move's number goes with a record.")
+    else:
+        unseated = read_table(game, players, rules, "deal")
+        table, state, typed = interruptibly(lambda: _typed_position(unseated, options))
+    found, me = table.game, state.turn
+    lineup = seated(table, read_strategies(found, strategies)).lineup
+    table = replace(
+        table, seed=read_seed(seed), interpret=interpret, lineup=lineup[-me:] + lineup[:-me] if me else lineup
+    )
+
+    view = view_of(found, state, me)
+    moves = named_moves(view, state.legal())
+    setups = [replace(table, opening=Opening(bytes(state), number)) for number in moves]
+    side, tables = me % len(table.sides), [Outcomes(setup, place) for place, setup in enumerate(setups)]
+    figures = [{"win": t.win_rate(side), "score": Figure(t.lead(side)[0], scale=t.lead(side)[1])} for t in tables]
+    study = Study(setups, [[{key: own[key] - other[key] for key in own} for other in figures] for own in figures])
+    deals_each = found.default_deals // (5000 if any(s.searches for s in lineup) else 2) // max(len(moves), 4)
+    size = n or max(int(float(f"{deals_each / (found.deals_per_match if state.is_match else 1):.1g}")), 10)
+    partial = False
+    with Runner(f"{found.title}: advise", threads) as runner:
+        try:
+            runner.play(study, size)
+        except KeyboardInterrupt:
+            if not study.n:
+                raise
+            partial = True
+
+    # The best move is picked from these same games, so the intervals hold for all moves, and all pairs, at once.
+    count, sums, key = len(moves), study.sums, "score" if found.for_money else "win"
+    z_each, z_pairs = normal_quantile(ALPHA / count), normal_quantile(ALPHA / max(count * (count - 1) // 2, 1))
+    order = sorted(range(count), key=lambda i: [-estimate(figures[i][k], sums)["value"] for k in (key, "score")])
+    ranked = []
+    for place in order:
+        number, name = list(moves.items())[place]
+        gains = {
+            k: dict(_NO_GAIN) if place == order[0] else estimate(gap, sums, z_pairs)
+            for k, gap in study.tree[place][order[0]].items()
+        }
+        ranked.append(
+            {
+                "move": name,
+                "win_rate": estimate(figures[place]["win"], sums, z_each),
+                "score_gain": gains["score"],
+                "win_gain": gains["win"],
+                "close": gains[key]["high"] is None or gains[key]["high"] >= 0,
+                "about": found.module("position").describe(view, number),
+            }
+        )
+    extra = {"moves": ranked, "cards": typed.echo, "assumed": typed.assumed, "position": repr(view).splitlines()}
+    return Advice(
+        heading("advise", table, study.n, partial, [s.label for s in lineup]) | extra | {"timing": runner.timing()}
+    )

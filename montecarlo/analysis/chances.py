@@ -1,0 +1,87 @@
+"""The figures that answer "how often?" for an event, or for something that a dealt hand holds."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Any
+
+from ..engine.measures import Measure, total
+from ..games.counters import TABLE
+from ..games.description import Game
+from .figures import Figure
+from .outcomes import Outcomes, occurrence
+
+
+def askable(game: Game) -> list[str]:
+    return list(game.counters.events | game.counters.holdings)
+
+
+def is_tables(game: Game, name: str) -> bool:
+    return name in game.counters.events and game.counters.events[name].of_table
+
+
+def _hands(games: Outcomes, holding: str, values: Iterable[int], seats: Iterable[int] | None = None) -> Measure:
+    first = games.setup.game.counters.holdings[holding].counter
+    return total(games.counter(first + value, seats) for value in values)
+
+
+def count_of(games: Outcomes, name: str, seats: Collection[int] | None = None) -> Measure:
+    """How many times an event happens, or how many hands have a holding."""
+    if name in games.events:
+        return games.event(name, seats)
+    return _hands(games, name, range(1, games.setup.game.counters.holdings[name].most + 1), seats)
+
+
+def _per_hand(games: Outcomes, holding: str) -> dict[str, Any]:
+    setup = games.setup
+    values = range(setup.game.counters.holdings[holding].most + 1)
+    exact = None if setup.pinned else setup.game.module("exact").chances(holding, setup.rules)
+
+    def share(wanted: Collection[int]) -> Figure:
+        chance = None if exact is None else float(sum(exact.get(value, 0) for value in wanted))
+        return Figure(_hands(games, holding, wanted), _hands(games, holding, values), kind="share", exact=chance)
+
+    return {"per_hand": share(values[1:])} | ({"by_count": [share([v]) for v in values]} if len(values) > 2 else {})
+
+
+def _curve(games: Outcomes, name: str, columns: Collection[int]) -> list[Figure]:
+    turns = range(1, games.setup.game.turns + 1)
+    by_turn = (total(games.by_turn(name, column, turn) for column in columns) for turn in turns)
+    return [Figure(reached, scale=len(columns), kind="share") for reached in by_turn]
+
+
+def _for_one_of(games: Outcomes, name: str, seats: Collection[int]) -> dict[str, Figure]:
+    reached = total(count_of(games, name, [seat]).happened for seat in seats)
+    mean = Figure(count_of(games, name, seats), scale=len(seats), kind="count")
+    return {"probability": Figure(reached, scale=len(seats), kind="share"), "mean": mean}
+
+
+def _has_curve(games: Outcomes, name: str, by: Collection[str]) -> bool:
+    return name in games.events and games.setup.unit == "deal" and ("turn" in by or games.events[name].timed)
+
+
+def chance_figures(games: Outcomes, name: str, by: Collection[str] = ()) -> dict[str, Any]:
+    """The set-up must be `detailed`."""
+    game, event = games.setup.game, games.events.get(name)
+    figures: dict[str, Any] = occurrence(count_of(games, name))
+    if not is_tables(game, name):
+        figures["per_player"] = _for_one_of(games, name, games.seats)["probability"]
+    if holding := event.holding if event else name:
+        figures |= _per_hand(games, holding)
+        hands, exact = game.counters.holdings[holding].hands or games.setup.players, figures["per_hand"].exact
+        if holding == name and games.setup.unit == "deal" and exact is not None:
+            figures["mean"] = replace(figures["mean"], exact=hands * exact)
+            figures["probability"] = replace(figures["probability"], exact=exact if hands == 1 else None)
+    for key, _, counter in event.sequels if event else ():
+        figures[key] = Figure(games.detail(counter), games.event(name), kind="share")
+    if _has_curve(games, name, by):
+        figures["by_turn"] = _curve(games, name, [TABLE] if is_tables(game, name) else games.seats)
+    if "strategy" in by and not is_tables(game, name):
+        labels = [strategy.label for strategy in games.setup.lineup]
+        sitting = {label: [seat for seat in games.seats if labels[seat] == label] for label in labels}
+        figures["by_strategy"] = {label: _for_one_of(games, name, seats) for label, seats in sitting.items()}
+    return figures
+
+
+def seat_chance_figures(games: Outcomes, name: str, seat: int, by: Collection[str] = ()) -> dict[str, Any]:
+    curve = {"by_turn": _curve(games, name, [seat])} if _has_curve(games, name, by) else {}
+    return {**occurrence(count_of(games, name, [seat])), **curve}

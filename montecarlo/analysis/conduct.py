@@ -1,0 +1,74 @@
+"""Sees a run through: resuming, saving as it goes, keeping rows, and a partial result after Ctrl-C."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..core.errors import InputError
+from ..core.files import PathLike, check_writable
+from .request import Count, read_seed
+from .rows import row_sink
+from .saved import describe_run, read_run, restore, write_run
+from .studies import Runner, Study
+
+_SAVE_EVERY = 2.0  # seconds
+
+
+@dataclass
+class Conduct:
+    threads: Count = None
+    scheduler: Any = None
+    rows: bool | PathLike | None = None
+    save: PathLike | None = None
+    resume: PathLike | None = None
+
+    def __post_init__(self) -> None:
+        self._saved = read_run(self.resume) if self.resume else None
+        self.save = self.save or self.resume
+        if self.resume and self.rows:
+            raise InputError("A saved run holds no rows, so rows cannot be kept when resuming.")
+        if self.save:
+            check_writable(self.save)
+
+    def seed(self, seed: Count) -> int:
+        return read_seed(self._saved["setup"].get("seed") if seed is None and self._saved else seed)
+
+    def run(
+        self,
+        kind: str,
+        studies: Sequence[Study],
+        question: Mapping[str, object],
+        most: int,
+        play: Callable[[Runner], None],
+        result: Callable[[bool], dict[str, Any]],
+    ) -> tuple[dict[str, Any], Any]:
+        """The result and any rows kept. `most` limits each study's shuffles; `result` is told if it is partial."""
+        setup = describe_run(kind, studies, question) if self.save else {}
+        if self._saved and self.resume:
+            restore(self.resume, self._saved, setup, studies)
+            if max(study.n for study in studies) > most:
+                raise InputError(
+                    f"{self.resume} already holds {self._saved['result']['n']:,}, more than was asked for."
+                )
+        title = f"{studies[0].job.setups[0].game.title}: {kind}"
+        with row_sink(self.rows) as sink, Runner(title, self.threads, self.scheduler) as runner:
+            due = time.monotonic()
+
+            def save_if_due() -> None:
+                nonlocal due
+                if self.save and time.monotonic() >= due:
+                    write_run(self.save, setup, studies, result(True) | {"timing": runner.timing()})
+                    due = time.monotonic() + _SAVE_EVERY
+
+            runner.rows, runner.after_chunk, partial = sink, save_if_due, False
+            try:
+                play(runner)
+            except KeyboardInterrupt:
+                if not any(study.n for study in studies):
+                    raise
+                partial = True
+            data = result(partial) | {"timing": runner.timing()}
+            if self.save:
+                write_run(self.save, setup, studies, data)
+        return data, sink and sink.kept()

@@ -1,0 +1,68 @@
+"""Sentences and tables of text, and how a terminal or a notebook shows them."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The first `labels` columns name a row, and the others hold figures."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    labels: int = 1
+
+
+Block = str | Grid
+
+
+def _printable(text: str) -> str:
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+
+
+def print_blocks(blocks: Iterable[Block], file: Any = None) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    console = Console(file=file, markup=False, highlight=False, emoji=False, force_jupyter=False)
+    if not console.is_terminal:
+        console.width = 200
+    after_grid = False
+    for block in blocks:
+        if isinstance(block, str):
+            console.print("\n" * after_grid + _printable(block), soft_wrap=True)
+        else:
+            table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+            for place, name in enumerate(block.header):
+                table.add_column(_printable(name), justify="left" if place < block.labels else "right", overflow="fold")
+            for row in block.rows:
+                table.add_row(*map(_printable, row))
+            console.print("\n" + _printable(block.title), style="bold", soft_wrap=True)
+            console.print(table)
+        after_grid = isinstance(block, Grid)
+
+
+def as_html(blocks: Iterable[Block]) -> str:
+    def line(cells: Sequence[str], tag: str, labels: int) -> str:
+        sides = ("left" if place < labels else "right" for place in range(len(cells)))
+        parts = (
+            f'<{tag} style="text-align:{side}">{html.escape(c)}</{tag}>' for side, c in zip(sides, cells, strict=True)
+        )
+        return f"<tr>{''.join(parts)}</tr>"
+
+    parts = []
+    for block in blocks:
+        if isinstance(block, str):
+            parts.append(f'<p style="white-space:pre-wrap">{html.escape(block)}</p>')
+        else:
+            body = "".join(line(row, "td", block.labels) for row in block.rows)
+            head = line(block.header, "th", block.labels)
+            parts.append(
+                f"<p><b>{html.escape(block.title)}</b></p><table><thead>{head}</thead><tbody>{body}</tbody></table>"
+            )
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'

@@ -1,0 +1,171 @@
+"""The commands. Each loads what it needs when it runs, so that help is instant."""
+
+import importlib
+from typing import Any
+
+import click
+
+import montecarlo as mc
+
+from ..core.notices import notice
+from ..core.version import VERSION
+from . import INTERRUPTED, options
+from .printing import print_games, print_json, print_result
+
+_common = options.together(options.table, options.size, options.seed, options.interpret, options.output_format)
+_run = options.together(options.unit, options.vary, options.machine, options.saving, options.document)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(VERSION)
+def commands() -> None:
+    """Odds, strategy comparisons and printable reports for traditional card games.
+
+    Start with `montecarlo games`.
+    """
+
+
+def _answer(question: Any, game: str, *arguments: Any, output_format: str, **given: Any) -> int:
+    """Asks a question, prints its result, and writes its report if one is wanted."""
+    options.merge_rules(game, given)
+    document = {name: given.pop(name, None) for name in ("output", "paper", "data")}
+    if wanted := document["output"] or document["data"]:
+        importlib.import_module("montecarlo.reports.destination").check_destination(**document)
+    result = question(game, *arguments, **given)
+    print_result(result, output_format)
+    if wanted and not result.partial:
+        notice(f"Wrote {mc.report(result, **document)}")
+    return INTERRUPTED if result.partial else 0
+
+
+@commands.command()
+@click.argument("game", required=False)
+@options.output_format
+def games(game: str | None, output_format: str) -> None:
+    """List the games, or one game's house rules, events and strategies."""
+    from ..analysis.catalogue import catalogue_blocks, catalogue_rows, describe
+    from ..analysis.layout import print_blocks
+    from ..analysis.tidy import as_csv
+
+    data = describe(game)
+    if output_format == "json":
+        print_json(data)
+    elif output_format == "csv":
+        click.echo(as_csv(catalogue_rows(data)), nl=False)
+    else:
+        print_blocks(catalogue_blocks(data))
+
+
+@commands.command()
+@click.argument("game")
+@options.together(options.line_up, _common, options.rows, _run)
+def simulate(game: str, **given: Any) -> int:
+    """Estimate win rates, scores or payouts, and events."""
+    return _answer(mc.simulate, game, **given)
+
+
+@commands.command()
+@click.argument("game")
+@click.argument("events", nargs=-1, metavar="[EVENT]...")
+@options.together(options.line_up, _common, options.fixed_cards)
+@click.option("--given", metavar="EVENT[@SEAT]", help="Count only the games in which this happened.")
+@click.option("--by", multiple=True, metavar="seat|turn|strategy", help="Split each event; repeatable.")
+@click.option("--precision", metavar="0.0005|1%", help="Play until each chance is known to within this either way.")
+@_run
+def odds(game: str, events: tuple[str, ...], **given: Any) -> int:
+    """Estimate how often things happen."""
+    return _answer(mc.odds, game, *events, **given)
+
+
+@commands.command()
+@click.argument("game")
+@click.argument("strategies", nargs=-1, metavar="A B [C]... | all")
+@_common
+@click.option("--margin", metavar="X", default="0.005", help="A gap in win rate that counts as equal. Default: 0.005.")
+@click.option("--cap", metavar="N", help="The most games a pairing may take to reach a verdict.")
+@options.together(options.rows, _run)
+def compare(game: str, strategies: tuple[str, ...], **given: Any) -> int:
+    """Find which strategy is better, and by how much.
+
+    Without --deals or --matches, it plays matches until the verdict is in.
+    """
+    return _answer(mc.compare, game, *strategies, **given)
+
+
+@commands.command()
+@click.argument("game")
+@click.option("--hand", metavar="CARDS", help='Your cards, as "5 5 J K 2".')
+@click.option("--score", metavar="OURS-THEIRS", help="Your side's score, then the others' in playing order.")
+@options.position
+@click.option("--record", metavar="FILE", help="Take the position from a game record instead.")
+@click.option("--move", metavar="N", help="The record's move to advise on, from 1. Default: the next.")
+@options.together(options.line_up, _common, options.threads)
+def advise(game: str, **given: Any) -> int:
+    """Rank every legal move in a position."""
+    return _answer(mc.advise, game, **given)
+
+
+@commands.command()
+@click.argument("game")
+@click.argument("strategy")
+@click.option("--against", metavar="SPEC", help="The rival. Default: expert.")
+@click.option("--only", metavar="NAME,...", help="Tune just these parameters.")
+@click.option("--objective", metavar="win|score", default="win", help="What to improve. Default: win.")
+@click.option("--generations", metavar="N", default="25", help="Default: 25.")
+@options.together(_common, options.unit, options.machine)
+def tune(game: str, strategy: str, **given: Any) -> int:
+    """Search for better parameters.
+
+    --deals or --matches is how many each candidate plays.
+    """
+    return _answer(mc.tune, game, strategy, **given)
+
+
+@commands.command()
+@click.argument("subject", metavar="GAME|all|RUN.json")
+@options.together(options.document, options.table, options.line_up)
+@click.option("--include", multiple=True, metavar="SPEC", help="Add a strategy to the ladder; repeatable.")
+@click.option("--sheet", is_flag=True, help="Only the one-page cheat sheet.")
+@click.option("--effort", metavar="X", help="Scale every sample: 4 takes four times as long, for half the intervals.")
+@options.together(options.size, options.seed, options.interpret, options.machine, options.output_format)
+def report(subject: str, output_format: str, **given: Any) -> None:
+    """Write a printable report: PDF, or one HTML file."""
+    options.merge_rules(subject, given)
+    path = mc.report(subject, **given)
+    if output_format == "json":
+        print_json({"report": str(path)})
+    else:
+        click.echo(f"report\n{path}" if output_format == "csv" else f"Wrote {path}")
+
+
+@commands.command()
+@click.argument("source", metavar="FILE|GAME")
+@click.option("--index", metavar="K", help="Which game of the run, from 0.")
+@click.option("--duplicate", is_flag=True, help="The run was `compare A B`: give -s A -s B.")
+@click.option("--save", metavar="FILE", help="Save the game as a record.")
+@options.together(options.line_up, _common, options.unit, options.fixed_cards)
+@click.option("--threads", hidden=True, expose_value=False)  # so that a run's options can be repeated as they were
+def replay(source: str, output_format: str, **given: Any) -> None:
+    """Narrate the games in a file of records, or one game of a run."""
+    from ..analysis.replays import names_a_game, refuse_run_options, replay_records
+
+    if not names_a_game(source, given["seed"]):
+        refuse_run_options(given)
+        print_games(replay_records(source, narrate=output_format == "table"), output_format)
+        return
+    options.merge_rules(source, given)
+    try:
+        print_games([mc.replay(source, **given)], output_format)
+    except mc.StrategyError as error:
+        click.echo("\n".join(error.story), err=output_format != "table")
+        raise
+
+
+@commands.command()
+@click.argument("game")
+@click.argument("file", metavar="FILE.py")
+def new(game: str, file: str) -> None:
+    """Write a working strategy file to start from."""
+    import shlex
+
+    click.echo(f"Wrote {file}. Try: {shlex.join(['montecarlo', 'compare', game, mc.new(game, file), 'greedy'])}")

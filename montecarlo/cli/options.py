@@ -1,0 +1,96 @@
+"""Options that several commands share. Values stay text here; the analysis reads them, as it does for Python."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from ..core.errors import InputError
+from ..core.text import assignment
+from ..games.catalog import find_game, game_names
+
+Decorator = Callable[[Any], Any]
+_GAMES = [find_game(name) for name in game_names()]
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def apply(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+table = together(
+    click.option("-p", "--players", metavar="N", help="Default: the game's own."),
+    click.option("-r", "--rule", multiple=True, metavar="NAME=VALUE", help="A house rule; repeatable."),
+    click.option("--rules", metavar="FILE.toml", help="House rules from a file; -r wins."),
+)
+line_up = click.option(
+    "-s",
+    "--strategy",
+    "strategies",
+    multiple=True,
+    metavar="SPEC",
+    help="Who plays, in seat order: NAME or FILE.py:NAME, then any ,PARAMETER=VALUE. Default: expert.",
+)
+size = together(
+    click.option("--deals", metavar="N", help="How many deals, as 1000000, 1e6 or 1M."),
+    click.option("--matches", metavar="N", help="How many matches."),
+)
+unit = click.option("--unit", metavar="deal|match", help="What to play, where no number is given.")
+seed = click.option("--seed", metavar="N", help="Without it one is drawn, and shown.")
+interpret = click.option("--interpret", is_flag=True, help="Run your strategies as Python, for print and pdb.")
+threads = click.option("--threads", metavar="N", help="Default: every core. Results never depend on it.")
+machine = together(threads, click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster."))
+output_format = click.option(
+    "--format", "output_format", type=click.Choice(["table", "json", "csv"], case_sensitive=False), default="table"
+)
+vary = click.option(
+    "--vary", metavar="NAME=A,B,...", help="Side by side: a house rule, players, or STRATEGY.PARAMETER."
+)
+rows = click.option("--rows", metavar="FILE", help="Write a row for each game to a .csv or .parquet file.")
+saving = together(
+    click.option("--save", metavar="RUN.json", help="Save the run as it goes."),
+    click.option("--resume", metavar="RUN.json", help="Finish or extend a saved run."),
+)
+document = together(
+    click.option("-o", "--output", metavar="FILE", help="Write a report: FILE.pdf or FILE.html."),
+    click.option("--paper", metavar="a4|letter", default="a4", help="The PDF's page size. Default: a4."),
+    click.option("--data", metavar="DIR", help="Also save the report's tables as CSV, and charts as SVG and PNG."),
+)
+fixed_cards = together(
+    click.option("--hand", metavar="CARDS", help="Fix all or part of one seat's first hand."),
+    click.option("--seat", metavar="N", help="Whose hand that is. Default: 0."),
+    *(
+        click.option(f"--{game.turned_card}", metavar="CARD", help=f"Fix the card turned up in {game.title}.")
+        for game in _GAMES
+        if game.turned_card
+    ),
+)
+
+
+def _position_option(name: str) -> Decorator:
+    uses: dict[str, list[str]] = {}
+    for game in (game for game in _GAMES if name in game.advice_options):
+        uses.setdefault(game.advice_options[name], []).append(game.title)
+    return click.option(f"--{name}", metavar="...", help=" ".join(f"{', '.join(g)}: {use}." for use, g in uses.items()))
+
+
+position = together(*map(_position_option, sorted({name for game in _GAMES for name in game.advice_options})))
+
+
+def merge_rules(game: str, options: dict[str, Any]) -> None:
+    """Folds -r and --rules into the one argument that the analysis takes."""
+    typed = options.pop("rule")
+    if not typed:
+        return
+    from ..analysis.request import read_rules_file
+
+    if game.casefold() == "all":
+        raise InputError("House rules belong to one game, so they cannot go with all.")
+    found = find_game(game)
+    rules = read_rules_file(found, options["rules"]) if options["rules"] else {}
+    pairs = (assignment(text, "A house rule") for text in typed)
+    options["rules"] = rules | {found.rule(name).name: value for name, value in pairs}

@@ -1,0 +1,41 @@
+"""Results on stdout."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data, allow_nan=False))
+
+
+def print_result(result: Any, output_format: str) -> None:
+    from ..analysis.display import blocks
+    from ..analysis.layout import print_blocks
+
+    if output_format == "json":
+        print_json(result.to_dict())
+    elif output_format == "csv":
+        click.echo(result.to_csv(), nl=False)
+    else:
+        print_blocks(blocks(result.to_dict()))
+
+
+def print_games(games: Iterable[Any], output_format: str) -> None:
+    """One at a time, so that a file of any length can be replayed."""
+    from ..analysis.tidy import as_csv
+
+    for number, game in enumerate(games, 1):
+        if output_format == "json":
+            print_json(game.to_dict())
+        elif output_format == "csv":
+            rows: list[list[object]] = [["record", "figure", "subject", "value"]] * (number == 1)
+            rows += [[number, "over", "", int(game.over)], [number, "moves", "", len(game.choices)]]
+            rows += [[number, "score", place, score] for place, score in enumerate(game.scores)]
+            rows += [[number, "win", side, 1 / len(game.winners)] for side in game.winners]
+            click.echo(as_csv(rows + [[number, "event", *item] for item in game.events.items()]), nl=False)
+        else:
+            position = [] if game.over else ["The record stops here.", repr(game)]
+            click.echo("\n".join([""] * (number > 1) + game.story + position))
