@@ -1,0 +1,25 @@
+# Each target makes its own virtual environment, and needs only Python 3.11 or later.
+PYTHON ?= python3
+BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: report test lint bench
+
+report: .venv-report/ready
+	.venv-report/$(BIN)/montecarlo report cuajo -o cuajo.pdf
+
+test: .venv-dev/ready
+	.venv-dev/$(BIN)/python -m pytest -n auto --dist loadgroup
+
+lint: .venv-dev/ready
+	.venv-dev/$(BIN)/ruff check .
+	.venv-dev/$(BIN)/ruff format --check .
+	.venv-dev/$(BIN)/mypy
+
+bench: .venv-bench/ready
+	.venv-bench/$(BIN)/python benchmarks/speed.py
+
+.venv-%/ready: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=..." if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv-$*
+	.venv-$*/$(BIN)/python -m pip install --quiet -e '.$(if $(filter report,$*),,[$*])'
+	touch $@
