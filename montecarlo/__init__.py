@@ -46,8 +46,8 @@ _HOMES = {
 
 __all__ = [
     "Advice", "Comparison", "InputError", "Moves", "Odds", "Play", "Rng", "RunError", "Simulation", "Strategy",
-    "StrategyError", "Tuning", "__version__", "advise", "compare", "describe", "load", "new", "odds", "replay", "report",
-    "simulate", "start", "strategy", "tune",
+    "StrategyError", "Tuning", "__version__", "advise", "compare", "describe", "load", "new", "odds", "replay",
+    "report", "simulate", "start", "strategy", "tune",
 ]  # fmt: skip
 
 

@@ -40,7 +40,7 @@ def _standings(data: Data, game: Game) -> Iterator[Block]:
 
 def _stalls(data: Data) -> Iterator[Block]:
     if data["stalled"]["value"]:
-        yield f"Stalled: {percent(data['stalled'])} of all. A stalled {data['unit']} is drawn, and is counted in every figure."
+        yield f"Stalled: {percent(data['stalled'])} of all. Stalled games are drawn, and count in every figure."
 
 
 def _event_grid(data: Data) -> Grid:

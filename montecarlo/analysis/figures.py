@@ -123,8 +123,8 @@ def moments(figure: Figure | Contrast, sums: Sums) -> tuple[Fraction, Fraction] 
             return None
         slope = Fraction(sign, bottom * term.scale)
         value += slope * top
-        weights.update({term.top: slope})  # type: ignore[dict-item]
-        weights.update({term.bottom: -slope * top / bottom})  # type: ignore[dict-item]
+        weights.update({term.top: slope})
+        weights.update({term.bottom: -slope * top / bottom})
     return value, Fraction(sum(weights[a] * weights[b] * sums(a, b) for a in weights for b in weights))
 
 

@@ -13,7 +13,10 @@ MISSING = "n/a"
 def _digits(found: Estimate, scale: float) -> int:
     """Enough decimals to show the interval's width in one or two figures."""
     width = 0 if found["low"] is None else (found["high"] - found["low"]) * scale
-    return min(max(0, math.ceil(-math.log10(width / 3))), 8) if width > 0 else 1 if found["value"] % 1 else 0
+    if not width > 0:
+        return 1 if found["value"] % 1 else 0
+    constant = scale == 1 and found["value"] != 0 and found["value"] % 1 == 0  # such as a length that the rules fix
+    return min(max(0, math.ceil(-math.log10(width / 3))), 2 if constant else 8)
 
 
 def _plain(value: float, digits: int, signed: bool) -> str:

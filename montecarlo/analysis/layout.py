@@ -28,6 +28,7 @@ def print_blocks(blocks: Iterable[Block], file: Any = None) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
+    from rich.text import Text
 
     console = Console(file=file, markup=False, highlight=False, emoji=False, force_jupyter=False)
     if not console.is_terminal:
@@ -43,7 +44,10 @@ def print_blocks(blocks: Iterable[Block], file: Any = None) -> None:
             for row in block.rows:
                 table.add_row(*map(_printable, row))
             console.print("\n" + _printable(block.title), style="bold", soft_wrap=True)
-            console.print(table)
+            for line in console.render_lines(table, pad=False):
+                text = Text.assemble(*((part.text, part.style or "") for part in line))
+                text.rstrip()
+                console.print(text, soft_wrap=True)
         after_grid = isinstance(block, Grid)
 
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def _flat(entry: Mapping[str, Any]) -> dict[str, Any]:
     """An estimate becomes the columns NAME, NAME_low and NAME_high. Nested parts are left out."""
-    row = {}
+    row: dict[str, Any] = {}
     for key, value in entry.items():
         if isinstance(value, dict) and "value" in value:
             row |= {key if part == "value" else f"{key}_{part}": number for part, number in value.items()}

@@ -45,7 +45,7 @@ class RowSource:
 class RowLayout:
     def __init__(self, sources: Sequence[RowSource]) -> None:
         self._sources = [(source, _columns(source.games)) for source in sources]
-        self._names = list(max((columns for _, columns in self._sources), key=len))
+        self._names = [*max((columns for _, columns in self._sources), key=len)]
         self.measures = [measure for _, columns in self._sources for measure in columns.values()]
 
     def frame(self, first: int, kept: np.ndarray) -> pd.DataFrame:

@@ -9,7 +9,7 @@ import inspect
 import operator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self, TypeVar, overload
 
 from llvmlite import ir
 from numba import types
@@ -36,7 +36,10 @@ _CTYPES: dict[str, Any] = {
 class Row(Protocol[Item]):
     """A fixed number of items, unchecked in compiled code unless NUMBA_BOUNDSCHECK=1."""
 
-    def __getitem__(self, index: Any) -> Item: ...
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Item]: ...
     def __setitem__(self, index: Any, value: Any) -> None: ...
 
 

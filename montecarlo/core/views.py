@@ -127,7 +127,7 @@ class _IteratorType(types.SimpleIteratorType):
         super().__init__(f"iter({sequence})", types.int64)
 
 
-view_type = cache(ViewType)
+view_type: Callable[..., ViewType] = cache(ViewType)
 
 
 @register_model(ViewType)

@@ -1,4 +1,4 @@
-"""A job: tables that play the same shuffles, and what to tally of them. Any range of its games can be played anywhere."""
+"""A job: tables that play the same shuffles, and what to tally. Any range of its games can be played anywhere."""
 
 import secrets
 import time

@@ -130,7 +130,7 @@ class _Fingerprint:
 
 
 def fingerprint(strategy: Strategy) -> str:
-    """Changes with the code of the strategy or its helpers, or any value that they name. Refuses unseeded randomness."""
+    """Changes with the strategy, its helpers, or any value that they name. Refuses unseeded randomness."""
     compiled_in = [value for value in strategy.parameters.values() if not isinstance(value, numbers.Real)]
     parts = _Fingerprint(strategy).of([strategy.function, compiled_in])
     return hashlib.sha256(repr(parts).encode()).hexdigest()

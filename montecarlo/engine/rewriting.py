@@ -16,7 +16,8 @@ AS_MOVE, PRESENT = "_as_move_", "_present_"  # the compiler supplies these
 # (before the loop, its body, after it). ITEM is the element, and KEY the key function.
 _BEST = (
     "_best = _best_key = None",
-    "_item = ITEM\n_key = KEY(_item)\nif _best is None or _key {0} _present_(_best_key):\n _best, _best_key = _item, _key",
+    "_item = ITEM\n_key = KEY(_item)\n"
+    "if _best is None or _key {0} _present_(_best_key):\n _best, _best_key = _item, _key",
     "if _best is None:\n {1}\nreturn _present_(_best)",
 )
 _LOOPS = {
@@ -62,7 +63,7 @@ def _definition(function: FunctionType) -> ast.FunctionDef | None:
         return None
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first_line = min(part.lineno for part in (node, *node.decorator_list))
+            first_line = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
             if first_line == code.co_firstlineno and _matches(tree, node, code):
                 node.decorator_list = []
                 return node

@@ -115,7 +115,7 @@ class Play:
     def view(self, seat: int | None = None) -> Any:
         """What a seat knows now, as a strategy would see it; by default the seat to play."""
         seat = self._state.turn if seat is None else seat
-        if not (isinstance(seat, numbers.Integral) and 0 <= seat < self._state.players):
+        if not (isinstance(seat, numbers.Integral) and 0 <= int(seat) < self._state.players):
             raise InputError(f"Seats go from 0 to {self._state.players - 1}, not {shown(seat)}.")
         return view_of(self._setup.game, self._state, int(seat))
 
@@ -226,10 +226,11 @@ class Play:
     def _in_words(self, entry: Entry) -> str:
         game = self._setup.game
         if entry.what == DEALT:
-            return f"Seat {entry.seat} is dealt {game.pack.write(sorted(self._state.deck[entry.first :][: entry.second]))}."
+            cards = sorted(self._state.deck[entry.first :][: entry.second])
+            return f"Seat {entry.seat} is dealt {game.pack.write(cards)}."
         if entry.what == AWARDED:
-            verb = "is charged" if game.lowest_wins else "scores"
-            return f"{self._side_name(entry.seat).capitalize()} {verb} {entry.first} for {game.counters.sources[entry.second]}."
+            who, verb = self._side_name(entry.seat).capitalize(), "is charged" if game.lowest_wins else "scores"
+            return f"{who} {verb} {entry.first} for {game.counters.sources[entry.second]}."
         return str(game.module("story").tell(entry))
 
     def _outcome(self) -> str:

@@ -1,7 +1,7 @@
 """Filling in the cards that a seat cannot see.
 
-A game's `guess(state, seat)` gets a state with only the public part and that seat's own, and an empty deck. It deals the
-other hands so that they agree with all that is public, leaves the remaining cards in the deck, and returns 0, or 1 if
+A game's `guess(state, seat)` gets a state with only the public part and that seat's own, and an empty deck. It deals
+the other hands so that they agree with all that is public, leaves the other cards in the deck, and returns 0, or 1 if
 it found no such deal. Its `doubt(state)` says how far a lead may still swing after a deal, as a standard deviation.
 """
 

@@ -9,7 +9,8 @@ from .about import COUNTERS, PACK, STOCK_OUT, WIN_CLAIMED, WIN_TAKEN
 def _won(who: str, how: int, card: str | None) -> str:
     if card is None:
         return f"{who} was dealt a complete hand, and wins."
-    return f"{who} {'claims' if how == WIN_CLAIMED else 'has taken' if how == WIN_TAKEN else 'has drawn'} the {card}, and wins."
+    verb = {WIN_CLAIMED: "claims", WIN_TAKEN: "has taken"}.get(how, "has drawn")
+    return f"{who} {verb} the {card}, and wins."
 
 
 def tell(entry: Entry) -> str:
