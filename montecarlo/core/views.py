@@ -19,6 +19,7 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, models, overload, register_model
+from numba.np.arrayobj import populate_array
 
 from .bits import within
 from .bitset import INLINED
@@ -196,7 +197,7 @@ def _get(context: Any, builder: Any, view: ViewType, value: Any, name: str) -> A
 def _array_at(context: Any, builder: Any, pointer: Any, length: int) -> Any:
     array = context.make_array(_MEMORY)(context, builder)
     data, word = builder.bitcast(pointer, array.data.type), cgutils.intp_t(8)
-    context.populate_array(array, data, shape=[cgutils.intp_t(length)], strides=[word], itemsize=word, meminfo=None)
+    populate_array(array, data, shape=[cgutils.intp_t(length)], strides=[word], itemsize=word, meminfo=None)
     return array._getvalue()
 
 

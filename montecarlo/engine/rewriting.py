@@ -124,7 +124,9 @@ class _Rewriter(ast.NodeTransformer):
         if name in ("max", "min") and node.args and (lazy or keywords) and set(keywords) <= {"key", "default"}:
             items = node.args[0] if len(node.args) == 1 else ast.Tuple(node.args, ast.Load())
             return self._as_loop(node, name, items, lazy, keywords.get("key"), keywords.get("default"))
-        if name in _LOOPS and lazy and not keywords and len(node.args) <= 1 + (name in ("sum", "next")):
+        # Numba's own sum, any and all take only its own containers.
+        folds = name in ("sum", "any", "all") and bool(node.args) and not isinstance(node.args[0], ast.Tuple)
+        if name in _LOOPS and (lazy or folds) and not keywords and len(node.args) <= 1 + (name in ("sum", "next")):
             return self._as_loop(node, name, node.args[0], lazy, None, (*node.args, None)[1])
         return node
 
@@ -175,6 +177,13 @@ class _CheckReturns(ast.NodeTransformer):
         if isinstance(value, ast.IfExp):
             value.body, value.orelse = self._checked(value.body), self._checked(value.orelse)
             return value
+        if isinstance(value, ast.BoolOp):  # `a or b` returns either, so each is checked after it is tested
+            first, *others = value.values
+            rest = self._checked(ast.copy_location(ast.BoolOp(value.op, others), value) if others[1:] else others[0])
+            test = ast.NamedExpr(ast.Name(f"_tested_{len(others)}", ast.Store()), first)
+            kept = self._checked(ast.copy_location(ast.Name(test.target.id, ast.Load()), first))
+            branches = (kept, rest) if isinstance(value.op, ast.Or) else (rest, kept)
+            return ast.copy_location(ast.IfExp(test, *branches), value)
         return ast.copy_location(ast.Call(ast.Name(AS_MOVE, ast.Load()), [value], []), value)
 
 
