@@ -112,6 +112,17 @@ class View(CommonView):
         """Whether everyone knows that a seat has none of a suit."""
         return (self.could_hold(seat, suit) == 0) & (self.shown(seat).bits & cards_of(suit) == 0)
 
+    def chance_lacks(self, seat: int, suit: int) -> float:
+        """Roughly the chance that a seat has none of a suit, if its unshown cards are any of the unseen ones."""
+        if (self._own.hand if seat == self.seat else self.shown(seat).bits) & self.suit(suit).bits:
+            return 0.0
+        unseen = self.unseen.bits
+        pool, of_suit, without, hands = size(unseen), size(unseen & cards_of(suit)), 1.0, 1.0
+        for drawn in range(min(self.could_hold(seat, suit), pool) * (seat != self.seat)):
+            without *= max(pool - of_suit - drawn, 0)
+            hands *= pool - drawn
+        return without / hands
+
     def __facts__(self) -> dict[str, object]:
         lacks = {
             seat: "".join(letter for suit, letter in enumerate(PACK.suits) if self.lacks(seat, suit))

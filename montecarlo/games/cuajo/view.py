@@ -10,7 +10,7 @@ from ..counters import NONE
 from ..view import CommonView
 from . import CARDS, DRAW, INFINITE, RANKS, SECRET, SUITS, TAKE
 from .about import GAME, HAND, PACK
-from .hand import KINGS, Hand, companions, is_king
+from .hand import ALL_ACES, KINGS, Hand, companions, is_king
 from .rules import DISCARDING, DRAWING, LOCKING, SEATS, Public
 
 
@@ -35,6 +35,16 @@ def _try_move(trial: Hand, hand: Hand, public: Public, move: int) -> None:
 @kernel
 def _helpful(hand: Hand) -> int:
     return hand.helpful() if hand.size == HAND else 0
+
+
+@routine
+def _outs_if_taken(hand: Hand, public: Public, seat: int) -> int:
+    taken, trial, most = scratch_like(hand), scratch_like(hand), 0
+    _try_move(taken, hand, public, TAKE)
+    for card in BitSet(taken.spare):
+        _try_move(trial, taken, public, card)
+        most = max(most, public.live_among(seat, hand, trial.helpful()))
+    return most
 
 
 @view_class
@@ -103,6 +113,16 @@ class View(CommonView):
     def helpful(self) -> BitSet:
         """With 15 cards, the set of cards that would lower the distance."""
         return BitSet(_helpful(self._own))
+
+    @property
+    def outs(self) -> int:
+        """How many of those cards are live."""
+        return self._public.live_among(self.seat, self._own, self.helpful.bits)
+
+    @property
+    def outs_if_taken(self) -> int:
+        """The most outs that you could have after TAKE and one of the best discards."""
+        return _outs_if_taken(self._own, self._public, self.seat) if self.drawing and self._own.size == HAND else 0
 
     @property
     def best_discards(self) -> BitSet:
@@ -191,6 +211,11 @@ class View(CommonView):
         """The set of the other aces, or of the rest of a card's run."""
         return BitSet(companions(within(card, CARDS)))
 
+    def combines_with(self, card: int) -> BitSet:
+        """The set of cards that can share a set or a run with a card."""
+        same_rank = ALL_ACES << self.rank_of(card) & ~(1 << card)
+        return BitSet(same_rank | companions(card))
+
     def distance_after(self, move: int) -> int:
         """The distance after a discard, a secret, a lock or TAKE."""
         trial = scratch_like(self._own)
@@ -206,6 +231,16 @@ class View(CommonView):
     def outs_after(self, discard: int) -> int:
         """How many of those cards are live."""
         return self._public.live_among(self.seat, self._own, self.helpful_after(discard).bits)
+
+    def distance_with(self, discard: int, card: int) -> int:
+        """The distance after a discard and then drawing a card, of which a copy must be left."""
+        trial = scratch_like(self._own)
+        _try_move(trial, self._own, self._public, discard)
+        if trial.size > HAND or trial.owned(within(card, CARDS)) == trial.copies(card):
+            raise IndexError
+        trial.add(card)
+        trial.appraise()
+        return trial.distance
 
     def __move_name__(self, move: int) -> str:
         return f"lock {PACK.names[move]}" if self.locking and move < SECRET else GAME.moves[move]

@@ -11,7 +11,6 @@ from .moves import FIRST_MATCH, FIRST_SUM, MOVES
 from .rules import Public
 
 _MOVE_COUNT = len(MOVES)
-_WHOLE_PACK = sum(4 << 4 * rank for rank in range(RANKS))
 
 
 @view_class
@@ -55,8 +54,7 @@ class View(FishingView):
 
     def replies(self, move: int) -> BitSet:
         """The set of captures that the next player could make after a move, holding any unseen card."""
-        unseen = _WHOLE_PACK - self._public.seen - self._own.hand
-        return BitSet(self._public.allowed(ranks_in(unseen), self._table_after(move)) & -1 << FIRST_MATCH)
+        return BitSet(self._public.allowed(ranks_in(self._unseen()), self._table_after(move)) & -1 << FIRST_MATCH)
 
     def reply_captures(self, move: int, reply: int) -> int:
         """How many cards one of those replies would put in the next player's pile."""

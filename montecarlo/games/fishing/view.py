@@ -1,9 +1,10 @@
 """What a player of either fishing game sees."""
 
-from ...core.bits import cards_in, count_of, within
+from ...core.bits import ONE_OF_EACH, cards_in, count_of, one, within
 from ...core.views import indexed, view_class
 from ..counters import NONE
 from ..view import CommonView
+from .chances import chance_of_rank
 from .rules import COPIES, FishingPublic, Own
 
 
@@ -86,6 +87,16 @@ class FishingView(CommonView):
         """How many of a kind a seat announced in this batch, or 0."""
         alike = self._public.known[within(seat, self.players)].fewest_alike
         return alike if alike > 1 else 0
+
+    def chance_holds(self, seat: int, rank: int) -> float:
+        """Roughly the chance that a seat has a rank when it next plays, from the cards seen and its announcement."""
+        if within(seat, self.players) == self.seat:
+            return 1.0 if count_of(self._own.hand, within(rank, self.ranks)) else 0.0
+        return chance_of_rank(self._public, self._unseen(), seat, within(rank, self.ranks))
+
+    def _unseen(self) -> int:
+        whole_pack = COPIES * ONE_OF_EACH & one(self.ranks) - 1
+        return whole_pack - self._public.seen - self._own.hand
 
     def __facts__(self) -> dict[str, object]:
         pack, seats = self._game.pack, range(self.players)

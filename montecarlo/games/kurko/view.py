@@ -1,6 +1,6 @@
 """What a Kurko player sees."""
 
-from ...core.bits import count_of, highest, lowest, ranks_in, within
+from ...core.bits import ONE_OF_EACH, cards_in, count_of, highest, lowest, ranks_in, within
 from ...core.views import indexed, view_class
 from ..counters import NONE
 from ..view import CommonView
@@ -20,6 +20,17 @@ class View(CommonView):
     def hand(self, rank: int) -> int:
         """How many you hold."""
         return count_of(self._own.hand, rank)
+
+    @property
+    def hand_size(self) -> int:
+        """How many cards you hold."""
+        return cards_in(self._own.hand)
+
+    @indexed("hand_size")
+    def cards(self, place: int) -> int:
+        """Your cards' ranks, lowest first."""
+        running_totals = self._own.hand * ONE_OF_EACH
+        return lowest(running_totals + (7 - place) * ONE_OF_EACH & ONE_OF_EACH << 3) >> 2
 
     @indexed(RANKS)
     def seen(self, rank: int) -> int:

@@ -42,6 +42,13 @@ def rank_of(move: int) -> int:
     return either(move >= IN_PLACE, move - IN_PLACE, move)
 
 
+@kernel
+def last_taken(rank: int, taken: int) -> int:
+    """The rank that ends the run from `rank`."""
+    round_the_corner = taken & one(rank) - 1
+    return highest(either(round_the_corner, round_the_corner, taken)) >> 2
+
+
 @struct
 class Rules(Struct):
     read_only = True
@@ -101,8 +108,7 @@ class Public(FishingPublic):
     def limpia_points(self, rank: int, taken: int) -> int:
         if (taken != self.table) | (taken == 0) | self.is_last_play():
             return 0
-        round_the_corner = taken & one(rank) - 1
-        return value_of(highest(either(round_the_corner, round_the_corner, taken)) >> 2)
+        return value_of(last_taken(rank, taken))
 
     def in_place_points(self, rank: int, taken: int) -> int:
         return either((taken == 0) & (self.fitting_rank() >> rank & 1), rank + 1, 0)

@@ -1,12 +1,13 @@
 """What a Porrazo player sees."""
 
-from ...core.bits import count_of, either, one, size, within
+from ...core.bits import cards_in, count_of, either, one, ranks_in, size, within
+from ...core.bitset import BitSet
 from ...core.views import view_class
 from ..counters import NONE
 from ..fishing.view import FishingView
-from . import RANKS, TENDIDO
+from . import FOUR, RANKS, TENDIDO
 from .about import GAME, PACK
-from .rules import Public, rank_of
+from .rules import Public, last_taken, rank_of
 from .scoring import value_of
 
 
@@ -71,9 +72,21 @@ class View(FishingView):
         """How many of a rank lie on the table after a move."""
         return count_of(self._table_after(move), within(rank, RANKS))
 
+    def replies(self, move: int) -> BitSet:
+        """The set of unseen ranks with which the next player could capture after a move."""
+        return BitSet(ranks_in(self._table_after(move)) & ranks_in(self._unseen()))
+
     def reply_captures(self, move: int, rank: int) -> int:
         """How many cards the next player would take from the table with a rank, after a move."""
         return size(self._public.run_on(self._table_after(move), within(rank, RANKS)))
+
+    def reply_points(self, move: int, rank: int) -> int:
+        """What that rank would score for limpia, or in place if it captures nothing."""
+        table = self._table_after(move)
+        taken = self._public.run_on(table, within(rank, RANKS))
+        if not taken:
+            return either(rank <= FOUR and cards_in(table) == rank, rank + 1, 0)
+        return either(taken == table, value_of(last_taken(rank, taken)), 0)
 
     def _table_after(self, move: int) -> int:
         rank = self.rank_of(move)
