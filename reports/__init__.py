@@ -1,0 +1,1 @@
+"""Results become tidy tables, then charts, then one document, written as PDF or HTML."""

@@ -1,0 +1,94 @@
+"""What a report says, apart from how it is printed. All of its text is plain: nothing in it is markup."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from montecarlo.analysis.layout import Grid
+
+from .charts import Plot
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`grid` is what is printed, and `frame` the unrounded figures behind it. `name` names its data file."""
+
+    name: str
+    grid: Grid
+    frame: pd.DataFrame
+    note: str = ""
+    stacked: bool = False  # each interval goes under its value, to fit many columns
+    tones: Sequence[Sequence[str]] = ()  # for each cell: "good", "bad" or ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    title: str  # what it shows to be so
+    plot: Plot
+    note: str = ""
+
+
+Block = str | Table | Chart | tuple[Chart, ...]  # a tuple stands side by side
+
+
+@dataclass(frozen=True)
+class KeyOdds:
+    odds: str  # as in "1 in 18"
+    of: str  # what is counted, as in "deals"
+    what: str
+    chance: str
+
+
+@dataclass(frozen=True)
+class Section:
+    """Its findings, odds and emblem are what it offers for the cheat sheet."""
+
+    title: str
+    blocks: Sequence[Block]
+    findings: Sequence[str] = ()
+    odds: Sequence[KeyOdds] = ()
+    emblem: Chart | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    findings: Sequence[str]
+    emblem: Chart | None
+    odds: Sequence[KeyOdds]
+    tips: Table | str
+    footnote: str
+
+
+@dataclass(frozen=True)
+class Method:
+    facts: Sequence[tuple[str, str]]
+    command: str
+
+
+@dataclass(frozen=True, eq=False)
+class Chapter:
+    name: str
+    title: str
+    about: str
+    setting: str
+    sheet: Sheet | None
+    sections: Sequence[Section]
+    method: Method | None
+    estimates: pd.DataFrame | None = None  # all of a result's, where its tables hold only their text
+
+    def exhibits(self) -> Iterator[Table | Chart]:
+        """Each table and chart, once."""
+        blocks: list[Block | None] = [block for section in self.sections for block in section.blocks]
+        blocks += [self.sheet.emblem, self.sheet.tips] if self.sheet else []
+        parts = (part for block in blocks for part in (block if isinstance(block, tuple) else [block]))
+        yield from {part.name: part for part in parts if isinstance(part, Table | Chart)}.values()
+
+
+@dataclass(frozen=True)
+class Document:
+    """With several chapters it is a booklet, and opens with contents."""
+
+    title: str
+    chapters: Sequence[Chapter]

@@ -1,0 +1,64 @@
+"""What each of a strategy's tips is worth: one side changes its mind about that tip alone, in every seat in turn."""
+
+from dataclasses import dataclass
+
+from montecarlo.analysis.comparison import MARGIN, Judging
+from montecarlo.analysis.duels import Duel
+from montecarlo.analysis.formats import Estimate
+from montecarlo.analysis.intervals import ALPHA
+from montecarlo.analysis.studies import Study
+from montecarlo.core.text import as_typed
+from montecarlo.engine.setup import Setup
+from montecarlo.engine.strategy import Strategy
+
+from .tables import rescaled
+
+
+@dataclass(frozen=True)
+class PricedTip:
+    """Its figures are what following the tip gains over ignoring it."""
+
+    parameter: str
+    advice: str
+    followed: bool  # by the strategy as it stands
+    trial: str  # the setting that was tried against it
+    win_rate: Estimate
+    score: Estimate
+    verdict: str  # as in `compare`
+    matches: int
+
+
+def _switched(adviser: Strategy, parameter: str) -> Strategy:
+    if adviser.parameters[parameter]:
+        return adviser.using(**{parameter: 0})
+    if isinstance(adviser.defaults[parameter], bool) or parameter not in adviser.ranges:
+        return adviser.using(**{parameter: adviser.defaults[parameter] or 1})
+    low, high = adviser.ranges[parameter]
+    return adviser.using(**{parameter: adviser.defaults[parameter] or high or low})
+
+
+class TipTrial:
+    """Against its own kind a strategy wins exactly its fair share of a shuffle's rotations, so that needs no games."""
+
+    def __init__(self, table: Setup, adviser: Strategy) -> None:
+        self.adviser, self.sides = adviser, len(table.sides)
+        self.switched = {parameter: _switched(adviser, parameter) for parameter in adviser.tips}
+        self.studies = []
+        for changed in self.switched.values():
+            setups: list[Setup] = []
+            duel = Duel.add_to(setups, table, changed, adviser)
+            self.studies.append(Study(setups, {"win_rate": duel.win_rate - duel.fair, "score": duel.score_gain}))
+
+    def prices(self) -> list[PricedTip]:
+        """Best first. The intervals hold for all the tips at once."""
+        priced = []
+        for (parameter, changed), study in zip(self.switched.items(), self.studies, strict=True):
+            judging, followed = Judging(ALPHA / len(self.studies), MARGIN, False), self.adviser.parameters[parameter]
+            answer = study.answer(judging.quantile(study.n))
+            win_rate, score = (rescaled(answer[key], -1 if followed else 1) for key in ("win_rate", "score"))
+            advice, trial = str(self.adviser.tips[parameter]), f"{parameter}={as_typed(changed.parameters[parameter])}"
+            verdict = judging.verdict(dict(win_rate), 0)
+            priced.append(
+                PricedTip(parameter, advice, bool(followed), trial, win_rate, score, verdict, study.n * self.sides)
+            )
+        return sorted(priced, key=lambda tip: -tip.win_rate["value"])

@@ -1,0 +1,120 @@
+"""`report`: a printable report of a game, of every game, or of a result."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from montecarlo.analysis.request import Count, RulesGiven, read_seed, read_table
+from montecarlo.analysis.results import Result, load
+from montecarlo.analysis.studies import Runner
+from montecarlo.core.errors import InputError
+from montecarlo.core.files import PathLike, check_writable
+from montecarlo.core.text import fold, listed, pick, shown
+from montecarlo.engine.setup import Setup
+from montecarlo.engine.specs import as_list, find_strategy
+from montecarlo.engine.strategy import Strategy
+from montecarlo.games.catalog import game_names
+
+from .brief import Brief, Extent, read_brief
+from .destination import check_destination
+
+if TYPE_CHECKING:
+    from .document import Document
+
+ALL = "all"
+
+
+def _read_subject(subject: object) -> Result | str:
+    if isinstance(subject, Result):
+        return subject
+    if not isinstance(subject, str | os.PathLike):
+        raise InputError(f"A report is of a game, {ALL}, a saved run or a result, not {shown(subject)}.")
+    choices, text = [*game_names(), ALL], str(subject)
+    is_file = not isinstance(subject, str) or Path(text).suffix or os.path.isfile(text)  # noqa: PTH113
+    return load(subject) if is_file and fold(text) not in choices else pick(text, choices, "game")
+
+
+def _included(tables: list[Setup], specs: object) -> list[list[Strategy]]:
+    """For each game. In a booklet, a strategy joins the ladder of every game that it plays."""
+    joining: list[list[Strategy]] = [[] for _ in tables]
+    for spec in as_list(specs):
+        refusals = []
+        for table, strategies in zip(tables, joining, strict=True):
+            try:
+                strategies.append(find_strategy(table.game, spec))
+            except InputError as error:
+                refusals.append(error)
+        if len(refusals) == len(tables):
+            raise refusals[0]
+    return joining
+
+
+def _of_games(briefs: list[Brief], sheet: bool, threads: Count, scheduler: Any) -> "Document":
+    from .document import Document
+    from .evidence import gather
+    from .game_pages import game_chapter
+
+    chapters = []
+    for brief in briefs:
+        with Runner(f"{brief.table.game.title}: report", threads, scheduler) as runner:
+            chapters.append(game_chapter(gather(brief, runner), sheet_only=sheet))
+    return Document(f"{chapters[0].title if len(chapters) == 1 else 'Card games'} by the numbers", chapters)
+
+
+def _of_result(result: Result) -> "Document":
+    from .document import Document
+    from .result_pages import result_chapter
+
+    chapter = result_chapter(result.to_dict())
+    return Document(f"{chapter.title}: {chapter.about}", [chapter])
+
+
+def report(
+    subject: str | PathLike | Result,
+    output: PathLike | None = None,
+    *,
+    paper: str = "a4",
+    data: PathLike | None = None,
+    players: Count = None,
+    rules: RulesGiven = None,
+    strategies: object = None,
+    include: object = (),
+    sheet: bool = False,
+    effort: Count = None,
+    deals: Count = None,
+    matches: Count = None,
+    seed: Count = None,
+    interpret: bool = False,
+    threads: Count = None,
+    scheduler: Any = None,
+) -> Path:
+    """Writes a report of a game, of "all" games, of a saved run or of a result, and returns its path.
+
+    `output` ends in .pdf or .html, and is GAME.pdf by default. `data` is a folder for the tables and charts as files.
+    `strategies` sit at the table, and `include` adds others to the ladder. `sheet` keeps only the cheat sheet.
+    `effort` scales every sample: 4 takes four times as long, and halves the intervals.
+    """
+    found = _read_subject(subject)
+    destination = check_destination(output, paper, data)
+    path = destination.output or check_writable(f"{found if isinstance(found, str) else found.to_dict()['game']}.pdf")
+    if isinstance(found, Result):
+        options = {"players": players, "rules": rules, "strategies": strategies, "include": include}
+        options |= {"sheet": sheet or None, "effort": effort, "deals": deals, "matches": matches, "seed": seed}
+        if given := [name for name, value in options.items() if as_list(value)]:
+            raise InputError(f"This run is already played, so its report cannot take {listed(given, 'or')}.")
+        document = _of_result(found)
+    else:
+        if found == ALL and rules:
+            raise InputError("House rules belong to one game, so they cannot go with all.")
+        extent, seed = Extent.read(effort, deals, matches), read_seed(seed)
+        names = game_names() if found == ALL else [found]
+        tables = [replace(read_table(name, players, rules, "deal", seed), interpret=interpret) for name in names]
+        joining = zip(tables, _included(tables, include), strict=True)
+        briefs = [read_brief(table, strategies, included, extent) for table, included in joining]
+        document = _of_games(briefs, sheet, threads, scheduler)
+
+    from .publishing import publish
+
+    publish(document, path, destination.paper, destination.data)
+    return path
