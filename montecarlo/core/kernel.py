@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import types
+from numba import config, types
 from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
 from .cache import SHARED_ROUTINES, DiskCache
@@ -46,12 +47,21 @@ class Kernel(CPUDispatcher):
     """A Numba dispatcher that Python calls through ctypes, which spares compiling a wrapper for each function."""
 
     _pipeline = Compiler
+    vectorises = False  # over a few seats or ranks, a vector loop's set-up costs more than it saves
 
     def __init__(self, function: Callable[..., Any], options: dict[str, Any], cache_key: str | None) -> None:
         super().__init__(function, locals={}, targetoptions=options, pipeline_class=self._pipeline)
         self._entries: dict[tuple[Any, ...], tuple[Any, Callable[[ctypes.c_int64], Any]]] = {}
         if cache_key:
             self._cache = DiskCache(cache_key, self.targetctx)
+
+    @global_compiler_lock
+    def compile(self, signature: Any) -> Any:
+        usual, config.LOOP_VECTORIZE = config.LOOP_VECTORIZE, self.vectorises
+        try:
+            return super().compile(signature)
+        finally:
+            config.LOOP_VECTORIZE = usual
 
     def get_call_template(self, args: Sequence[Any], kws: dict[str, Any]) -> Any:
         # Numba would compile a copy for each constant argument.
@@ -123,6 +133,13 @@ def kernel(function: Function) -> Function:
 def routine(function: Function) -> Function:
     """Compile a large or rarely called function, which stays a call."""
     return cast(Function, Routine(function, dict(_OPTIONS), f"{function.__module__}.{function.__qualname__}"))
+
+
+def vectorised(function: Function) -> Function:
+    """Compile a routine whose loops are long."""
+    compiled = routine(function)
+    cast(Kernel, compiled).vectorises = True
+    return compiled
 
 
 def address_of(function: Callable[..., Any], *examples: Any, announce: str = "") -> int:

@@ -127,9 +127,12 @@ def call_at(_: Any, address: Any, arguments: Any) -> Any:
     def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
         kinds, convention = tuple(arguments), context.call_conv
         function = builder.inttoptr(values[0], convention.get_function_type(types.int64, kinds).as_pointer())
-        unpacked = cgutils.unpack_tuple(builder, values[1])
-        status, result = convention.call_function(builder, function, types.int64, kinds, unpacked)
-        return builder.select(status.is_ok, result, result.type(RAISED))
+        unpacked = context.get_arg_packer(kinds).as_arguments(builder, cgutils.unpack_tuple(builder, values[1]))
+        # A callee that raises leaves its result unwritten, so its status need not be read.
+        result = cgutils.alloca_once_value(builder, ir.IntType(64)(RAISED))
+        exception = cgutils.alloca_once(builder, function.function_type.args[1].pointee)
+        builder.call(function, [result, exception, *unpacked])
+        return builder.load(result)
 
     return types.int64(types.int64, arguments), emit
 

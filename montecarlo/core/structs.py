@@ -6,6 +6,7 @@ every integer is an int64 however it is stored. A struct's methods are kernels.
 
 import ctypes
 import inspect
+import mmap
 import operator
 from dataclasses import dataclass
 from functools import cache
@@ -69,6 +70,11 @@ class Struct(ctypes.Structure):
 
     def __native__(self) -> Native:
         return struct_type(type(self)), (ctypes.byref(self),)
+
+    @classmethod
+    def on_own_pages(cls) -> Self:
+        """Zeroed, and aligned: a wide store that straddles two pages can cost as much as a whole trick."""
+        return cls.from_buffer(mmap.mmap(-1, ctypes.sizeof(cls), access=mmap.ACCESS_COPY))
 
     @classmethod
     def copy_of(cls, other: "Struct") -> Self:

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from ..core.kernel import kernel, routine
+from ..core.kernel import routine, vectorised
 from ..core.memory import pointer_maker
 from ..core.structs import Row, RowType, Struct, struct
 from .measures import ADD, BETWEEN, CELL, CONSTANT, MULTIPLY, ONE, SUBTRACT
@@ -31,7 +31,7 @@ class _Step(Struct):
 _steps = pointer_maker(RowType("steps", _Step, 48))
 
 
-@kernel
+@vectorised
 def _calculate(step: _Step, start: int, count: int) -> None:
     out, a, b, least, most = _values(step.target), _values(step.first), _values(step.second), step.least, step.most
     if step.operation == CELL:
@@ -52,7 +52,7 @@ def _calculate(step: _Step, start: int, count: int) -> None:
             out[i] = (least <= a[i]) & (a[i] <= most)
 
 
-@kernel
+@vectorised
 def _accumulate(step: _Step, start: int, count: int) -> None:
     out, a, b = _words(step.target), _values(step.first), _values(step.second)
     low, high = 0, 0  # halves, since squared cents would overflow 64 bits

@@ -25,7 +25,7 @@ from .strategy import Strategy
 
 def new_state(setup: Setup) -> Any:
     game = setup.game
-    state, deck, sides = game.module("rules").State(), game.deck(setup.rules), len(setup.sides)
+    state, deck, sides = game.module("rules").State.on_own_pages(), game.deck(setup.rules), len(setup.sides)
     state.players, state.sides, state.side_mask = setup.players, sides, 1 if sides == 2 else 15
     state.is_match, state.lowest_wins, state.detailed = setup.unit == "match", game.lowest_wins, setup.detailed
     state.deck_size, state.fresh[: len(deck)] = len(deck), deck

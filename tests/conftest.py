@@ -1,0 +1,35 @@
+import json
+import shlex
+
+import pytest
+
+from montecarlo.cli.commands import commands
+from montecarlo.games.catalog import game_names
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keeps each game's tests in one process, so that the game is compiled once."""
+    for item in items:
+        if game := next((name for name in game_names() if name in item.nodeid.partition("::")[2].lower()), None):
+            item.add_marker(pytest.mark.xdist_group(game))
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working directory."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cli(capsys, folder):
+    """Runs a command in this process, and returns what it printed. Its errors are raised."""
+
+    def run(line):
+        capsys.readouterr()
+        assert not commands.main(shlex.split(line), standalone_mode=False)
+        text = capsys.readouterr().out
+        return json.loads(text) if "--format json" in line and text.count("\n") == 1 else text
+
+    return run

@@ -1,0 +1,89 @@
+"""Advice on typed and recorded positions."""
+
+import pytest
+
+import montecarlo as mc
+from montecarlo.games.catalog import game_names
+
+CUAJO = "3o 4o 5o Jc Hc Kc Ao Ac Ae 5o 5e 5b 3c 3e 3b"
+
+
+def advise(game, hand, **position):
+    return mc.advise(game, hand, **({"deals": 600, "seed": 1} | position))
+
+
+def test_cuarenta_caida_and_limpia_win_from_36():
+    advice = advise("cuarenta", "5 6 J K 2", table="6", last="6", score="36-30")
+    assert (advice.best, advice.moves["win_rate"][0]) == ("6x6", 1)
+    assert set(advice.moves["move"]) == {"5", "6x6", "J", "K", "2"}
+    assert all(words in repr(advice) for words in ("Best: 6x6", "wins the match", "caída", "Assumed"))
+
+
+def test_cuarenta_lists_every_way_to_capture():
+    advice = advise("cuarenta", "5 5 J K 2", table="2 3 6", last="6", score="36-30")
+    assert set(advice.moves["move"]) == {"5x2+3", "2x2", "J", "K"}
+    assert list(advice.moves["win_rate"]) == sorted(advice.moves["win_rate"], reverse=True)
+
+
+def test_porrazo_san_benito_wins_outright():
+    advice = advise("porrazo", "7 J", table="4 9", porrazo="7 7", score="0-50")
+    assert (advice.best, advice.moves["win_rate"][0]) == ("7", 1)
+
+
+def test_kurko_keeps_the_two_for_the_last_trick():
+    advice = advise("kurko", "k,2")
+    assert advice.best == "K"
+    assert advice.moves["score_gain_high"][1] < 0
+    assert "trick 5" in repr(advice)
+
+
+def test_cangkul_goes_out_with_its_last_card_and_follows_suit():
+    assert advise("cangkul", "10♥").moves["win_rate"][0] == 1
+    assert set(advise("cangkul", "2H KH 3C 4C 5S", trick="5h").moves["move"]) == {"2H", "KH"}
+
+
+def test_cuajo_takes_the_winning_card_and_says_what_a_discard_waits_for():
+    taking = advise("cuajo", CUAJO, sowee="Hb", offer="5c").moves.set_index("move")
+    assert taking["win_rate"]["take"] == 1
+    advice = advise("cuajo", CUAJO + " Jb", sowee="Hb")
+    assert advice.best == "discard Jb"
+    assert "5c" in advice.moves["about"][0]
+    assert "of cups" in repr(advice)
+
+
+def test_moves_that_are_equally_good_are_too_close_to_call_in_cangkul():
+    assert "Too close to call" in repr(advise("cangkul", "9H 9S 9C 9D 2H 2S 2C", deals=200))
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_advice_from_a_record_ranks_that_positions_moves(name, folder):
+    game = mc.start(name, seed=5)
+    while len(game.choices) < 9 or len(game.legal_moves()) < 2:
+        game.play(game.legal_moves()[0])
+    legal, number = game.legal_moves(), len(game.choices) + 1
+    game.play(legal[0])
+    game.save("game.json")
+    assert sorted(mc.advise(name, record="game.json", move=number, deals=50).moves["move"]) == sorted(legal)
+
+
+@pytest.mark.parametrize(
+    ("name", "hand", "position", "cause"),
+    [
+        ("cuarenta", "5 5 5", {"table": "5", "seen": "5"}, "pack has 4"),
+        ("cuarenta", "8 5", {}, "8"),
+        ("cuarenta", "2 3 4 5 6 7", {}, "at most 5"),
+        ("cuarenta", "2 3", {"table": "5 5"}, "table"),
+        ("cuarenta", "2 3", {"table": "5", "last": "6"}, "last"),
+        ("cuarenta", "2 3", {"score": "40-3"}, "score"),
+        ("cuarenta", "2 3", {"trick": "4"}, "no trick"),
+        ("cuarenta", None, {}, "--hand"),
+        ("porrazo", "7 7 7 7", {}, "at most 3"),
+        ("cangkul", "2H 2H", {}, "pack has 1"),
+        ("kurko", "2 3", {"score": "1-2"}, "4 numbers"),
+        ("cuajo", CUAJO, {}, "sowee"),
+        ("cuajo", "Ko Ko Ko Ko " + CUAJO[9:], {"sowee": "Ko"}, "pack has 4"),
+    ],
+)
+def test_an_impossible_position_is_refused(name, hand, position, cause):
+    with pytest.raises(ValueError, match=cause):
+        advise(name, hand, **position)
