@@ -13,9 +13,10 @@ from pathlib import Path
 import numpy as np
 
 from montecarlo.core.bitset import BitSet
-from montecarlo.core.kernel import Kernel
+from montecarlo.core.kernel import Kernel, address_of
 from montecarlo.core.streams import Rng, Stream
 from montecarlo.core.views import members
+from montecarlo.engine.search import guess_world
 from montecarlo.engine.setup import Setup
 from montecarlo.engine.specs import find_strategy
 from montecarlo.engine.stepping import Play
@@ -78,6 +79,13 @@ def simulated_cells(name, strategy, cells, games, players=None, **options):
     table.write_rows_to(rows, cells)
     table.play(0, games)
     return rows
+
+
+def guessed(game, state, key):
+    world, public = type(state)(), game.module("rules").Public.copy_of(state)
+    guess = address_of(game.module("guess").guess, world, 0)
+    assert guess_world(world, public, state.seats[state.turn], guess, key)
+    return world
 
 
 def everything_in(view):

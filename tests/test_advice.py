@@ -1,8 +1,12 @@
 """Advice on typed and recorded positions."""
 
+import random
+
 import pytest
+from game_helpers import REFEREES, LoggedPlay, guessed, make_setup, positions, undealt
 
 import montecarlo as mc
+from montecarlo.analysis.advice import _typed_position
 from montecarlo.games.catalog import game_names
 
 CUAJO = "3o 4o 5o Jc Hc Kc Ao Ac Ae 5o 5e 5b 3c 3e 3b"
@@ -87,3 +91,38 @@ def test_advice_from_a_record_ranks_that_positions_moves(name, folder):
 def test_an_impossible_position_is_refused(name, hand, position, cause):
     with pytest.raises(ValueError, match=cause):
         advise(name, hand, **position)
+
+
+def typed_at(play, dice):
+    """Some of what the player to move could type."""
+    view, pack = play.view(), play._setup.game.pack
+    if play._setup.game.name == "porrazo" and view.held >= 0:
+        return None
+    captured = [seen - lying for seen, lying in zip(view.seen, view.table, strict=True)]
+    order = [(view.seat + later) % view.players for later in range(view.players)]
+    words = {2: "ronda", 3: "rondine"} if play._setup.game.name == "porrazo" else {3: "ronda"}
+    typed = {"hand": pack.write_counts(view.hand), "table": pack.write_counts(view.table)}
+    typed |= {"batch": view.batch, "seat": (view.seat - view.dealer - 1) % view.players}
+    typed |= {"tendido": "due" if view.tendido_due else "laid"} if play._setup.game.name == "porrazo" else {}
+    typed["announced"] = [f"{k}:{words[view.announced(seat)]}" for k, seat in enumerate(order) if view.announced(seat)]
+    if dice.random() < 0.7:
+        typed["seen"] = pack.write_counts(dice.choice([count, dice.randint(0, count)]) for count in captured)
+    if view.last >= 0 and dice.random() < 0.7:
+        typed["last"] = pack.names[view.last]
+    return {name: "" if value == "nothing" else value for name, value in typed.items()}
+
+
+@pytest.mark.parametrize(("name", "players"), [("cuarenta", 2), ("cuarenta", 4), ("porrazo", 2), ("porrazo", 5)])
+def test_a_real_position_typed_in_part_is_guessed_whole(name, players):
+    dice, referee, checked = random.Random(1), REFEREES[name], 0
+    for index in range(6):
+        play = LoggedPlay(make_setup(name, players, seed=3), index)
+        for key, _ in enumerate(positions(play, index)):
+            if typed := typed_at(play, dice):
+                _, position, _ = _typed_position(play.setup, typed)
+                world = guessed(play.setup.game, position, key)
+                assert referee.all_cards(world) == sorted(play.setup.game.deck(play.setup.rules))
+                assert list(map(len, referee.hands(world))) == list(map(len, referee.hands(play.state)))
+                assert (world.legal(), len(undealt(world))) == (play._legal, len(undealt(play.state)))
+                checked += 1
+    assert checked > 150

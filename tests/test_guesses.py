@@ -5,11 +5,9 @@ from collections import Counter
 from itertools import islice
 
 import pytest
-from game_helpers import REFEREES, LoggedPlay, everything_in, make_setup, positions
+from game_helpers import REFEREES, LoggedPlay, everything_in, guessed, make_setup, positions
 
 from montecarlo.core.bitset import BitSet
-from montecarlo.core.kernel import address_of
-from montecarlo.engine.search import guess_world
 from montecarlo.engine.stepping import _step
 from montecarlo.engine.table import view_of
 from montecarlo.games.cangkul import rules as cangkul
@@ -36,14 +34,6 @@ TABLES = [
     ("porrazo", 4, {"teams": True}),
     ("porrazo", 5, {}),
 ]
-
-
-def guessed(play, key):
-    game, state = play.setup.game, play.state
-    world, public = type(state)(), game.module("rules").Public.copy_of(state)
-    guess = address_of(game.module("guess").guess, world, 0)
-    assert guess_world(world, public, state.seats[state.turn], guess, key), play
-    return world
 
 
 def since_dealt(play, seat):
@@ -180,7 +170,7 @@ def test_the_truth_and_the_guesses_agree_with_all_that_is_public(name, players, 
     for key, play in enumerate(real_positions(name, players, rules, count)):
         if key % 3 == 0:
             check_world(play, play.state)
-        world = guessed(play, key)
+        world = guessed(play.setup.game, play.state, key)
         check_world(play, world)
         if key % 200 == 13:
             assert everything_in(view_of(play.setup.game, world, play.turn, play.view()._chair)) == everything_in(
@@ -193,10 +183,10 @@ def test_the_truth_and_the_guesses_agree_with_all_that_is_public(name, players, 
 @pytest.mark.parametrize("name", CHECKS)
 def test_guesses_vary_with_the_key_and_with_nothing_else(name):
     *_, play = real_positions(name, 4, {}, 6)
-    guesses = [REFEREES[name].hands(guessed(play, key)) for key in range(30)]
+    guesses = [REFEREES[name].hands(guessed(play.setup.game, play.state, key)) for key in range(30)]
     assert len(set(map(str, guesses))) > 25
     assert REFEREES[name].hands(play.state) not in guesses
-    assert guesses[0] == REFEREES[name].hands(guessed(play, 0))
+    assert guesses[0] == REFEREES[name].hands(guessed(play.setup.game, play.state, 0))
 
 
 @pytest.mark.parametrize("name", CHECKS)
@@ -205,7 +195,9 @@ def test_with_nothing_known_every_unseen_card_is_as_likely(name):
     referee, seat, worlds = REFEREES[name], (play.turn + 1) % 4, 500
     unseen = Counter(play.setup.game.deck(play.setup.rules)) - Counter(referee.hand(play.state, play.turn))
     unseen -= Counter([play.state.sowee] if name == "cuajo" else [])
-    found = Counter(card for key in range(worlds) for card in referee.hand(guessed(play, key), seat))
+    found = Counter(
+        card for key in range(worlds) for card in referee.hand(guessed(play.setup.game, play.state, key), seat)
+    )
     for card, copies in unseen.items():
         expected = found.total() * copies / unseen.total()
         assert abs(found[card] - expected) < 4 * expected**0.5 + 0.15 * expected  # announcements tilt it a little
@@ -225,7 +217,7 @@ def test_cuajo_guesses_cover_secrets_locks_purros_and_penalties():
         others = [(state.known[seat], state.purro >> seat & 1) for seat in range(4) if seat != state.turn]
         rare = [name for name, test in wanted.items() if met[name] < 20 and any(test(*other) for other in others)]
         if rare:
-            check_world(play, guessed(play, key))
+            check_world(play, guessed(play.setup.game, play.state, key))
             met.update(rare)
         if met.total() == 20 * len(wanted):
             return
@@ -238,6 +230,6 @@ def test_cuajo_guesses_succeed_with_the_stock_nearly_gone():
         play = LoggedPlay(make_setup("cuajo", seed=99), index)
         for key, _ in enumerate(positions(play, index, noise=0.15)):
             if play.state.stock <= 3 and play.state.purro & ~(1 << play.turn):
-                check_world(play, guessed(play, key))
+                check_world(play, guessed(play.setup.game, play.state, key))
                 checked += 1
     assert checked > 50

@@ -91,7 +91,7 @@ def test_only_the_game_asked_for_is_compiled_and_an_edited_helper_takes_effect(f
     assert notices == ["Compiling Kurko; this happens once per install."]
     assert simulate_copy() == (cold, [])
     helper = package / "core" / "streams.py"
-    helper.write_text(helper.read_text().replace("\nSTEP = ", "\nSTEP = 2 + "))
+    helper.write_text(helper.read_text().replace("0xA0761D6478BD642F", "0xA0761D6478BD6431"))
     assert simulate_copy()[0] != cold
 
 

@@ -93,15 +93,15 @@ def _exchange(state: State, seat: int, card: int, nearest: int) -> None:
 
 @routine
 def _improve(state: State, seat: int) -> bool:
-    """Whether the hand ends up ready just if the seat is purro."""
+    """Whether the hand ends up ready just if the seat is purro, and waits for nothing that it let go by."""
     hand, known, purro = state.seats[seat], state.known[seat], has(state.purro, seat)
     for _ in range(min(known.draws, _MOST_DRAWS) * (state.deck_end > 0)):
         _exchange(state, seat, _pull(state, state.cards.below(state.deck_end)), 1 if purro else 2)
     for _ in range(_MOST_SWAPS if purro and state.deck_end else 0):
         helpful, before = hand.helpful(), hand.distance
-        if before == 1:
-            break
-        card = _pull_one_of(state, helpful)
+        if before == 1 and not helpful & known.passed_over:
+            return True
+        card = _pull_one_of(state, helpful) if before > 1 else NONE
         if card != NONE:
             _exchange(state, seat, card, 1)
         hand.appraise()
@@ -112,7 +112,9 @@ def _improve(state: State, seat: int) -> bool:
             hand.add(_pull(state, state.cards.below(state.deck_end)))
             add_to_deck(state, dropped, 1)
     hand.appraise()
-    return (hand.distance == 1) == purro or (not purro and not known.would_have_called)
+    if purro:
+        return hand.distance == 1 and not hand.helpful() & known.passed_over
+    return hand.distance != 1 or not known.would_have_called
 
 
 @routine

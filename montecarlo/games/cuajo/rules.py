@@ -43,6 +43,7 @@ class Known(Struct):
     shown: Row[int] = row(32, "int8")  # copies that it was seen to take or draw, and not to discard since
     discarded: int  # a set
     declined: int  # the set of discards that it did not take
+    passed_over: int  # the set of shown draws that it has not claimed since its last discard
     secrets: int
     penalised: int  # turns still to serve
     draws: int
@@ -165,6 +166,7 @@ class State(Public, Ledger):
                 self.seats[drawer].appraise()
                 self.win(seat, about.WIN_CLAIMED, card)
                 return True
+            self.known[seat].passed_over |= 1 << card
         return False
 
     def await_discard(self, hand: Hand) -> None:
@@ -199,7 +201,7 @@ class State(Public, Ledger):
         self.exposed[card] += not was_shown
         known.discarded |= 1 << card
         self.tell(DISCARDED, seat, card, hand.distance)
-        known.would_have_called = not known.penalised
+        known.would_have_called, known.passed_over = not known.penalised, 0
         if known.penalised:
             known.penalised -= 1
         elif (hand.distance == 1) != has(self.purro, seat):

@@ -38,7 +38,7 @@ def read_table(typed: Situation, state: Any, hand: list[int], held: list[int], e
     state.batch, me, plays, out = fitting[0]
     state.turn, state.to_play = me, size * players - plays if hand else 0
     state.table, state.seen, state.last = packed(table), packed(table + seen + held), last[0] if last else NONE
-    state.seats[me].hand = packed(hand)
+    state.seats[me].hand, state.untyped = packed(hand), out - len(table + seen + held)
     for back, rank in enumerate(last or held, 1):
         state.known[(me - back) % players].played += packed([rank])
 

@@ -33,6 +33,7 @@ class Batch(Struct):
 class FishingPublic(CommonPublic):
     table: int
     seen: int  # every card that has been face up in this deal
+    untyped: int  # in a typed position, how many more have been
     last: int  # the rank that the previous player in this batch left on the table, or NONE
     batch: int  # from 1
     batches: int
