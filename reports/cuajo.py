@@ -171,8 +171,8 @@ def _wait_charts(own: Data) -> tuple[Chart, ...]:
     usual = max(waits, key=lambda band: waits[band]["value"])
     title = "More winning cards are not shown to win more often"
     if ends := extremes(wins):
-        best, worst = ends
-        title = f"A purro wins {brief_percent(wins[best])} with {best} cards out, and {brief_percent(wins[worst])} with {worst}"
+        best, worst = (f"{brief_percent(wins[end])} with {end}" for end in ends)
+        title = f"A purro wins {best} cards out, and {worst}"
     return (
         Chart(
             "waits",

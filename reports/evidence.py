@@ -130,9 +130,9 @@ def gather(brief: Brief, runner: Runner) -> Evidence:
     return Evidence(
         brief,
         _result(deals),
-        matches and _result(matches),
+        _result(matches) if matches else None,
         tournament.result(False, {"sequential": False, "margin": MARGIN, "cap": None}),
         {rival: study.answer() | {"n": study.n * sides} for rival, study in zip(rivals, duels, strict=True)},
         trial.prices(),
-        experiment and _result(experiment),
+        _result(experiment) if experiment else None,
     )

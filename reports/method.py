@@ -65,9 +65,9 @@ def game_method(evidence: Evidence) -> Method:
     if evidence.tips:
         samples.append(f"Tips: {plural(evidence.tips[0].matches, 'match')} each.")
     intervals = (
-        "Brackets, whiskers and bands are 95% intervals. Strategies are compared on the same shuffles, with Bonferroni's "
-        "correction in the ladder and the tips. A deal alone is the first deal of a match, and tied sides share a win. "
-        "The figures describe these strategies: people play differently."
+        "Brackets, whiskers and bands are 95% intervals. Strategies are compared on the same shuffles, with "
+        "Bonferroni's correction in the ladder and the tips. A deal alone is the first deal of a match, and tied sides "
+        "share a win. The figures describe these strategies: people play differently."
     )
     facts = [_rules(deals), ("Samples", " ".join(samples)), ("Intervals", intervals), _origin(deals)]
     if not all(map(command_spec, (*brief.named, *brief.included))):

@@ -30,7 +30,7 @@ def as_pdf(document: Document, paper: str) -> bytes:
 
     # The text travels as JSON, so none of it is ever read as Typst.
     inputs = {"document": json.dumps(outline(document, picture)), "paper": paper}
-    fonts = [str(Path(matplotlib.get_data_path(), "fonts", "ttf"))]
+    fonts: Any = [str(Path(matplotlib.get_data_path(), "fonts", "ttf"))]  # typst's stubs want the source's type
     return typst.compile(_template("page.typ").encode(), font_paths=fonts, ignore_system_fonts=True, sys_inputs=inputs)
 
 

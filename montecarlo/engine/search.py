@@ -34,6 +34,7 @@ from .strategy import Strategy
 from .table import Player
 
 _FEWEST_WORLDS = 8  # in a round; a spread needs a few
+DECISIONS, PLAYOUTS = range(2)  # what a searching seat counts in its memory
 
 
 @struct
@@ -127,6 +128,7 @@ def _better_half(moves: int, gains: _Gains) -> int:
 def search(public: Any, own: Any, chair: Any, moves: int) -> int:
     """Paired rollouts with successive halving. The policy's own move stands unless another is clearly better."""
     settings: _Settings = _settings_at(chair.parameters)
+    chair.memory[DECISIONS] += 1
     world = _scratch_state(public)
     trial = scratch_like(world)
     clear(world)
@@ -146,6 +148,7 @@ def search(public: Any, own: Any, chair: Any, moves: int) -> int:
         for _ in range(max(settings.playouts // (rounds * (size(rivals) + 1)), _FEWEST_WORLDS)):
             if guess_world(world, public, own, settings.guess, chair.rng.word()):
                 worlds += 1
+                chair.memory[PLAYOUTS] += size(rivals) + 1
                 usual_outlook = _playout(trial, world, usual, settings)
                 for move in BitSet(rivals):
                     gain = _playout(trial, world, move, settings) - usual_outlook

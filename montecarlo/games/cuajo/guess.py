@@ -17,7 +17,7 @@ from .about import HAND
 from .hand import KINGS, Hand
 from .rules import DISCARDING, Public, State
 
-_RESTARTS, _MOST_DRAWS, _MOST_SWAPS = 200, 8, 60
+_RESTARTS, _MOST_DRAWS, _MOST_SWAPS = 5000, 8, 60
 
 
 @kernel
@@ -117,6 +117,16 @@ def _improve(state: State, seat: int) -> bool:
     return hand.distance != 1 or not known.would_have_called
 
 
+@kernel
+def _fill_hand(state: State, seat: int) -> bool:
+    hand = state.seats[seat]
+    while hand.size < HAND:
+        hand.add(_pull(state, state.cards.below(state.deck_end)))
+    if state.known[seat].sowee_secret:
+        hand.lock(state.cards.member(hand.held & KINGS or hand.held))
+    return _improve(state, seat)
+
+
 @routine
 def _deal_hands(state: State, me: int) -> bool:
     state.deck_end = 0
@@ -130,15 +140,10 @@ def _deal_hands(state: State, me: int) -> bool:
                 state.seats[seat].add(card)
         if not _lay_secrets(state, seat):
             return False
-    for seat in others:
-        hand = state.seats[seat]
-        while hand.size < HAND:
-            hand.add(_pull(state, state.cards.below(state.deck_end)))
-        if state.known[seat].sowee_secret:
-            hand.lock(state.cards.member(hand.held & KINGS or hand.held))
-    for seat in others:  # noqa: SIM110  (Numba compiles no generator)
-        if not _improve(state, seat):
-            return False
+    for purro in (True, False):  # ready hands are the hardest to make, so they choose first
+        for seat in others:
+            if has(state.purro, seat) == purro and not _fill_hand(state, seat):
+                return False
     return True
 
 

@@ -66,13 +66,11 @@ def read_announcements(typed: Situation, state: Any, kinds: Mapping[str, int], s
         (me + later) % typed.players: kinds[pick(word, kinds, "announcement")]
         for later, word in typed.by_player("announced", "1:ronda")
     }
-    alike = most_of_a_rank(state.seats[me].hand)
-    if alike > silence(me):
-        said.setdefault(me, alike)
     for seat in range(typed.players):
         known = state.known[seat]
+        alike = most_of_a_rank(known.played + (state.seats[me].hand if seat == me else 0))
+        if alike > silence(seat):  # the cards themselves show that it was announced
+            said.setdefault(seat, alike)
         known.fewest_alike, known.most_alike = (said[seat],) * 2 if seat in said else (1, silence(seat))
-        if seat not in said and most_of_a_rank(known.played) > silence(seat):
-            known.most_alike = state.hand_size
     if not typed.given("announced"):
         typed.assumed.append("nobody else announced")

@@ -1,0 +1,31 @@
+"""How strong the built-in players are: python benchmarks/ladder.py [GAME ...] [--search-matches N]"""
+
+import argparse
+
+import montecarlo as mc
+from montecarlo.analysis.formats import percent
+from montecarlo.games.catalog import game_names
+
+SEED = 2026  # no strategy was tuned on it
+MATCHES = 100_000
+# Enough to tell `search` from `expert`, in a few minutes on two cores.
+SEARCH_MATCHES = {"cangkul": 8000, "cuajo": 600, "cuarenta": 2000, "kurko": 800, "porrazo": 1500}
+RUNGS = [("greedy", "random"), ("expert", "random"), ("expert", "greedy"), ("search", "greedy"), ("search", "expert")]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", metavar="GAME", default=game_names())
+    parser.add_argument("--search-matches", metavar="N", help="for each rung with search")
+    options = parser.parse_args()
+    print(f"| Game | Fair share | {' | '.join(f'`{a}` v. `{b}`' for a, b in RUNGS)} |\n|{'---|' * (len(RUNGS) + 2)}")
+    for game in options.games:
+        sizes = {"search": options.search_matches or SEARCH_MATCHES.get(game, 1000)}
+        pairs = [
+            mc.compare(game, a, b, matches=sizes.get(a, MATCHES), seed=SEED).to_dict()["pairs"][0] for a, b in RUNGS
+        ]
+        print(f"| {game} | {pairs[0]['fair']:.0%} | {' | '.join(percent(p['win_rate']) for p in pairs)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,162 @@
+"""Speed, start-up and memory, beside other libraries: make bench, or python benchmarks/speed.py [PART ...]"""
+
+import argparse
+import os
+import platform
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import peers
+from whole_commands import cost_of
+
+import montecarlo as mc
+from montecarlo.engine.machines import usable_cores
+from montecarlo.engine.search import DECISIONS, PLAYOUTS
+from montecarlo.games.catalog import game_names
+
+SECONDS, REPEATS = 1.0, 3
+Rows = Iterator[Sequence[object]]  # the header first
+
+
+@mc.strategy("kurko")
+def highest(view: Any, moves: mc.Moves, rng: mc.Rng) -> int:
+    """A user's copy of greedy."""
+    return max(moves)
+
+
+@dataclass(frozen=True)
+class Rate:
+    deals: float  # a second
+    moves: float
+
+
+@cache
+def rate(game: str, strategy: object, threads: int = 1, interpret: bool = False) -> Rate:
+    """Of `simulate` with every tally on: the median of a few runs, each of about a second."""
+
+    def timed(deals: int) -> tuple[float, float]:
+        started = time.perf_counter()
+        run = mc.simulate(game, strategies=strategy, deals=deals, threads=threads, interpret=interpret, seed=1)
+        return deals / (time.perf_counter() - started), run.to_dict()["length"]["moves"]["value"]
+
+    deals = 100
+    timed(deals)  # compiles
+    while (speed := timed(deals)[0]) * SECONDS > 4 * deals:
+        deals *= 4
+    speed, moves = statistics.median_low(timed(int(speed * SECONDS)) for _ in range(REPEATS))
+    return Rate(speed, speed * moves)
+
+
+def _millions(value: float) -> str:
+    return f"{value / 1e6:.{1 if value >= 1e7 else 2 if value >= 1e5 else 3}f} M"
+
+
+def games() -> Rows:
+    """One core: deals a second, and moves a second"""
+    yield "Game", "`random`", "`greedy`", "`expert`", "`expert` / `greedy`, in moves"
+    for game in game_names():
+        rates = [rate(game, strategy) for strategy in ("random", "greedy", "expert")]
+        cells = (f"{_millions(found.deals)}, {_millions(found.moves)}" for found in rates)
+        yield game, *cells, f"{rates[2].moves / rates[1].moves:.2f}"
+
+
+def users() -> Rows:
+    """One core: a user's `max(moves)` in Kurko"""
+    yield "Strategy", "Deals a second", "Against `greedy`"
+    rates = {
+        "`greedy`": rate("kurko", "greedy"),
+        "compiled": rate("kurko", highest),
+        "as Python": rate("kurko", highest, interpret=True),
+    }
+    for name, found in rates.items():
+        yield name, _millions(found.deals), f"{found.deals / rates['`greedy`'].deals:.3f}"
+
+
+def search() -> Rows:
+    """One core: `search` in every seat, over matches"""
+    yield "Game", "Playouts a second", "Milliseconds a decision"
+    for game in game_names():
+        options: dict[str, Any] = {"strategies": "search", "seed": 1}
+        mc.simulate(game, deals=1, **options)
+        count, decisions, playouts = 0, 0, 0
+        while decisions < 600:
+            played = mc.replay(game, unit="match", index=count, **options)
+            memories = [played.view(seat).memory for seat in range(played.view().players)]
+            decisions += sum(memory[DECISIONS] for memory in memories)
+            playouts += sum(memory[PLAYOUTS] for memory in memories)
+            count += 1
+        seconds = mc.simulate(game, matches=count, threads=1, **options).to_dict()["timing"]["seconds"]
+        yield game, _millions(playouts / seconds), f"{1000 * seconds / decisions:.1f}"
+
+
+def threads() -> Rows:
+    """Speed with more threads, against one, with `greedy`"""
+    counts = sorted({min(2**power, usable_cores()) for power in range(1, 8)})
+    yield "Game", *(f"{count} threads" for count in counts)
+    for game in game_names():
+        alone = rate.__wrapped__(game, "greedy")  # afresh, so that both figures meet the same load
+        yield game, *(f"{rate(game, 'greedy', count).deals / alone.deals:.2f}" for count in counts)
+
+
+def start() -> Rows:
+    """Seconds for a whole command: `simulate GAME --deals 1000`"""
+    yield "Command", "Empty cache", "Warm"
+    yield "`--help`", "", f"{statistics.median(cost_of('--help').seconds for _ in range(REPEATS)):.2f}"
+    for game in game_names():
+        with tempfile.TemporaryDirectory() as folder:
+            line = f"simulate {game} --deals 1000"
+            cold, *warm = (cost_of(line, MONTECARLO_CACHE_DIR=folder).seconds for _ in range(1 + REPEATS))
+        yield game, f"{cold:.1f}", f"{statistics.median(warm):.2f}"
+
+
+def memory() -> Rows:
+    """Peak memory and time of `simulate`, on every core"""
+    yield "Run", "Megabytes", "Seconds"
+    for line in (
+        *(f"kurko -s greedy --deals {deals}" for deals in ("10M", "100M")),
+        *(game for game in game_names()),
+    ):
+        cost_of(f"simulate {line} --deals 10")  # compiling takes more
+        cost = cost_of(f"simulate {line}")
+        yield f"`{line}`", f"{cost.megabytes:.0f}" if cost.megabytes else "n/a", f"{cost.seconds:.1f}"
+
+
+def others() -> Rows:
+    """One core: other libraries, with random players"""
+    yield "Library", "Game", "A second", "Against OpenSpiel's fastest"
+    spiel = {name: peers.open_spiel_moves(name, SECONDS) for name in peers.OPEN_SPIEL_GAMES}
+    moves = {("montecarlo", game): rate(game, "random").moves for game in game_names()}
+    moves |= {("OpenSpiel", name): found for name, found in spiel.items()}
+    moves |= {("RLCard", name): peers.rlcard_moves(name, SECONDS) for name in peers.RLCARD_GAMES}
+    for (library, name), found in moves.items():
+        yield library, name, f"{_millions(found)} moves", f"{found / max(spiel.values()):.3g}"
+    for name in peers.ISMCTS_GAMES:
+        yield "OpenSpiel ISMCTS", name, f"{_millions(peers.open_spiel_simulations(name, SECONDS))} simulations", ""
+    yield peers.versions(), "", "", ""
+
+
+PARTS: dict[str, Callable[[], Rows]] = {f.__name__: f for f in (games, others, users, search, threads, start, memory)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
+    chosen = parser.parse_args().parts or list(PARTS)
+    if unknown := set(chosen) - set(PARTS):
+        parser.error(f"unknown part: {', '.join(unknown)}")
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"montecarlo {mc.__version__}, Python {platform.python_version()}, Numba {version('numba')}; {machine}")
+    for part in (PARTS[name] for name in chosen):
+        print(f"\n{part.__doc__}\n")
+        for number, row in enumerate(part()):
+            print(f"| {' | '.join(map(str, row))} |" + f"\n|{'---|' * len(row)}" * (number == 0), flush=True)
+
+
+if __name__ == "__main__":
+    main()
