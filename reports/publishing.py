@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 import pandas as pd
