@@ -226,10 +226,12 @@ def test_cuajo_guesses_cover_secrets_locks_purros_and_penalties():
 
 def test_cuajo_guesses_succeed_with_the_stock_nearly_gone():
     checked = 0
-    for index in range(300):
+    for index in range(3000):
         play = LoggedPlay(make_setup("cuajo", seed=99), index)
         for key, _ in enumerate(positions(play, index, noise=0.15)):
             if play.state.stock <= 3 and play.state.purro & ~(1 << play.turn):
                 check_world(play, guessed(play.setup.game, play.state, key))
                 checked += 1
-    assert checked > 50
+        if checked > 50:
+            return
+    pytest.fail(f"only {checked} such positions")
