@@ -128,6 +128,13 @@ class Ledger(CommonPublic):
         self.dealt = top + 1
         return card
 
+    def peek(self) -> int:
+        """The card that `draw` would give, or some stale card if the deck is empty."""
+        position = self.cards.position
+        other = self.dealt + self.cards.below((self.deck_end - self.dealt) & self.shuffling)
+        self.cards.position = position
+        return self.deck[other]
+
     def draw_ranks(self, count: int) -> int:
         cards = 0
         for _ in range(count):

@@ -193,6 +193,13 @@ class Hand(Struct):
             self.groups[group].sort(group)
         self.unsorted = 0
 
+    def expect(self, card: int) -> None:
+        """Starts fetching the profile that the hand would need if it got this card."""
+        group = self.groups[group_of(card)]
+        trial = scratch_like(group)
+        trial.states, trial.sowee = group.states + _one_copy(card), group.sowee
+        trial.sort(group_of(card))
+
     def lay(self, card: int) -> None:
         copies = self.copies(card)
         self.take_out(card, copies)

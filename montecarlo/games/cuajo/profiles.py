@@ -166,9 +166,9 @@ def _state_at(key: int, suit: int, rank: int) -> int:
     return key >> 16 * suit + 4 * rank + 4 & 15
 
 
-@routine
-def _column(profile: Profile, key: int, rank: int, runs: int) -> None:
-    """The profile of what the runs leave of a rank. No more sets are of use than there are cards to cover."""
+@kernel
+def _column_key(key: int, rank: int, runs: int) -> int:
+    """What the runs leave of a rank. No more sets are of use than there are cards to cover."""
     column, cards = _COLUMN, 0
     for suit in range(SUITS):
         cards += max(_held(_state_at(key, suit, rank)) - (runs >> 4 * suit & 15), 0)
@@ -177,14 +177,27 @@ def _column(profile: Profile, key: int, rank: int, runs: int) -> None:
         held, untouched = max(_held(state) - in_runs, 0), (in_runs == 0) & (_held(state) > 0)
         card = held | min(_in_pack(state) - in_runs, cards) << 3 | untouched * _in_pack(state) << 6
         column |= (card | (untouched & (state >= LOCKED)) * _LOCKED_HERE) << 12 * suit + 4
-    if not _recall(profile, column):
-        _build_column(profile, column)
+    prefetch(_slot(column, 0))
+    return column
+
+
+@kernel
+def _column(room: Profile, key: int) -> Profile:
+    """Read where it lies, if that is its first slot; otherwise brought into `room`."""
+    slot = _slot(key, 0)
+    if read_shared(slot.flags, _READY) and slot.key == key:
+        return slot
+    if not _recall(room, key):
+        _build_column(room, key)
+    return room
 
 
 @routine
 def _offer_with_runs(profile: Profile, group: int, runs: int) -> None:
     """Once the number of runs in each suit is fixed, the three columns are independent."""
     key, places, covered, wanted = profile.key, 0, 0, 0
+    first_key, second_key = _column_key(key, 0, runs), _column_key(key, 1, runs)
+    third_key = _column_key(key, 2, runs) if group == LOW else _COLUMN
     for suit in range(SUITS):
         count = runs >> 4 * suit & 15
         for rank in range(3):
@@ -196,10 +209,8 @@ def _offer_with_runs(profile: Profile, group: int, runs: int) -> None:
             wanted |= (used < count) << 3 * suit + rank
     if places > PLACES:
         return
-    first, second, third = scratch_like(profile), scratch_like(profile), scratch_like(profile)
-    _column(first, key, 0, runs)
-    _column(second, key, 1, runs)
-    _column(third, key if group == LOW else 0, 2, runs)
+    first, second = _column(scratch_like(profile), first_key), _column(scratch_like(profile), second_key)
+    third = _column(scratch_like(profile), third_key)
     for i in BitSet(first.steps & (2 << PLACES - places) - 1):
         for j in BitSet(second.steps & (2 << PLACES - places - i) - 1):
             for k in BitSet(third.steps & (2 << PLACES - places - i - j) - 1):

@@ -105,9 +105,11 @@ class State(Public, Ledger):
             hand.empty(self.sowee)
             for position in range(first, first + count):
                 hand.add(self.deck[position])
-            hand.appraise()
+            hand.sort_groups()
             self.tell(DEALT, seat, first, count)
-            self.note_hand(seat, hand)
+        for seat in range(SEATS):
+            self.seats[seat].appraise()
+            self.note_hand(seat, self.seats[seat])
         self.tell(TURNED, 0, self.sowee, 0)
         if self.seats[self.dealer].distance == 0:
             self.happen(about.DEALT_COMPLETE, self.dealer)
@@ -148,6 +150,7 @@ class State(Public, Ledger):
         self.offer = NONE
         self.tell(TOOK if taking else DREW, seat, card, shown)
         hand.add(card)
+        self.seats[(seat + 1) & 3].expect(self.peek())
         hand.appraise()
         if hand.distance == 0 and not known.penalised:
             self.win(seat, about.WIN_TAKEN if taking else about.WIN_DRAWN, card)
