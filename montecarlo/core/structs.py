@@ -48,6 +48,7 @@ class Row(Protocol[Item]):
 class _Field:
     item: Any  # a key of _CTYPES, or a struct
     length: int = 0  # 0 for a single item
+    fixed: bool = False
 
     @property
     def item_ctype(self) -> Any:
@@ -62,6 +63,11 @@ def row(length: int, item: Any = "int64") -> Any:
 def stored_as(item: str) -> Any:
     """Declares an integer field narrower than 64 bits."""
     return _Field(item)
+
+
+def switch() -> Any:
+    """Declares a flag that only Python sets, so that compiled code need read it only once."""
+    return _Field("bool", fixed=True)
 
 
 class Struct(ctypes.Structure):
@@ -201,13 +207,17 @@ class _StructAttributes(AttributeTemplate):
 @lower_getattr_generic(StructType)
 def _get_field(context: Any, builder: Any, kind: StructType, pointer: Any, name: str) -> Any:
     field, place = kind.layout.declared[name], _field_pointer(builder, kind, pointer, name)
+    if field.fixed:
+        flag = builder.load(_slot(builder, place, field.item)[0])
+        flag.set_metadata("invariant.load", builder.module.add_metadata([]))
+        return cgutils.is_not_null(builder, flag)
     return place if field.length else _load(builder, place, field.item, name)
 
 
 @lower_setattr_generic(StructType)
 def _set_field(context: Any, builder: Any, called: Any, values: Any, name: str) -> None:
     kind, given = called.args
-    if kind.layout.read_only:
+    if kind.layout.read_only or kind.layout.declared[name].fixed:
         raise AttributeError(f"{name} is read-only")
     item = kind.layout.declared[name].item
     value = context.cast(builder, values[1], given, _value_type(item))

@@ -115,9 +115,8 @@ def relay(public: Any, own: Any, chair: Any, moves: int) -> int:
     return move
 
 
-@routine
-def play_deal(state: Any) -> bool:
-    """False if it stopped for want of a legal move."""
+@kernel
+def _play_moves(state: Any) -> bool:
     while not state.over:
         moves = state.legal()
         move = lowest(moves)
@@ -127,6 +126,14 @@ def play_deal(state: Any) -> bool:
                 return False
         advance(state, move)
     return True
+
+
+@routine
+def play_deal(state: Any) -> bool:
+    """False if it stopped for want of a legal move."""
+    if state.detailed:  # two copies of the loop, so that the compiler can drop the details from the second
+        return _play_moves(state)
+    return _play_moves(state)
 
 
 @kernel

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..core.bits import either, one
 from ..core.kernel import routine
 from ..core.streams import Stream
-from ..core.structs import Row, Struct, row, struct
+from ..core.structs import Row, Struct, row, struct, switch
 from .counters import COLUMNS, MAX_COUNTERS, MAX_SEATS
 
 MAX_DECK = 128
@@ -100,8 +100,8 @@ class Ledger(CommonPublic):
     moves: int
     key: int
     trailed: int  # the set of sides that have been behind
-    detailed: bool  # details are counted
-    watched: bool  # the log is kept too
+    detailed: bool = switch()  # details are counted
+    watched: bool = switch()  # the log is kept too
     scripted: bool  # chances are decided by `script`, lowest bit first
     script: int
     arranged_deals: int  # how many deals start from `arranged`, shuffling only the places in `free`
@@ -174,7 +174,7 @@ class Ledger(CommonPublic):
             self.tell(AWARDED, side, points, source)
 
     def tell(self, what: int, seat: int, first: int, second: int) -> None:
-        if self.watched:
+        if self.detailed and self.watched:
             self.write_entry(what, seat, first, second)
 
     @routine

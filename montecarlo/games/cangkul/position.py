@@ -48,6 +48,7 @@ def read(typed: Situation, state: State) -> None:
     state.start_trick(0)
     for seat, card in enumerate(trick):
         state.add_to_trick(seat, card)
+        state.follow(card)
     state.turn, state.stock, state.holders, state.set_aside = me, stock, typed.players, _as_set(seen)
     state.seats[me].hand = _as_set(hand)
     for seat, size in zip([me, *others], [len(hand), *sizes], strict=True):

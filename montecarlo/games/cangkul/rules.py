@@ -74,6 +74,7 @@ class Public(CommonPublic):
     leader: int
     top: int  # NONE before the lead
     winning: int
+    playable: int  # the cards of the suit led, or all before the lead
     in_trick: int
     passes: int
     stock: int
@@ -117,7 +118,7 @@ class State(Public, Ledger):
                 self.note_hand(seat, hand)
 
     def legal(self) -> int:
-        return self.seats[self.turn].hand & either(self.in_trick, cards_of(suit_of(self.top) & 3), ALL_CARDS)
+        return self.seats[self.turn].hand & self.playable
 
     def play(self, card: int) -> None:
         seat, own = self.turn, self.seats[self.turn]
@@ -127,10 +128,9 @@ class State(Public, Ledger):
         self.add_to_trick(seat, card)
         if not own.hand and self.goes_out(seat):
             return
-        suit = suit_of(card)
-        seat = self.after(seat)
+        suit, seat = self.follow(card), self.after(seat)
         while seat != self.leader:
-            if self.seats[seat].hand & cards_of(suit):
+            if self.seats[seat].hand & self.playable:
                 self.turn = seat
                 return
             if self.seats[seat].hand:
@@ -145,6 +145,12 @@ class State(Public, Ledger):
         self.trick += 1
         self.turn = self.leader = leader
         self.top, self.in_trick, self.passes, self.on_table = NONE, 0, 0, 0
+        self.playable = ALL_CARDS
+
+    def follow(self, card: int) -> int:
+        """Only this card's suit may be played to the trick. Returns the suit."""
+        self.playable = cards_of(suit_of(card))
+        return suit_of(card)
 
     def add_to_trick(self, seat: int, card: int) -> None:
         self.trick_cards[self.in_trick] = card
@@ -155,28 +161,30 @@ class State(Public, Ledger):
 
     def dig(self, seat: int, suit: int) -> None:
         """Draws until the suit comes and plays that card, or passes."""
-        kept, found, stock = 0, NONE, self.stock
-        while self.stock and found == NONE:
+        kept = 0
+        while self.stock:
             self.stock -= 1
             card = self.draw()
             if suit_of(card) == suit:
-                found = card
-            else:
-                kept |= 1 << card
+                self.end_dig(seat, suit, kept, card)
+                self.add_to_trick(seat, card)
+                return
+            kept |= 1 << card
+        if kept:
+            self.end_dig(seat, suit, kept, NONE)
+        self.known[seat].lack(suit, 0)
+        self.happen(PASS, seat)
+        self.tell(PASSED, seat, suit, 0)
+        self.passers[self.passes] = seat
+        self.passes += 1
+
+    def end_dig(self, seat: int, suit: int, kept: int, found: int) -> None:
         self.seats[seat].hand |= kept
         self.known[seat].lack(suit, size(kept))
-        if stock:
-            self.happen(DIG, seat)
-            self.happen_if(not self.stock, STOCK_OUT, TABLE)
-            self.note(DIG_DEPTH + min(stock - self.stock, DEEPEST_DIG), seat, 1)
-            self.tell(DUG, seat, kept, found)
-        if found != NONE:
-            self.add_to_trick(seat, found)
-        else:
-            self.happen(PASS, seat)
-            self.tell(PASSED, seat, suit, 0)
-            self.passers[self.passes] = seat
-            self.passes += 1
+        self.happen(DIG, seat)
+        self.happen_if(not self.stock, STOCK_OUT, TABLE)
+        self.note(DIG_DEPTH + min(size(kept) + (found != NONE), DEEPEST_DIG), seat, 1)
+        self.tell(DUG, seat, kept, found)
 
     def finish_trick(self) -> None:
         self.tell(TRICK_WON, self.winning, self.top, self.trick)
@@ -197,7 +205,9 @@ class State(Public, Ledger):
 
     def pick_up(self) -> None:
         passer = 0
-        for place in range(self.in_trick):
+        for place in range(SEATS - 1):  # a fixed bound unrolls into straight code
+            if place == self.in_trick:
+                break
             seat, card = self.passers[passer], self.trick_cards[place]
             self.seats[seat].hand |= 1 << card
             self.known[seat].shown |= 1 << card
