@@ -1,4 +1,4 @@
-"""What compiled code does with addresses: scratch structs, copies, calls through pointers, and atomic words."""
+"""What compiled code does with addresses: scratch structs, copies and atomic words."""
 
 import ctypes
 import hashlib
@@ -14,7 +14,6 @@ from numba.extending import intrinsic
 from .structs import RowType, StructType, struct_type
 
 CACHE_LINE = 64
-RAISED = -1  # what a call through a pointer gives if the callee raised
 
 
 def _size(kind: StructType | RowType) -> int:
@@ -118,23 +117,6 @@ def symbol_reader(kind: Any, symbol: str, memory: Any) -> Callable[[], Any]:
         return kind(), emit
 
     return read
-
-
-@intrinsic
-def call_at(_: Any, address: Any, arguments: Any) -> Any:
-    """Calls the integer function at an address with a tuple of arguments."""
-
-    def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
-        kinds, convention = tuple(arguments), context.call_conv
-        function = builder.inttoptr(values[0], convention.get_function_type(types.int64, kinds).as_pointer())
-        unpacked = context.get_arg_packer(kinds).as_arguments(builder, cgutils.unpack_tuple(builder, values[1]))
-        # A callee that raises leaves its result unwritten, so its status need not be read.
-        result = cgutils.alloca_once_value(builder, ir.IntType(64)(RAISED))
-        exception = cgutils.alloca_once(builder, function.function_type.args[1].pointee)
-        builder.call(function, [result, exception, *unpacked])
-        return builder.load(result)
-
-    return types.int64(types.int64, arguments), emit
 
 
 def _word(builder: Any, words: Any, index: Any) -> Any:

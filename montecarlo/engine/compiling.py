@@ -14,8 +14,9 @@ from numba.extending import intrinsic, overload
 
 from ..core.bits import highest, lowest
 from ..core.bitset import BIT_SET, INLINED, BitSet
+from ..core.calls import RAISED, hand_back
 from ..core.kernel import NO_WRAPPERS, Kernel
-from ..core.memory import RAISED, pointer_maker
+from ..core.memory import pointer_maker
 from ..core.notices import notice
 from ..core.streams import as_rng
 from ..core.structs import RowType, struct_type
@@ -159,10 +160,9 @@ def _adapter(game: Game, strategy: Strategy, identity: str) -> FunctionType:
         else:
             names[f"_fixed_{name}"] = tuple(value) if isinstance(value, list) else value
             arguments.append(f"{name}=_fixed_{name}")
-    names |= {"__name__": __name__}
-    exec(
-        f"def seated_{identity[:12]}(public, own, chair, moves): return _move(_strategy({', '.join(arguments)}))", names
-    )
+    names |= {"__name__": __name__, "_hand_back": hand_back}
+    body = f"_hand_back(_move(_strategy({', '.join(arguments)})))"
+    exec(f"def seated_{identity[:12]}(public, own, chair, moves): return {body}", names)
     adapter: FunctionType = names[f"seated_{identity[:12]}"]
     return adapter
 

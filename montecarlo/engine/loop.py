@@ -3,8 +3,9 @@
 from typing import Any
 
 from ..core.bits import has, lowest, several, size
+from ..core.calls import call_at, hand_back, move_from
 from ..core.kernel import kernel, routine
-from ..core.memory import call_at, clear, copy_into, lookup, pointer_maker
+from ..core.memory import clear, copy_into, lookup, pointer_maker
 from ..core.streams import subkey
 from ..core.structs import Row, RowType, Struct, row, struct
 from ..games.counters import (
@@ -105,14 +106,14 @@ def advance(state: Any, move: int) -> None:
 def ask(state: Any, moves: int) -> int:
     """The move that the strategy of the seat to play gives, which may be illegal."""
     chair = state.chairs[state.turn]
-    return call_at(chair.strategy, (state, state.seats[state.turn], chair, moves))
+    return move_from(chair.strategy, (state, state.seats[state.turn], chair, moves))
 
 
 @kernel
 def relay(public: Any, own: Any, chair: Any, moves: int) -> int:
     """Sits in for a strategy that runs as Python: its first answer pauses the loop, and its second is Python's."""
     move, chair.answer = chair.answer, NONE
-    return move
+    return hand_back(move)
 
 
 @kernel

@@ -9,9 +9,9 @@ from numba.extending import intrinsic
 
 from ..core.bits import has, highest, several, size
 from ..core.bitset import BitSet
+from ..core.calls import call_at, hand_back, move_from
 from ..core.kernel import address_of, kernel, routine
 from ..core.memory import (
-    call_at,
     clear,
     copy_into,
     copy_until,
@@ -137,10 +137,10 @@ def search(public: Any, own: Any, chair: Any, moves: int) -> int:
         sitter = trial.chairs[seat]
         sitter.seat, sitter.strategy, sitter.parameters = seat, settings.policy, settings.policy_parameters
     trial.chairs[chair.seat].rng.position = chair.rng.word()
-    usual = call_at(settings.policy, (public, own, trial.chairs[chair.seat], moves))
+    usual = move_from(settings.policy, (public, own, trial.chairs[chair.seat], moves))
     rivals = (call_at(settings.worth_trying, (public, own, moves)) if settings.worth_trying else moves) & ~(1 << usual)
     if not rivals:
-        return int(usual)
+        return hand_back(usual)
 
     gains, worlds, rounds = _scratch_gains(), 0, highest(2 * size(rivals) - 1) + 1
     clear(gains)
@@ -158,7 +158,7 @@ def search(public: Any, own: Any, chair: Any, moves: int) -> int:
             rivals = _better_half(rivals, gains)
     best = highest(rivals)
     spread = math.sqrt(max(gains.squares[best] - gains.sums[best] * gains.sums[best] / max(worlds, 1), 0.0))
-    return best if gains.sums[best] > max(settings.caution * spread, 1e-9) else int(usual)
+    return hand_back(best if gains.sums[best] > max(settings.caution * spread, 1e-9) else usual)
 
 
 def search_player(game: Game, strategy: Strategy) -> Player:

@@ -1,0 +1,55 @@
+"""Calls through addresses, in compiled code."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+RAISED = -1  # what `call_at` gives if the callee raised
+_MOVES = 64  # a status from here to twice this carries a move; Numba's own statuses are near 0
+_WORD = ir.IntType(64)
+
+
+def _call(context: Any, builder: Any, called: Any, values: Any, result: Any) -> Any:
+    kinds, convention = tuple(called.args[1]), context.call_conv
+    function = builder.inttoptr(values[0], convention.get_function_type(types.int64, kinds).as_pointer())
+    unpacked = context.get_arg_packer(kinds).as_arguments(builder, cgutils.unpack_tuple(builder, values[1]))
+    exception = cgutils.alloca_once(builder, function.function_type.args[1].pointee)
+    return builder.call(function, [result, exception, *unpacked])
+
+
+@intrinsic
+def call_at(_: Any, address: Any, arguments: Any) -> Any:
+    """Calls the integer function at an address with a tuple of arguments."""
+
+    def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
+        result = cgutils.alloca_once_value(builder, _WORD(RAISED))  # a callee that raises leaves it unwritten
+        _call(context, builder, called, values, result)
+        return builder.load(result)
+
+    return types.int64(types.int64, arguments), emit
+
+
+@intrinsic
+def move_from(_: Any, address: Any, arguments: Any) -> Any:
+    """Calls a function that ends in `hand_back`. The result is negative unless it handed back a move."""
+
+    def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
+        status = _call(context, builder, called, values, cgutils.alloca_once(builder, _WORD))
+        return builder.sub(builder.sext(status, _WORD), _WORD(_MOVES))
+
+    return types.int64(types.int64, arguments), emit
+
+
+@intrinsic
+def hand_back(_: Any, move: Any) -> Any:
+    """Returns a move at once, in the register where Numba returns a status. Its results go through memory, slowly."""
+
+    def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
+        with builder.if_then(builder.icmp_unsigned("<", values[0], _WORD(_MOVES)), likely=True):
+            builder.ret(builder.trunc(builder.add(values[0], _WORD(_MOVES)), ir.IntType(32)))
+        return values[0]
+
+    return types.int64(types.int64), emit
