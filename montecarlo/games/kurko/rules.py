@@ -96,9 +96,8 @@ class State(Public, Ledger):
 
     def legal(self) -> int:
         held = ranks_in(self.seats[self.turn].hand)
-        high_enough = held >> self.top << self.top
-        may_play_lowest = (high_enough == 0) | (self.rules.follow == FOLLOW_FREE)
-        return high_enough | either(may_play_lowest, held & -held, 0)
+        high_enough, low = held & -1 << self.top, held & -held
+        return either(high_enough, high_enough | low * (self.rules.follow == FOLLOW_FREE), low)
 
     def play(self, rank: int) -> None:
         seat, own = self.turn, self.seats[self.turn]
@@ -108,18 +107,22 @@ class State(Public, Ledger):
         self.tell(PLAYED, seat, rank, forced_low)
         if self.trick < TRICKS:
             self.happen_if(forced_low, FORCED_LOW, seat)
+            if self.completes_trick(seat, rank):
+                self.start_trick(self.winning)
         else:
             self.happen_if(rank == ACE, ACE_LAST, seat)
+            if self.completes_trick(seat, rank):
+                self.penalise()
+
+    def completes_trick(self, seat: int, rank: int) -> bool:
+        """Adds the card to the trick."""
         wins = self.beats(rank)
         self.top, self.winning = either(wins, rank, self.top), either(wins, seat, self.winning)
         self.turn = self.after(seat)
         self.to_play -= 1
         if not self.to_play:
             self.tell(TRICK_WON, self.winning, self.top, self.trick)
-            if self.trick < TRICKS:
-                self.start_trick(self.winning)
-            else:
-                self.penalise()
+        return not self.to_play
 
     def turn_number(self) -> int:
         return self.trick
@@ -130,12 +133,12 @@ class State(Public, Ledger):
         self.to_play, self.top = self.players, TWO
 
     def penalise(self) -> None:
-        for seat in range(self.players) if self.rules.ties == TIES_ALL else range(self.winning, self.winning + 1):
-            if self.card_played(TRICKS, seat) == self.top:
-                self.happen(LAST_TRICK, seat)
-                self.award(seat, self.penalty(self.top), FOR_LAST_TRICK)
         under_limit = 0
         for seat in range(self.players):
+            tied = (self.rules.ties == TIES_ALL) & (self.card_played(TRICKS, seat) == self.top)
+            loses = tied | (seat == self.winning)
+            self.happen_if(loses, LAST_TRICK, seat)
+            self.award(seat, loses * self.penalty(self.top), FOR_LAST_TRICK)
             under_limit += self.scores[seat] < self.rules.limit
         if under_limit <= 1:
             self.end_match(self.leaders())
