@@ -13,6 +13,7 @@ from ...core.memory import clear, copy_into, lookup, scratch_like
 from ...core.structs import Row, Struct, row, struct
 from ..counters import NONE
 from . import ACE, CARDS, INFINITE, JACK, KING, RANKS, SUITS, THREE
+from .covering import EACH_SUIT, find_profile, total
 from .profiles import (
     ACES,
     COURT,
@@ -25,8 +26,7 @@ from .profiles import (
     SOWEE,
     THREE_TO_SPARE,
     Profile,
-    expect_profile,
-    find_profile,
+    expect,
 )
 
 ALL_CARDS = (1 << CARDS) - 1
@@ -43,9 +43,8 @@ companions = lookup(
     (ALL_ACES if _GROUPS[card] == ACES else 7 << card - card % RANKS + _FIRST_RANKS[_GROUPS[card]]) & ~(1 << card)
     for card in range(CARDS)
 )
-_EACH_SUIT = 0x0001000100010001
-_EACH_CARD = 0x1110 * _EACH_SUIT
-_STATES = ~(15 * _EACH_SUIT)
+_EACH_CARD = 0x1110 * EACH_SUIT
+_STATES = ~(15 * EACH_SUIT)
 _SUIT_TAGS = 0x0003000200010000
 
 
@@ -69,13 +68,13 @@ def _sorted_suits(states: int) -> int:
 
 @kernel
 def _rank_states(states: int, rank: int) -> int:
-    return states >> 4 * rank + 4 & 15 * _EACH_SUIT
+    return states >> 4 * rank + 4 & 15 * EACH_SUIT
 
 
 @kernel
 def _weight(states: int, rank: int) -> int:
     """Orders the ranks, and keeps each one's number in its lowest bits."""
-    return (_rank_states(states, rank) * _EACH_SUIT >> 48) << 2 | rank
+    return total(_rank_states(states, rank)) << 2 | rank
 
 
 @kernel
@@ -105,7 +104,7 @@ class Group(Struct):
         self.ranks[0], self.ranks[1], self.ranks[2] = a, b, c
         states = _rank_states(states, a) << 4 | _rank_states(states, b) << 8 | _rank_states(states, c) << 12
         self.suits = _sorted_suits(states | _SUIT_TAGS)
-        expect_profile(group, self.suits & _STATES)
+        expect(self.suits & _STATES | group)
 
     def real_cards(self, group: int, cards: int) -> int:
         """Undoes the sorting."""
@@ -236,7 +235,7 @@ class Hand(Struct):
         """Tries every split of the budget among the groups: the aces' steps in turn, the other two side by side."""
         self.sort_groups()
         for group in BitSet(self.stale):
-            find_profile(self.groups[group].profile, group, self.groups[group].suits & _STATES)
+            find_profile(self.groups[group].profile, self.groups[group].suits & _STATES | group)
         self.stale = 0
         aces, low, court = self.groups[ACES].profile, self.groups[LOW].profile, self.groups[COURT].profile
         budget, in_low = self.budget, lanes_from(low.covered, 0)

@@ -6,40 +6,32 @@ atomic store.
 """
 
 import ctypes
-from itertools import product
 
 import numpy as np
 
 from ...core.bits import either, shift_down
-from ...core.bitset import BitSet
 from ...core.kernel import kernel, routine
 from ...core.memory import (
     clear,
     copy_until,
-    lookup,
     prefetch,
     read_shared,
-    scratch_like,
     symbol_reader,
     take_ticket,
     write_shared,
 )
 from ...core.streams import STEP
 from ...core.structs import Row, RowType, Struct, row, stored_as, struct
-from . import SUITS
 
-ACES, LOW, COURT, _COLUMN = range(4)
+ACES, LOW, COURT, COLUMN = range(4)
 PLACES = 16
 
 # What a hand has of one card, in four bits. Each copy in hand adds 1.
 PLAIN, SOWEE, LAID, LOCKED = 0, 5, 9, 10
-_held = lookup((0, 1, 2, 3, 4, 0, 1, 2, 3, 0, 1, 2, 3, 4))
-_in_pack = lookup((4, 4, 4, 4, 4, 3, 3, 3, 3, 0, 4, 4, 4, 4))
 LOCK_WEIGHT = 32  # covering the locked card outweighs all the others, so it is covered whenever it can be
 
 # Beside its cards (bit 3 * suit + rank), `wanted` says whether places are left over for kings to fill.
 ONE_TO_SPARE, THREE_TO_SPARE = 1 << 12, 1 << 13
-_CARDS = ONE_TO_SPARE - 1
 
 
 @struct
@@ -104,7 +96,7 @@ def _slot(key: int, probe: int) -> Profile:
 
 
 @kernel
-def _recall(profile: Profile, key: int) -> bool:
+def recall(profile: Profile, key: int) -> bool:
     for probe in range(_PROBES):
         slot = _slot(key, probe)
         if not read_shared(slot.flags, _READY):
@@ -116,7 +108,7 @@ def _recall(profile: Profile, key: int) -> bool:
 
 
 @routine
-def _remember(profile: Profile) -> None:
+def remember(profile: Profile) -> None:
     """A profile that finds no room is just worked out again next time."""
     for probe in range(_PROBES):
         slot = _slot(profile.key, probe)
@@ -126,135 +118,14 @@ def _remember(profile: Profile) -> None:
             return
 
 
-# A column is one rank across the suits. A pattern gives each suit's copies in sets, or _AS_SECRET.
-# Copies a, b, c, d split into sets exactly when a + b + c + d >= 3 * max(a, b, c, d).
-_AS_SECRET = 5
-_PATTERNS = [
-    sum(use << 4 * suit for suit, use in enumerate(uses))
-    for uses in product(range(_AS_SECRET + 1), repeat=SUITS)
-    if sum(use % _AS_SECRET for use in uses) >= 3 * max(use % _AS_SECRET for use in uses)
-]
-_pattern, _PATTERN_COUNT = lookup(_PATTERNS), len(_PATTERNS)
-
-
-# A column's key has 12 bits a suit: the copies held, those free for sets, and the size of a secret, if one can be made.
-_LOCKED_HERE = 1 << 9
-
-
-@routine
-def _build_column(profile: Profile, key: int) -> None:
-    profile.start(key)
-    for number in range(_PATTERN_COUNT):
-        places, covered, spare, wanted, possible = 0, 0, 0, 0, True
-        for suit in range(SUITS):
-            card, use = key >> 12 * suit + 4, _pattern(number) >> 4 * suit & 15
-            held, free, secret = card & 7, card >> 3 & 7, card >> 6 & 7
-            used = secret if use == _AS_SECRET else use
-            possible &= secret > 0 if use == _AS_SECRET else use <= free
-            places += used
-            covered += min(used, held) + LOCK_WEIGHT * (used > 0 and card & _LOCKED_HERE != 0)
-            spare |= (held > used) << 3 * suit
-            wanted |= (held < used) << 3 * suit
-        if possible and places <= PLACES:
-            profile.offer(places, covered, spare, wanted)
-    profile.finish()
-    _remember(profile)
+@kernel
+def expect(key: int) -> None:
+    """Starts fetching a profile from memory, which takes longer than all else in a turn."""
+    prefetch(_slot(key, 0))
 
 
 @kernel
-def _state_at(key: int, suit: int, rank: int) -> int:
-    return key >> 16 * suit + 4 * rank + 4 & 15
-
-
-@kernel
-def _column_key(key: int, rank: int, runs: int) -> int:
-    """What the runs leave of a rank. No more sets are of use than there are cards to cover."""
-    column, cards = _COLUMN, 0
-    for suit in range(SUITS):
-        cards += max(_held(_state_at(key, suit, rank)) - (runs >> 4 * suit & 15), 0)
-    for suit in range(SUITS):
-        state, in_runs = _state_at(key, suit, rank), runs >> 4 * suit & 15
-        held, untouched = max(_held(state) - in_runs, 0), (in_runs == 0) & (_held(state) > 0)
-        card = held | min(_in_pack(state) - in_runs, cards) << 3 | untouched * _in_pack(state) << 6
-        column |= (card | (untouched & (state >= LOCKED)) * _LOCKED_HERE) << 12 * suit + 4
-    prefetch(_slot(column, 0))
-    return column
-
-
-@kernel
-def _column(room: Profile, key: int) -> Profile:
-    """Read where it lies, if that is its first slot; otherwise brought into `room`."""
+def in_first_slot(key: int, otherwise: Profile) -> Profile:
+    """The shared profile itself, uncopied, if it is where most are."""
     slot = _slot(key, 0)
-    if read_shared(slot.flags, _READY) and slot.key == key:
-        return slot
-    if not _recall(room, key):
-        _build_column(room, key)
-    return room
-
-
-@routine
-def _offer_with_runs(profile: Profile, group: int, runs: int) -> None:
-    """Once the number of runs in each suit is fixed, the three columns are independent."""
-    key, places, covered, wanted = profile.key, 0, 0, 0
-    first_key, second_key = _column_key(key, 0, runs), _column_key(key, 1, runs)
-    third_key = _column_key(key, 2, runs) if group == LOW else _COLUMN
-    for suit in range(SUITS):
-        count = runs >> 4 * suit & 15
-        for rank in range(3):
-            state = _state_at(key, suit, rank)
-            used = min(count, _held(state))
-            kings = (group == COURT) & (rank == 2)  # those held have their places already
-            places += count - kings * used
-            covered += (not kings) * used + LOCK_WEIGHT * ((state >= LOCKED) & (count > 0))
-            wanted |= (used < count) << 3 * suit + rank
-    if places > PLACES:
-        return
-    first, second = _column(scratch_like(profile), first_key), _column(scratch_like(profile), second_key)
-    third = _column(scratch_like(profile), third_key)
-    for i in BitSet(first.steps & (2 << PLACES - places) - 1):
-        for j in BitSet(second.steps & (2 << PLACES - places - i) - 1):
-            for k in BitSet(third.steps & (2 << PLACES - places - i - j) - 1):
-                holes = first.wanted[i] & _CARDS | (second.wanted[j] & _CARDS) << 1 | (third.wanted[k] & _CARDS) << 2
-                profile.offer(
-                    places + i + j + k,
-                    covered + first.covered[i] + second.covered[j] + third.covered[k],
-                    first.spare[i] | second.spare[j] << 1 | third.spare[k] << 2,
-                    wanted | holes,
-                )
-
-
-@routine
-def _build(profile: Profile, key: int) -> None:
-    group, most_runs = key & 15, 0
-    for suit in range(SUITS if group != ACES else 0):
-        useful, possible = 0, 4
-        for rank in range(3):
-            useful = max(useful, _held(_state_at(key, suit, rank)))
-            possible = min(possible, _in_pack(_state_at(key, suit, rank)))
-        most_runs |= min(useful, possible) << 4 * suit
-    profile.start(key)
-    runs, suit = 0, 0
-    while suit < SUITS:
-        _offer_with_runs(profile, group, runs)
-        suit = 0
-        while suit < SUITS and not (runs ^ most_runs) >> 4 * suit & 15:  # count up, carrying from suit to suit
-            runs &= ~(15 << 4 * suit)
-            suit += 1
-        runs += 1 << 4 * suit
-    profile.finish()
-    if group == COURT:
-        profile.reverse()
-    _remember(profile)
-
-
-@kernel
-def find_profile(profile: Profile, group: int, states: int) -> None:
-    """`states` has 16 bits for each suit: four unused, then four for each rank of the group."""
-    if not _recall(profile, states | group):
-        _build(profile, states | group)
-
-
-@kernel
-def expect_profile(group: int, states: int) -> None:
-    """Starts fetching it from memory, which takes longer than all else in a turn."""
-    prefetch(_slot(states | group, 0))
+    return slot if read_shared(slot.flags, _READY) and slot.key == key else otherwise
