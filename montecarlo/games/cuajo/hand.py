@@ -13,7 +13,7 @@ from ...core.memory import clear, copy_into, lookup, scratch_like
 from ...core.structs import Row, Struct, row, struct
 from ..counters import NONE
 from . import ACE, CARDS, INFINITE, JACK, KING, RANKS, SUITS, THREE
-from .covering import EACH_SUIT, find_profile, total
+from .covering import EACH_SUIT, excess, find_profile, total
 from .profiles import (
     ACES,
     COURT,
@@ -85,6 +85,14 @@ def _without_idle_sowee(states: int, mark: int) -> int:
     return either(crowded | plain & 15 * mark, states, plain)
 
 
+@kernel
+def _without_idle_kings(states: int) -> int:
+    """Kings beyond one more than a suit's jacks or horses could only start runs that cover nothing."""
+    jacks, horses, kings = _rank_states(states, 0), _rank_states(states, 1), _rank_states(states, 2)
+    marked = kings + (16 - SOWEE) * EACH_SUIT & 16 * EACH_SUIT  # the sowee, or laid
+    return states - (excess(kings, jacks + excess(horses, jacks) + EACH_SUIT + marked) << 12)
+
+
 @struct
 class Group(Struct):
     """Suits are interchangeable, and so are 3, 4 and 5, and J and H: sorted, many hands share one profile."""
@@ -97,6 +105,8 @@ class Group(Struct):
 
     def sort(self, group: int) -> None:
         states = _without_idle_sowee(self.states, self.sowee)
+        if group == COURT:
+            states = _without_idle_kings(states)
         a, b, c = _weight(states, 0), _weight(states, 1), _weight(states, 2)
         b, c = b | (group == ACES) << 10, c | (group != LOW) << 11  # these stay where they are
         a, b = min(a, b), max(a, b)
@@ -111,6 +121,8 @@ class Group(Struct):
         by_suit, real = 0, 0
         for place in range(SUITS):
             by_suit |= (cards >> 3 * place & 7) << RANKS * (self.suits >> 16 * place & 3)
+        if group == ACES:
+            return by_suit
         for place in range(3):
             real |= (by_suit >> place & ALL_ACES) << self.ranks[place]
         return real << _first_rank(group)
