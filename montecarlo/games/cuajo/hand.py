@@ -242,13 +242,16 @@ class Hand(Struct):
             legal |= (others >= 1 + lock_costs_one) << card
         return legal
 
-    @routine
-    def appraise(self) -> None:
-        """Tries every split of the budget among the groups: the aces' steps in turn, the other two side by side."""
+    def fetch_profiles(self) -> None:
         self.sort_groups()
         for group in BitSet(self.stale):
             find_profile(self.groups[group].profile, self.groups[group].suits & _STATES | group)
         self.stale = 0
+
+    @routine
+    def appraise(self) -> None:
+        """Tries every split of the budget among the groups: the aces' steps in turn, the other two side by side."""
+        self.fetch_profiles()
         aces, low, court = self.groups[ACES].profile, self.groups[LOW].profile, self.groups[COURT].profile
         budget, in_low = self.budget, lanes_from(low.covered, 0)
         steps = BitSet(aces.steps & (2 << budget) - 1)

@@ -150,6 +150,7 @@ class State(Public, Ledger):
         self.offer = NONE
         self.tell(TOOK if taking else DREW, seat, card, shown)
         hand.add(card)
+        hand.fetch_profiles()  # they arrive while the next seat's is asked for
         self.seats[(seat + 1) & 3].expect(self.peek())
         hand.appraise()
         if hand.distance == 0 and not known.penalised:
