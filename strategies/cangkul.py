@@ -101,8 +101,10 @@ def expert(
                 total += view.chance_lacks(seat, suit) * (hunt_voids + stop_leader / view.hand_sizes[seat])
         return total
 
+    suits = [suit_worth(suit) if view.length[suit] else 0.0 for suit in range(SUITS)]
+
     def worth(card: int) -> float:
         sure_winner = view.higher_out(card) == 0
-        return suit_worth(view.suit_of(card)) - keep_high * view.rank_of(card) + cash_out * sure_winner / len(moves)
+        return suits[view.suit_of(card)] - keep_high * view.rank_of(card) + cash_out / len(moves) * sure_winner
 
     return max(moves, key=worth)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import montecarlo as mc
-from montecarlo.games.cuarenta import JACK, RANKS
+from montecarlo.games.cuarenta import JACK
 
 if TYPE_CHECKING:
     from montecarlo.games.cuarenta.view import View
@@ -108,10 +108,10 @@ def expert(
         for reply in view.replies(move):
             loss = no_setups * view.reply_captures(move, reply) + guard_limpia * view.reply_is_limpia(move, reply)
             total -= loss * view.chance_holds(after, view.rank_of(reply))
-        for kept in range(RANKS):
-            total += keep_captures * (view.hand[kept] > (kept == rank) and view.table_after(move, kept) > 0)
-        if view.hand[rank] == 1 and view.hand_sizes[before] and not view.is_caida(move):
-            total -= (keep_caidas + hunt_ronda * may_be_ronda(view, before, rank)) * view.chance_holds(before, rank)
+        total += keep_captures * len(view.kept(move) & view.left(move))
+        bait = keep_caidas + hunt_ronda * may_be_ronda(view, before, rank)
+        if bait and view.hand[rank] == 1 and view.hand_sizes[before] and not view.is_caida(move):
+            total -= bait * view.chance_holds(before, rank)
         return total
 
     return max(moves, key=worth)

@@ -132,12 +132,11 @@ def expert(
             if not (can_answer and reply == rank and not cards):
                 haul = 1 + view.reply_captures(move, reply) + view.reply_points(move, reply)
                 total -= no_setups * haul * view.chance_holds(after, reply)
-        for other in range(RANKS):
-            if not view.table_after(move, other):
-                if other <= FOUR and view.reply_points(move, other):
-                    total -= in_place * view.reply_points(move, other) * view.chance_holds(after, other)
-            elif view.hand[other] > (other == rank):
-                total += keep_captures * (1 + view.reply_captures(move, other) * (1 - view.chance_holds(after, other)))
+        for kept in view.kept(move) & view.left(move):
+            total += keep_captures * (1 + view.reply_captures(move, kept) * (1 - view.chance_holds(after, kept)))
+        next_place = view.table_size_after(move)  # as a rank: an ace is in place on an empty table
+        if next_place <= FOUR and next_place not in view.left(move):
+            total -= in_place * view.reply_points(move, next_place) * view.chance_holds(after, next_place)
         return total
 
     return max(moves, key=worth)

@@ -1,10 +1,9 @@
 """What a Cuarenta player sees."""
 
-from ...core.bits import cards_in, contains, count_of, either, one, ranks_in, within
+from ...core.bits import cards_in, contains, either, one, ranks_in, within
 from ...core.bitset import BitSet
 from ...core.views import view_class
 from ..fishing.view import FishingView
-from . import RANKS
 from .about import GAME
 from .captures import cards_taken, rank_played, run_taken
 from .moves import FIRST_MATCH, FIRST_SUM, MOVES
@@ -47,10 +46,6 @@ class View(FishingView):
         """What a move scores for caída and limpia."""
         caida = self.is_caida(move)
         return 2 * caida + self.is_limpia(move) * self._public.limpia_points(self.side, caida)
-
-    def table_after(self, move: int, rank: int) -> int:
-        """How many of a rank lie on the table after a move."""
-        return count_of(self._table_after(move), within(rank, RANKS))
 
     def replies(self, move: int) -> BitSet:
         """The set of captures that the next player could make after a move, holding any unseen card."""

@@ -1,6 +1,9 @@
 """What a player of either fishing game sees."""
 
-from ...core.bits import ONE_OF_EACH, cards_in, count_of, one, within
+from typing import TYPE_CHECKING
+
+from ...core.bits import ONE_OF_EACH, cards_in, contains, count_of, one, ranks_in, within
+from ...core.bitset import BitSet
 from ...core.views import indexed, view_class
 from ..counters import NONE
 from ..view import CommonView
@@ -13,6 +16,11 @@ class FishingView(CommonView):
     __slots__ = ()
     _public: FishingPublic
     _own: Own
+
+    if TYPE_CHECKING:
+
+        def rank_of(self, move: int) -> int: ...
+        def _table_after(self, move: int) -> int: ...
 
     @property
     def ranks(self) -> int:
@@ -93,6 +101,23 @@ class FishingView(CommonView):
         if within(seat, self.players) == self.seat:
             return 1.0 if count_of(self._own.hand, within(rank, self.ranks)) else 0.0
         return chance_of_rank(self._public, self._unseen(), seat, within(rank, self.ranks))
+
+    def table_after(self, move: int, rank: int) -> int:
+        """How many of a rank lie on the table after a move."""
+        return count_of(self._table_after(move), within(rank, self.ranks))
+
+    def table_size_after(self, move: int) -> int:
+        """How many cards lie on the table after a move."""
+        return cards_in(self._table_after(move))
+
+    def left(self, move: int) -> BitSet:
+        """The set of ranks on the table after a move."""
+        return BitSet(ranks_in(self._table_after(move)))
+
+    def kept(self, move: int) -> BitSet:
+        """The set of ranks in your hand after a move."""
+        played = one(self.rank_of(move))
+        return BitSet(ranks_in(self._own.hand - played * contains(self._own.hand, played)))
 
     def _unseen(self) -> int:
         whole_pack = COPIES * ONE_OF_EACH & one(self.ranks) - 1

@@ -1,6 +1,6 @@
 """What a Porrazo player sees."""
 
-from ...core.bits import cards_in, count_of, either, one, ranks_in, size, within
+from ...core.bits import cards_in, either, one, ranks_in, size, within
 from ...core.bitset import BitSet
 from ...core.views import view_class
 from ..counters import NONE
@@ -67,10 +67,6 @@ class View(FishingView):
         taken = public.taken_by(move)
         porrazo = public.is_porrazo(rank, taken) * value_of(rank)
         return porrazo + public.limpia_points(rank, taken) + public.in_place_points(rank, taken)
-
-    def table_after(self, move: int, rank: int) -> int:
-        """How many of a rank lie on the table after a move."""
-        return count_of(self._table_after(move), within(rank, RANKS))
 
     def replies(self, move: int) -> BitSet:
         """The set of unseen ranks with which the next player could capture after a move."""
