@@ -11,6 +11,7 @@ from contextlib import ExitStack
 
 import distributed
 import pytest
+from manual import ROOT, with_real_output
 from processes import run, timeless, wait_for
 
 import montecarlo as mc
@@ -137,3 +138,8 @@ def test_missing_extras_are_named(monkeypatch, folder):
         mc.simulate("kurko", scheduler="127.0.0.1:0")
     with pytest.raises(ValueError, match=r"\[parquet\]"):
         mc.simulate("kurko", rows="rows.parquet")
+
+
+def test_the_manuals_example_runs(farm, folder):
+    text = (ROOT / "docs/long-runs.md").read_text(encoding="utf-8")
+    assert with_real_output(text, farm.address) == text
