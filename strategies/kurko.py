@@ -73,14 +73,14 @@ def expert(
     view: View,
     moves: mc.Moves,
     rng: mc.Rng,
-    keep_low: float = 3.3,
-    spare_low: float = 1.4,
-    keep_guard: float = 3.0,
-    keep_ace: float = 15.0,
-    patience: float = 0.8,
-    squeeze: float = 0.4,
-    duck_last: float = 0.0,
-    hunt_leader: float = 0.0,
+    keep_low: float = 6.15,
+    spare_low: float = 2.3,
+    keep_guard: float = 3.5,
+    keep_ace: float = 18.0,
+    patience: float = 1.7,
+    squeeze: float = 0.21,
+    duck_last: float = 0.66,
+    hunt_leader: float = 0.21,
 ) -> int:
     """Keep a low card for the end and a high one to guard it, and spend the rest to force out the others' low cards."""
     cards, low_ace = view.cards, view.penalty(ACE) == 1
