@@ -50,7 +50,7 @@ GAME = Game(
     turns=20,
     default_deals=1_000_000,
     deals_per_match=4,
-    search_playouts=2000,
+    search_playouts=700,
     partnership=lambda players, rules: True,
     advice_options=ADVICE_OPTIONS,
 )
