@@ -4,7 +4,7 @@ from math import comb
 
 from ...core.bits import ONE_OF_EACH, cards_in, count_of, most_of_a_rank, ranks_in
 from ...core.bitset import BitSet
-from ...core.kernel import kernel, routine
+from ...core.kernel import kernel
 from ...core.memory import lookup
 from .rules import FishingPublic
 
@@ -21,7 +21,7 @@ def _chance_in_any_hand(pool: int, copies: int, size: int) -> float:
     return 1 - _hands(pool - copies, size) / max(_hands(pool, size), 1) if size <= pool else 0.0
 
 
-@routine
+@kernel
 def _chance_beside_group(public: FishingPublic, unseen: int, seat: int, rank: int) -> float:
     """Weighs each rank that the announced group could have by the hands that would complete it."""
     known, size, pool = public.known[seat], public.cards_held(seat), cards_in(unseen)

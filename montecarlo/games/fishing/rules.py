@@ -2,13 +2,16 @@
 
 from ...core.bits import ONE_OF_EACH, either, one, one_of_each
 from ...core.kernel import kernel
-from ...core.memory import clear
+from ...core.memory import clear, lookup
 from ...core.structs import Row, Struct, row, struct
 from ..counters import NONE
 from ..state import CommonPublic
 
 SEATS = 5
 COPIES = 4
+
+
+_quotient = lookup(cards // max(players, 1) for cards in range(32) for players in range(8))  # dividing is slow
 
 
 @kernel
@@ -67,7 +70,7 @@ class FishingPublic(CommonPublic):
 
     def cards_held(self, seat: int) -> int:
         seats_later = self.dealer - seat + either(seat > self.dealer, self.players, 0)
-        return (self.to_play + self.players - 1 - seats_later) // self.players
+        return _quotient(8 * (self.to_play + self.players - 1 - seats_later) + self.players)
 
 
 @struct
