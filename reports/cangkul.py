@@ -76,4 +76,4 @@ def _sections(evidence: Evidence) -> Iterator[Section]:
     yield Section("Digs and stalls", [finding, charts, *_stalls(evidence)], [finding], odds, next(iter(charts), None))
 
 
-EXTRAS = Extras(_sections, _ask)
+EXTRAS = Extras(_sections, _ask, pace=1.5)

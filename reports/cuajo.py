@@ -209,4 +209,4 @@ def _sections(evidence: Evidence) -> Iterator[Section]:
     yield from (_purro(evidence), _payouts(evidence))
 
 
-EXTRAS = Extras(_sections, _ask)
+EXTRAS = Extras(_sections, _ask, pace=2.4)

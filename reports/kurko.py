@@ -1,6 +1,6 @@
 """Kurko's own section: the penalty by the hand dealt."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from montecarlo.analysis.figures import Figure
 from montecarlo.analysis.formats import number
@@ -36,12 +36,12 @@ def _ask(games: Outcomes) -> Data:
     }
 
 
-def _split(deals: Data, key: str, across: str, hand: str) -> Iterator[tuple[str, Chart]]:
-    """`hand` words one group, with {} for its name."""
+def _split(deals: Data, key: str, across: str, hand: Callable[[str], str]) -> Iterator[tuple[str, Chart]]:
+    """`hand` words one group, given its name."""
     if not (means := group_means(deals, deals["own"][key])):
         return
     if ends := extremes(means):
-        (worst, most), (best, least) = ((hand.format(end), means[end]) for end in ends)
+        (worst, most), (best, least) = ((hand(end), means[end]) for end in ends)
         finding = f"A hand with {worst} costs {number(most)} points a deal; with {best}, {number(least)}."
         title = (
             f"With {worst} a deal costs {number(most, interval=False)}; with {best}, {number(least, interval=False)}"
@@ -56,8 +56,13 @@ def _split(deals: Data, key: str, across: str, hand: str) -> Iterator[tuple[str,
 def _sections(evidence: Evidence) -> Iterator[Section]:
     deals = evidence.deals
     splits = [
-        *_split(deals, "lowest", "lowest card dealt", "{} as its lowest card"),
-        *_split(deals, "aces", "aces and jokers dealt", "{} of the aces"),
+        *_split(deals, "lowest", "lowest card dealt", "{} as its lowest card".format),
+        *_split(
+            deals,
+            "aces",
+            "aces and jokers dealt",
+            lambda count: {"0": "no ace", "1": "one ace"}.get(count, f"{count} aces"),
+        ),
     ]
     findings, charts = [finding for finding, _ in splits], tuple(chart for _, chart in splits)
     odds = key_odds(deals["own"]["heavy"], "of your deals", "You are caught with a jack or worse: 11 points or more")
@@ -71,4 +76,4 @@ def _sections(evidence: Evidence) -> Iterator[Section]:
     yield Section("The penalty by the hand dealt", [lead, charts], findings, odds, next(iter(charts), None))
 
 
-EXTRAS = Extras(_sections, _ask)
+EXTRAS = Extras(_sections, _ask, pace=4)

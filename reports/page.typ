@@ -10,7 +10,7 @@
 #set par(leading: 0.55em, spacing: 0.8em)
 #set page(paper: (a4: "a4", letter: "us-letter").at(sys.inputs.paper), margin: (x: 16mm, top: 15mm, bottom: 18mm))
 // A long name without spaces may break, rather than run off the page.
-#show regex("\S{25,}"): it => it.text.clusters().chunks(6).map(array.join).join(h(0pt))
+#show regex("\S{25,}"): it => it.text.clusters().chunks(6).map(array.join).map(box).join()
 #show heading.where(level: 1): it => text(size: 2.2em, weight: "bold", fill: blue, it.body)
 #show heading.where(level: 2): it => block(
   sticky: true, above: 1.2em, below: 0.65em, width: 100%, stroke: (bottom: 0.7pt + blue), inset: (bottom: 0.3em),
@@ -32,7 +32,7 @@
   if entry.under != "" { linebreak(); small(entry.under) }
 })
 
-#let grid-of(it) = block(above: 1.2em, below: 1.2em, breakable: it.rows.len() > 6, {
+#let grid-of(it) = block(above: 1.2em, below: 1.2em, breakable: it.rows.len() > 10, {
   if it.title != "" { caption(it.title) }
   let crowded = it.header.len() > 8
   set text(size: if crowded { 0.8em } else { 0.95em })
@@ -57,7 +57,7 @@
 
 #let masthead(chapter) = block(below: 1em, grid(
   columns: (auto, 1fr), column-gutter: 1.4em, align: (left + bottom, right + bottom),
-  heading(level: 1, chapter.title), [#emph(chapter.about) \ #small(chapter.setting)],
+  heading(level: 1, chapter.title), [#text(size: 9.5pt, emph(chapter.about)) \ #small(chapter.setting)],
 ))
 
 #let card(odds) = {
@@ -110,9 +110,14 @@
 #for chapter in doc.chapters {
   set page(footer: context small[#chapter.title #h(1fr) #counter(page).display()])
   if chapter.sheet == none { masthead(chapter) } else { sheet(chapter) }
-  for section in chapter.sections {
+  for (number, section) in chapter.sections.enumerate(start: 1) {
     heading(level: 2, section.title)
-    section.blocks.map(part).join()
+    for (place, it) in section.blocks.enumerate() {
+      let leads = place == 0 and it.kind == "text" and section.blocks.len() > 1
+      // The method box never stands alone on a page.
+      let closes = number == chapter.sections.len() and section.blocks.slice(place + 1).all(it => it.kind == "text")
+      if leads or closes { block(sticky: true, spacing: if it.kind == "text" { 0.8em } else { 1.2em }, part(it)) } else { part(it) }
+    }
   }
   if chapter.method != none { method(chapter.method) }
 }

@@ -104,4 +104,4 @@ def _sections(evidence: Evidence) -> Iterator[Section]:
     yield Section("The worth of the tendido, by batch", [f"{finding} {lead}", charts], [finding], emblem=chart)
 
 
-EXTRAS = Extras(_sections, _points_laid, _experiment)
+EXTRAS = Extras(_sections, _points_laid, _experiment, pace=0.8)

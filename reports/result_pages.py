@@ -91,7 +91,8 @@ def _variants(data: Data) -> Iterator[Chart]:
         def change(name: str) -> float:
             return max(abs(gap["events"][name]["probability"]["value"] or 0) for gap in data["differences"])
 
-        for name in sorted(first["events"], key=change, reverse=True)[: _MOST_VARIED_CHARTS - 1]:
+        events = sorted(first["events"], key=change, reverse=True)
+        for name in [name for name in events if change(name)][: _MOST_VARIED_CHARTS - 1] or events[:1]:
             what = f"At least one {name}"
             yield _varied_chart(data, name, what, lambda v, name=name: v["events"][name]["probability"])  # type: ignore[misc]
 

@@ -26,10 +26,18 @@ def _win_rates(data: Data) -> dict[str, Estimate]:
     return {place_name(data, side["seats"]): side["win_rate"] for side in data["sides"]}
 
 
+def _ends(rates: dict[str, Estimate]) -> tuple[str, str] | None:
+    """The best and the worst, if they are shown to differ. Two sides' rates are one figure, judged by its interval."""
+    if len(rates) != 2:
+        return extremes(rates)
+    first, second = rates
+    return {1: (first, second), -1: (second, first)}.get(sign_of(rates[first], 0.5))
+
+
 def seat_chart(data: Data) -> Chart:
     """Of a result of `simulate` or `odds`."""
     rates, units = _win_rates(data), UNITS[data["unit"]]
-    if ends := extremes(rates):
+    if ends := _ends(rates):
         best, worst = ends
         title = f"{opening(best)}: {brief_percent(rates[best])} of {units} won; {worst}: {brief_percent(rates[worst])}"
     else:

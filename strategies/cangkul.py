@@ -82,7 +82,7 @@ def expert(
     lead_long: float = 2.44,
     lead_short: float = 0.0,
     lead_scarce: float = 0.35,
-    hunt_voids: float = 0.17,
+    hunt_voids: float = 0.0,
     stop_leader: float = 5.6,
     keep_high: float = 0.389,
     cash_out: float = 9.9,
