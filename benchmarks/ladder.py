@@ -7,9 +7,9 @@ from montecarlo.analysis.formats import percent
 from montecarlo.games.catalog import game_names
 
 SEED = 2026  # no strategy was tuned on it
-MATCHES = 100_000
+MATCHES = 40_000
 # Enough to tell `search` from `expert`, in a few minutes on two cores.
-SEARCH_MATCHES = {"cangkul": 8000, "cuajo": 600, "cuarenta": 2000, "kurko": 800, "porrazo": 1500}
+SEARCH_MATCHES = {"cangkul": 2000, "cuajo": 400, "cuarenta": 1000, "kurko": 1000, "porrazo": 600}
 RUNGS = [("greedy", "random"), ("expert", "random"), ("expert", "greedy"), ("search", "greedy"), ("search", "expert")]
 
 
