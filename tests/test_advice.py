@@ -126,3 +126,14 @@ def test_a_real_position_typed_in_part_is_guessed_whole(name, players):
                 assert (world.legal(), len(undealt(world))) == (play._legal, len(undealt(play.state)))
                 checked += 1
     assert checked > 150
+
+
+def test_cangkul_advice_knows_who_is_out_and_what_you_hold():
+    advice = mc.advise("cangkul", hand="2h 9h 3s", hands="0,1,1", rules={"ending": "last"}, deals=200, seed=1)
+    assert len(advice.moves) == 3
+    with pytest.raises(mc.InputError, match="not void"):
+        mc.advise("cangkul", hand="2h 9h 3s", voids="0:h")
+
+
+def test_no_porrazo_side_is_assumed_to_have_captured_one_card():
+    assert "captured 0 and 3 cards" in str(mc.advise("porrazo", hand="7 7 J", table="4 5 9", deals=20, seed=1))

@@ -129,3 +129,11 @@ def test_stalls_are_counted_and_shown_in_cangkul():
     assert holds(result.to_dict()["stalled"], 0.0008, slack=0.0001)
     assert result.sides["win_rate"].sum() == pytest.approx(1)
     assert "Stalled: 0.0" in repr(result)
+
+
+def test_a_cuajo_holding_of_non_dealers_leaves_the_dealer_out(cli):
+    line = "odds cuajo dealt_kings -s greedy --by seat --deals 500 --seed 1"
+    found = cli(f"{line} --format json")
+    assert found["seats"][3]["events"]["dealt_kings"]["probability"]["value"] is None
+    assert found["events"]["dealt_kings"]["per_player"]["value"] == found["events"]["dealt_kings"]["per_hand"]["value"]
+    assert "n/a" in cli(line)

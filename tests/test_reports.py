@@ -87,7 +87,9 @@ def test_users_text_stays_text_in_a_kurko_report(folder):
     assert any("=$x$<b>" in cell for cell in cells) and not any(cell.startswith("=") for cell in cells)
     charts = sorted(folder.glob("data/*.svg"))
     assert [chart.stem for chart in charts] == sorted(picture.stem for picture in folder.glob("data/*.png"))
-    assert any("=$x$<b>" in "".join(ElementTree.parse(chart).getroot().itertext()) for chart in charts)
+    assert all(ElementTree.parse(chart).getroot().tag.endswith("svg") for chart in charts)
+    assert any(re.search(r"<!-- \d\. =\$x\$&lt;b&gt; -->", chart.read_text(encoding="utf-8")) for chart in charts)
+    assert not any("Oblique" in chart.read_text(encoding="utf-8") for chart in charts)  # as mathematics is set
 
 
 def test_kurko_results_make_short_reports_of_their_own(folder):
@@ -97,7 +99,7 @@ def test_kurko_results_make_short_reports_of_their_own(folder):
     assert pages(mc.report("run.json", "b.pdf")) == pages("a.pdf")
 
     varied = mc.odds("kurko", "ace_last", vary="jokers=0,3", deals=2000, seed=1)
-    chances = [percent(v.to_dict()["events"]["ace_last"]["probability"]) for v in varied.variants.values()]
+    chances = [percent(v.to_dict()["events"]["ace_last"]["probability"]) for v in varied.variants]
     assert shows(mc.report(varied, "c.pdf"), "jokers=0", "jokers=3", *chances)
 
 

@@ -125,3 +125,10 @@ def test_format_1_opens_whole(folder, kind):
     assert f"seed {stored['result']['seed']}" in repr(result)
     assert len(result.to_frame()) > 3
     assert "Kurko" in mc.report(path, "run.html").read_text(encoding="utf-8")
+
+
+def test_a_kurko_run_is_not_saved_over_another_file(folder):
+    (folder / "mine.py").write_text("precious")
+    with pytest.raises(mc.InputError, match="not a saved run"):
+        mc.simulate("kurko", deals=10, save="mine.py")
+    assert (folder / "mine.py").read_text() == "precious"

@@ -85,9 +85,18 @@ def with_whole_hand(view, moves, rng):
     return max(moves) if sum(view.hand) > 3 and max(view.hand) > 1 and any(view.seen) else min(list(moves))
 
 
+def with_negative_powers(view, moves, rng):
+    return max(moves, key=lambda move: 2 ** -abs(move - 7) + pow(3, -view.trick) + len(set(view.cards)) ** 2)
+
+
+def with_sorting_by_the_view(view, moves, rng):
+    return sorted(moves, key=lambda move: view.hand[move], reverse=view.trick > 2)[-1]
+
+
 @pytest.mark.parametrize(
     "strategy",
     [
+        *(with_negative_powers, with_sorting_by_the_view),
         *(with_key, with_tuple_key, with_comprehension, with_generators, with_nested_keys, with_sorting),
         *(with_sorting_by_key, with_tables, with_a_dict, with_chance, with_memory, with_whole_hand),
     ],
@@ -134,7 +143,14 @@ def with_recursion(view, moves, rng, depth=3):
     return with_recursion(view, moves, rng, depth - 1) if depth else max(moves)
 
 
-@pytest.mark.parametrize(("strategy", "reason", "line"), [(with_pandas, "pandas", 1), (with_recursion, "itself", 0)])
+def with_a_set(view, moves, rng):
+    return max(list(set(moves)))
+
+
+@pytest.mark.parametrize(
+    ("strategy", "reason", "line"),
+    [(with_pandas, "pandas", 1), (with_recursion, "itself", 0), (with_a_set, "order", 1)],
+)
 def test_what_cannot_compile_runs_as_python_with_one_notice(strategy, reason, line, capsys):
     assert outcome(strategy) == outcome("greedy")
     (notice,) = [text for text in capsys.readouterr().err.splitlines() if "Compiling" not in text]

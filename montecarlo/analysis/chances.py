@@ -25,10 +25,11 @@ def _hands(games: Outcomes, holding: str, values: Iterable[int], seats: Iterable
 
 
 def count_of(games: Outcomes, name: str, seats: Collection[int] | None = None) -> Measure:
-    """How many times an event happens, or how many hands have a holding."""
+    """How many times an event happens, or how many of a holding the hands have."""
     if name in games.events:
         return games.event(name, seats)
-    return _hands(games, name, range(1, games.setup.game.counters.holdings[name].most + 1), seats)
+    values = range(1, games.setup.game.counters.holdings[name].most + 1)
+    return total(_hands(games, name, [value], seats) * value for value in values)
 
 
 def _per_hand(games: Outcomes, holding: str) -> dict[str, Any]:
@@ -51,6 +52,11 @@ def _curve(games: Outcomes, name: str, columns: Collection[int]) -> list[Figure]
 
 def _for_one_of(games: Outcomes, name: str, seats: Collection[int]) -> dict[str, Figure]:
     reached = total(count_of(games, name, [seat]).happened for seat in seats)
+    if (holding := games.setup.game.counters.holdings.get(name)) and holding.hands:
+        # Only some seats' hands are looked at, and the others must not count as misses.
+        looked_at = total(_hands(games, name, range(holding.most + 1), [seat]).happened for seat in seats)
+        mean = Figure(count_of(games, name, seats), looked_at, kind="count")
+        return {"probability": Figure(reached, looked_at, kind="share"), "mean": mean}
     mean = Figure(count_of(games, name, seats), scale=len(seats), kind="count")
     return {"probability": Figure(reached, scale=len(seats), kind="share"), "mean": mean}
 
@@ -69,7 +75,8 @@ def chance_figures(games: Outcomes, name: str, by: Collection[str] = ()) -> dict
         figures |= _per_hand(games, holding)
         hands, exact = game.counters.holdings[holding].hands or games.setup.players, figures["per_hand"].exact
         if holding == name and games.setup.unit == "deal" and exact is not None:
-            figures["mean"] = replace(figures["mean"], exact=hands * exact)
+            each = sum(value * share.exact for value, share in enumerate(figures.get("by_count", ()))) or exact
+            figures["mean"] = replace(figures["mean"], exact=hands * each)
             figures["probability"] = replace(figures["probability"], exact=exact if hands == 1 else None)
     for key, _, counter in event.sequels if event else ():
         figures[key] = Figure(games.detail(counter), games.event(name), kind="share")
@@ -84,4 +91,4 @@ def chance_figures(games: Outcomes, name: str, by: Collection[str] = ()) -> dict
 
 def seat_chance_figures(games: Outcomes, name: str, seat: int, by: Collection[str] = ()) -> dict[str, Any]:
     curve = {"by_turn": _curve(games, name, [seat])} if _has_curve(games, name, by) else {}
-    return {**occurrence(count_of(games, name, [seat])), **curve}
+    return _for_one_of(games, name, [seat]) | curve

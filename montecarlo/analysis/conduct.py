@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
@@ -13,6 +14,16 @@ from .saved import describe_run, read_run, restore, write_run
 from .studies import Runner, Study
 
 _SAVE_EVERY = 2.0  # seconds
+
+
+def _check_replaceable(path: Path) -> None:
+    """Only a finished run may be saved over."""
+    try:
+        unfinished = read_run(path)["result"]["partial"]
+    except InputError:
+        raise InputError(f"{path} exists and is not a saved run. Choose another name, or delete it.") from None
+    if unfinished:
+        raise InputError(f"{path} holds an unfinished run. Resume it, choose another name, or delete it.")
 
 
 @dataclass
@@ -29,7 +40,9 @@ class Conduct:
         if self.resume and self.rows:
             raise InputError("A saved run holds no rows, so rows cannot be kept when resuming.")
         if self.save:
-            check_writable(self.save)
+            path = check_writable(self.save)
+            if path.is_file() and path.stat().st_size and not (self.resume and path.samefile(self.resume)):
+                _check_replaceable(path)
 
     def seed(self, seed: Count) -> int:
         return read_seed(self._saved["setup"].get("seed") if seed is None and self._saved else seed)

@@ -18,6 +18,11 @@ def _share(fraction: float) -> str:
     return f"{100 * fraction:.3g}%"
 
 
+def _gain(data: Data) -> str:
+    game = find_game(data["game"])
+    return f"{game.score_unit} {'saved' if game.lowest_wins else 'gained'}"
+
+
 def pair_sentence(data: Data, pair: Data) -> str:
     a, b = pair["a"], pair["b"]
     finding = {
@@ -49,12 +54,12 @@ def _stopping(data: Data) -> Iterator[Block]:
 
 
 def _duel(data: Data, pair: Data) -> Iterator[Block]:
-    game, saving = find_game(data["game"]), pair["pairing_saving"]
+    saving = pair["pairing_saving"]
     rows = [
         ["win rate", percent(pair["win_rate"])],
         ["fair share", _share(pair["fair"])],
         [
-            f"{game.score_unit} {'saved' if game.lowest_wins else 'gained'} per {data['unit']}",
+            f"{_gain(data)} per {data['unit']}",
             number(pair["score_gain"], signed=True),
         ],
         *([["stalled", percent(pair["stalled"])]] if pair["stalled"]["value"] else []),
@@ -124,7 +129,7 @@ def comparison(data: Data) -> Iterator[Block]:
 
 
 def varied_comparison(data: Data) -> Iterator[Block]:
-    first, unit = data["variants"][0], find_game(data["game"]).score_unit
+    first = data["variants"][0]
     for variant in data["variants"]:
         yield f"With {variant['variant']}: {conclusion(variant)}"
     rows = [
@@ -138,7 +143,7 @@ def varied_comparison(data: Data) -> Iterator[Block]:
         for v in data["variants"]
         for p in v["pairs"]
     ]
-    yield Grid("Each variant", ["variant", "pairing", "win rate", f"gain in {unit}", "stalled"], rows, 2)
+    yield Grid("Each variant", ["variant", "pairing", "win rate", _gain(data), "stalled"], rows, 2)
     rows = [
         [v["variant"], f"{p['a']} against {p['b']}", points(p["win_rate"]), number(p["score_gain"], signed=True)]
         for v in data["differences"]
@@ -146,7 +151,7 @@ def varied_comparison(data: Data) -> Iterator[Block]:
     ]
     yield Grid(
         f"Paired differences from {first['variant']}",
-        ["variant", "pairing", "points of win rate", f"gain in {unit}"],
+        ["variant", "pairing", "points of win rate", _gain(data)],
         rows,
         2,
     )
@@ -179,14 +184,13 @@ def advice(data: Data) -> Iterator[Block]:
         "what it does",
         f"wins the {data['unit']}",
         "win rate against first",
-        f"gain in {game.score_unit}",
+        _gain(data),
     ]
     yield Grid(f"Every legal move, best first by {'money' if game.for_money else 'win rate'}", header, rows, 2)
 
 
 def tuning(data: Data) -> Iterator[Block]:
     start, rival = data["strategies"]
-    unit = find_game(data["game"]).score_unit
     rows = [
         [name, as_typed(p["start"]), as_typed(p["tuned"]), " to ".join(map(as_typed, p["range"]))]
         for name, p in data["parameters"].items()
@@ -201,7 +205,7 @@ def tuning(data: Data) -> Iterator[Block]:
     )
     yield Grid(
         f"Against {rival} on fresh shuffles (a fair share is {_share(data['fair'])})",
-        ["", "win rate", f"gain in {unit}"],
+        ["", "win rate", _gain(data)],
         rows,
     )
     yield {

@@ -65,7 +65,7 @@ class _Precision:
 
 
 def _read_precision(typed: object, cap: int | None, usual: int) -> _Precision:
-    reach = real_number(typed, "The precision", 1e-7, 1)
+    reach = real_number(typed, "The precision", 1e-7, 0.5)
     return _Precision(reach, str(typed).strip().endswith("%"), cap or MOST_GAMES, cap or _PATIENCE * usual)
 
 

@@ -41,10 +41,6 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{ending}"
 
 
-def ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-
-
 def pick(typed: object, choices: Iterable[str], what: str) -> str:
     """The choice that `typed` names, or a refusal that gives the nearest ones."""
     choices = list(choices)

@@ -23,7 +23,7 @@ from ..core.structs import RowType, struct_type
 from ..core.views import view_maker
 from ..games.description import Game
 from .references import as_function, fingerprint, is_users, references, visible_names
-from .rewriting import AS_MOVE, PRESENT, rewritten
+from .rewriting import AS_MOVE, PRESENT, UncompilableError, rewritten
 from .strategy import Strategy
 
 _CHECKED = NO_WRAPPERS | {"boundscheck": True, "forceinline": True}
@@ -32,10 +32,6 @@ _SLOTS = {
     "_real": pointer_maker(RowType("parameters", "float64", 8)),
 }
 _compiled: dict[tuple[str, str], tuple[Kernel, int]] = {}
-
-
-class _UncompilableError(Exception):
-    pass
 
 
 def _as_move(value: Any) -> Any:
@@ -99,8 +95,8 @@ class _Cloner:
             if done := self.clones[function]:
                 return done
             # Compiled, it could overflow the stack and take the interpreter down.
-            place = f'File "{function.__code__.co_filename}", line {function.__code__.co_firstlineno}'
-            raise _UncompilableError(f"{function.__name__} calls itself\n{place}")
+            code = function.__code__
+            raise UncompilableError(f"{function.__name__} calls itself", code, code.co_firstlineno)
         self.clones[function] = None
         names = visible_names(function) | {AS_MOVE: _as_move, PRESENT: _present}
         for path, value, _ in list(references(function)):

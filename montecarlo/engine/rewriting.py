@@ -28,6 +28,15 @@ _LOOPS = {
     "max": _BEST,
     "min": _BEST,
 }
+# Numba's `sorted` takes no key that uses the function's own variables, so the keys are worked out first.
+_SORTED = "[_pair[1] for _pair in sorted([(KEY(_each), _each) for _each in ITEM], key=lambda p: p[0], reverse=OTHER)]"
+
+
+class UncompilableError(Exception):
+    """The function would compile, but not to what it means in Python."""
+
+    def __init__(self, reason: str, code: CodeType, line: int) -> None:
+        super().__init__(f'{reason}\nFile "{code.co_filename}", line {line}')
 
 
 def _same_code(a: CodeType, b: CodeType) -> bool:
@@ -124,6 +133,12 @@ class _Rewriter(ast.NodeTransformer):
         if name in ("max", "min") and node.args and (lazy or keywords) and set(keywords) <= {"key", "default"}:
             items = node.args[0] if len(node.args) == 1 else ast.Tuple(node.args, ast.Load())
             return self._as_loop(node, name, items, lazy, keywords.get("key"), keywords.get("default"))
+        if name == "sorted" and len(node.args) == 1 and "key" in keywords and set(keywords) <= {"key", "reverse"}:
+            template = ast.parse(_SORTED, mode="eval").body
+            for part in ast.walk(template):
+                ast.copy_location(part, node)
+            reverse = keywords.get("reverse", ast.copy_location(ast.Constant(False), node))
+            return _Substitute(ITEM=node.args[0], KEY=keywords["key"], OTHER=reverse).visit(template)
         # Numba's own sum, any and all take only its own containers.
         folds = name in ("sum", "any", "all") and bool(node.args) and not isinstance(node.args[0], ast.Tuple)
         if name in _LOOPS and (lazy or folds) and not keywords and len(node.args) <= 1 + (name in ("sum", "next")):
@@ -187,12 +202,48 @@ class _CheckReturns(ast.NodeTransformer):
         return ast.copy_location(ast.Call(ast.Name(AS_MOVE, ast.Load()), [value], []), value)
 
 
+def _is_call(node: ast.AST, *names: str) -> bool:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in names
+
+
+def _real(exponent: ast.expr) -> ast.expr:
+    if isinstance(exponent, ast.Constant):  # a minus sign is no part of a constant
+        return exponent
+    one = ast.copy_location(ast.Constant(1.0), exponent)
+    return ast.copy_location(ast.BinOp(exponent, ast.Mult(), one), exponent)
+
+
+def _mend_powers(definition: ast.FunctionDef) -> None:
+    """Compiled, 2 ** -1 would be 0."""
+    for node in list(ast.walk(definition)):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow):
+            node.right = _real(node.right)
+        elif isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Pow):
+            node.value = _real(node.value)
+        elif isinstance(node, ast.Call) and _is_call(node, "pow") and len(node.args) == 2:
+            node.args[1] = _real(node.args[1])
+
+
+def _refuse_ordered_sets(definition: ast.FunctionDef, code: CodeType) -> None:
+    """Compiled, a Python set has another order. Counting, sorting or searching one does not depend on that."""
+    harmless: list[ast.AST] = []
+    for node in ast.walk(definition):
+        if isinstance(node, ast.Compare):
+            harmless += node.comparators
+        elif isinstance(node, ast.Call) and _is_call(node, "len", "sorted", "min", "max") and not node.keywords:
+            harmless += node.args
+        if (isinstance(node, ast.Set | ast.SetComp) or _is_call(node, "set")) and node not in harmless:
+            raise UncompilableError("a set's order would differ; use a list", code, getattr(node, "lineno", 0))
+
+
 def rewritten(function: FunctionType, *, returns_move: bool) -> CodeType:
     """The function's code, rewritten if its source can be had."""
     code = function.__code__
     definition = _definition(function)
     if definition is None:
         return code
+    _refuse_ordered_sets(definition, code)
+    _mend_powers(definition)
     if returns_move:
         _CheckReturns().generic_visit(definition)
     local_names = {name for part in nested_code(code) for name in (*part.co_varnames, *part.co_cellvars)}

@@ -112,6 +112,7 @@ def find_strategy(game: Game, spec: object) -> Strategy:
 
 def as_list(given: object) -> list[object]:
     """One thing, several, or none."""
+    given = getattr(given, "tolist", lambda: given)()  # a NumPy array or pandas Series
     return [] if given is None else list(given) if isinstance(given, list | tuple | range) else [given]
 
 

@@ -3,7 +3,7 @@
 from ...core.errors import InputError
 from ...core.text import listed, plural
 from ..situation import Situation
-from . import RANKS, SUITS
+from . import ENDING_LAST, RANKS, SUITS
 from .about import HAND, PACK, STRIDE
 from .rules import EACH_SUIT, State
 from .view import View
@@ -33,10 +33,12 @@ def read(typed: Situation, state: State) -> None:
     me = len(trick)
     others = [(me + later) % typed.players for later in range(1, typed.players)]
     hidden = _CARDS - len(hand) - len(trick) - len(seen)
-    sizes = typed.numbers("hands", len(others), 1, _CARDS)
+    sizes = typed.numbers("hands", len(others), int(state.rules.ending != ENDING_LAST), _CARDS)
     if sizes is None:
         sizes = [max(1, min(min(len(hand), HAND) - (seat < me), hidden // len(others))) for seat in others]
         typed.assumed.append(f"the others hold {listed(sizes)} cards")
+    if not any(sizes):
+        raise InputError("If all the others are out, the deal is over.")
     if sum(sizes) > hidden:
         raise InputError(f"The others cannot hold {sum(sizes)} cards: only {hidden} are unaccounted for.")
     most_in_stock = min(_CARDS - HAND * typed.players, hidden - sum(sizes))
@@ -45,15 +47,20 @@ def read(typed: Situation, state: State) -> None:
         stock = most_in_stock
         typed.assumed.append(f"the stock has {plural(stock, 'card')}")
 
+    if aside := hidden - sum(sizes) - stock:
+        typed.assumed.append(f"{plural(aside, 'card')} already played could have been any")
+
     state.start_trick(0)
     for seat, card in enumerate(trick):
         state.add_to_trick(seat, card)
         state.follow(card)
-    state.turn, state.stock, state.holders, state.set_aside = me, stock, typed.players, _as_set(seen)
+    state.turn, state.stock, state.holders, state.set_aside = me, stock, 1 + sum(map(bool, sizes)), _as_set(seen)
     state.seats[me].hand = _as_set(hand)
     for seat, size in zip([me, *others], [len(hand), *sizes], strict=True):
         state.known[seat].size, state.known[seat].room = size, size * EACH_SUIT
     for later, suit in typed.by_player("voids", "1:H"):
+        if not later and any(card // STRIDE == _suit(suit) for card in hand):
+            raise InputError(f"You hold a card of the suit {suit}, so you are not void in it.")
         state.known[(me + later) % typed.players].lack(_suit(suit), 0)
     typed.assumed.append("nobody has passed in this trick" if trick else "you lead")
     if typed.given("score"):
@@ -62,5 +69,5 @@ def read(typed: Situation, state: State) -> None:
 
 def describe(view: View, move: int) -> str:
     if view.leading:
-        return f"leads, with {plural(view.higher_out(move), 'higher card')} out"
+        return f"leads, with {plural(view.higher_out(move), 'higher card')} not seen"
     return "heads the trick" if move > view.top else "stays under"

@@ -26,8 +26,8 @@ from ...core.structs import Row, RowType, Struct, row, stored_as, struct
 ACES, LOW, COURT, COLUMN = range(4)
 PLACES = 16
 
-# What a hand has of one card, in four bits. Each copy in hand adds 1.
-PLAIN, SOWEE, LAID, LOCKED = 0, 5, 9, 10
+# What a hand has of one card, in four bits: 0 or one of these, and 1 more for each copy in hand.
+SOWEE, LAID, LOCKED = 5, 9, 10
 LOCK_WEIGHT = 32  # covering the locked card outweighs all the others, so it is covered whenever it can be
 
 # Beside its cards (bit 3 * suit + rank), `wanted` says whether places are left over for kings to fill.

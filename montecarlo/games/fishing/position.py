@@ -47,9 +47,8 @@ def read_table(typed: Situation, state: Any, hand: list[int], held: list[int], e
     )
     captured = out - len(table) - len(held)
     if piles is None:
-        piles = [
-            captured // state.sides + (later >= state.sides - captured % state.sides) for later in range(state.sides)
-        ]
+        takers = max(min(state.sides, captured // 2), 1)  # a capture is of two cards or more
+        piles = [0] * (state.sides - takers) + [(captured + later) // takers for later in range(takers)]
         typed.assumed += [f"the sides have captured {listed(piles)} cards, yours first"] * bool(captured)
     for later, count in enumerate(piles):
         state.piles[(me + later) % state.sides] = count
