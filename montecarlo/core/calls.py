@@ -34,11 +34,11 @@ def call_at(_: Any, address: Any, arguments: Any) -> Any:
 
 @intrinsic
 def move_from(_: Any, address: Any, arguments: Any) -> Any:
-    """Calls a function that ends in `hand_back`. The result is negative unless it handed back a move."""
+    """Calls a function that ends in `hand_back`. The result is huge unless it handed back a move."""
 
     def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
         status = _call(context, builder, called, values, cgutils.alloca_once(builder, _WORD))
-        return builder.sub(builder.sext(status, _WORD), _WORD(_MOVES))
+        return builder.zext(builder.sub(status, status.type(_MOVES)), _WORD)
 
     return types.int64(types.int64, arguments), emit
 

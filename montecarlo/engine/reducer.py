@@ -1,5 +1,6 @@
 """Turns rows into tallies: a plan's measures are worked out a tile of games at a time, in loops that vectorise."""
 
+import math
 from collections import Counter
 
 import numpy as np
@@ -11,6 +12,7 @@ from .measures import ADD, BETWEEN, CELL, CONSTANT, MULTIPLY, ONE, SUBTRACT
 from .tally import Plan, Tally
 
 _TILE = 256
+_SMALL = math.isqrt((2**31 - 1) // _TILE)
 _PADDING = 16  # keeps columns from competing for the same cache sets
 _WINDOW = 4096  # histograms count this many values around zero directly; the others are listed
 _SUM, _SUM_PRODUCT, _COUNT, _KEEP = range(BETWEEN + 1, BETWEEN + 5)
@@ -47,9 +49,20 @@ def _calculate(step: _Step, start: int, count: int) -> None:
         for i in range(count):
             out[i] = a[i] * b[i]
     else:
-        least, most = np.int32(least), np.int32(most)  # type: ignore[assignment]
         for i in range(count):
-            out[i] = (least <= a[i]) & (a[i] <= most)
+            out[i] = np.uint32(a[i] - least) <= np.uint32(most - least)
+
+
+@vectorised
+def _add_small_products(step: _Step, count: int) -> bool:
+    """In 32 bits, which is several times as fast. False, and nothing is added, if they might not fit."""
+    a, b, total, sizes = _values(step.first), _values(step.second), np.int32(0), np.uint32(0)
+    for i in range(count):
+        total = np.int32(total + a[i] * b[i])
+        sizes = max(sizes, np.uint32(a[i] + _SMALL), np.uint32(b[i] + _SMALL))
+    if sizes <= 2 * _SMALL:
+        _words(step.target)[0] += total
+    return bool(sizes <= 2 * _SMALL)
 
 
 @vectorised
@@ -83,11 +96,12 @@ def _accumulate(step: _Step, start: int, count: int) -> None:
 def _reduce(address: int, step_count: int, games: int) -> None:
     steps: Row[_Step] = _steps(address)
     for start in range(0, games, _TILE):
+        count = min(_TILE, games - start)
         for number in range(step_count):
             if steps[number].operation <= BETWEEN:
-                _calculate(steps[number], start, min(_TILE, games - start))
-            else:
-                _accumulate(steps[number], start, min(_TILE, games - start))
+                _calculate(steps[number], start, count)
+            elif steps[number].operation != _SUM_PRODUCT or not _add_small_products(steps[number], count):
+                _accumulate(steps[number], start, count)
 
 
 class Reducer:
