@@ -121,7 +121,9 @@ def strategy(
 
 
 def search_strategy(game: Game) -> Strategy:
-    def search(view: Any, moves: Any, rng: Any, playouts: int = game.search_playouts, caution: float = 1.0) -> int:
+    def search(
+        view: Any, moves: Any, rng: Any, playouts: int = game.search_playouts, caution: float = game.search_caution
+    ) -> int:
         """Guess the hidden cards, play each move out with expert play, and pick the one that wins most."""
         raise TypeError("search cannot be called from another strategy")
 

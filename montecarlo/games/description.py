@@ -66,6 +66,7 @@ class Game:
     lowest_wins: bool = False
     partnership: Callable[[int, Rules], bool] = lambda players, rules: False
     conflict: Callable[[int, Rules], str] = lambda players, rules: ""  # why a set-up cannot be played
+    search_caution: float = 1.0  # more where the playouts are few for their noise
     for_money: bool = False  # each seat has its own score, in cents
     seat_wins: tuple[str, ...] = ()  # the events by which one seat of a side wins a deal
     dealer_extra: int = 0

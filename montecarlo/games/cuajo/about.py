@@ -75,6 +75,7 @@ GAME = Game(
     default_deals=200_000,
     deals_per_match=10,
     search_playouts=400,
+    search_caution=2.0,
     partnership=lambda players, rules: True,
     for_money=True,
     seat_wins=("win_drawn", "win_claimed", "win_taken"),
