@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 
 OPEN_SPIEL_GAMES = ("oh_hell", "hearts", "crazy_eights", "gin_rummy")
-ISMCTS_GAMES = ("oh_hell", "hearts")  # those that can guess a world from one seat's view
+ISMCTS_GAMES = ("oh_hell",)  # in hearts, OpenSpiel 2.0.2's ISMCTS crashes the interpreter
 RLCARD_GAMES = ("uno", "gin-rummy", "bridge")
 _SIMULATIONS = 1000
 

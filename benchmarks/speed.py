@@ -20,7 +20,7 @@ from montecarlo.engine.machines import usable_cores
 from montecarlo.engine.search import DECISIONS, PLAYOUTS
 from montecarlo.games.catalog import game_names
 
-SECONDS, REPEATS = 1.0, 3
+SECONDS, REPEATS, PAIRS = 0.7, 3, 5
 Rows = Iterator[Sequence[object]]  # the header first
 
 
@@ -37,20 +37,31 @@ class Rate:
 
 
 @cache
-def rate(game: str, strategy: object, threads: int = 1, interpret: bool = False) -> Rate:
-    """Of `simulate` with every tally on: the median of a few runs, each of about a second."""
+def timer(game: str, strategy: object, threads: int = 1, interpret: bool = False) -> Callable[[], Rate]:
+    """Times a run of `simulate` with every tally on, sized to take about `SECONDS`."""
 
-    def timed(deals: int) -> tuple[float, float]:
+    def timed(deals: int) -> Rate:
         started = time.perf_counter()
         run = mc.simulate(game, strategies=strategy, deals=deals, threads=threads, interpret=interpret, seed=1)
-        return deals / (time.perf_counter() - started), run.to_dict()["length"]["moves"]["value"]
+        speed = deals / (time.perf_counter() - started)
+        return Rate(speed, speed * run.to_dict()["length"]["moves"]["value"])
 
     deals = 100
     timed(deals)  # compiles
-    while (speed := timed(deals)[0]) * SECONDS > 4 * deals:
+    while (speed := timed(deals).deals) * SECONDS > 4 * deals:
         deals *= 4
-    speed, moves = statistics.median_low(timed(int(speed * SECONDS)) for _ in range(REPEATS))
-    return Rate(speed, speed * moves)
+    return lambda: timed(int(speed * SECONDS))
+
+
+@cache
+def rate(game: str, strategy: object, interpret: bool = False) -> Rate:
+    runs = (timer(game, strategy, interpret=interpret)() for _ in range(REPEATS))
+    return sorted(runs, key=lambda run: run.deals)[REPEATS // 2]
+
+
+def ratio(one: Callable[[], Rate], other: Callable[[], Rate]) -> float:
+    """In moves a second. The runs alternate, so that both meet the same load."""
+    return statistics.median(one().moves / other().moves for _ in range(PAIRS))
 
 
 def _millions(value: float) -> str:
@@ -63,19 +74,15 @@ def games() -> Rows:
     for game in game_names():
         rates = [rate(game, strategy) for strategy in ("random", "greedy", "expert")]
         cells = (f"{_millions(found.deals)}, {_millions(found.moves)}" for found in rates)
-        yield game, *cells, f"{rates[2].moves / rates[1].moves:.2f}"
+        yield game, *cells, f"{ratio(timer(game, 'expert'), timer(game, 'greedy')):.2f}"
 
 
 def users() -> Rows:
     """One core: a user's `max(moves)` in Kurko"""
     yield "Strategy", "Deals a second", "Against `greedy`"
-    rates = {
-        "`greedy`": rate("kurko", "greedy"),
-        "compiled": rate("kurko", highest),
-        "as Python": rate("kurko", highest, interpret=True),
-    }
-    for name, found in rates.items():
-        yield name, _millions(found.deals), f"{found.deals / rates['`greedy`'].deals:.3f}"
+    for name, interpret in (("compiled", False), ("as Python", True)):
+        share = ratio(timer("kurko", highest, interpret=interpret), timer("kurko", "greedy"))
+        yield name, _millions(rate("kurko", highest, interpret).deals), f"{share:.2g}"
 
 
 def search() -> Rows:
@@ -100,8 +107,7 @@ def threads() -> Rows:
     counts = sorted({min(2**power, usable_cores()) for power in range(1, 8)})
     yield "Game", *(f"{count} threads" for count in counts)
     for game in game_names():
-        alone = rate.__wrapped__(game, "greedy")  # afresh, so that both figures meet the same load
-        yield game, *(f"{rate(game, 'greedy', count).deals / alone.deals:.2f}" for count in counts)
+        yield game, *(f"{ratio(timer(game, 'greedy', count), timer(game, 'greedy')):.2f}" for count in counts)
 
 
 def start() -> Rows:

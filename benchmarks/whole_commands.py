@@ -1,10 +1,11 @@
 """The time and memory of a command, in a process of its own."""
 
+import json
 import os
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 
 @dataclass(frozen=True)
@@ -14,17 +15,22 @@ class Cost:
 
 
 def cost_of(line: str, **environment: str) -> Cost:
-    started, peak = time.perf_counter(), None
-    process = subprocess.Popen(
-        [sys.executable, "-m", "montecarlo", *line.split()],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | environment,
-    )
-    if hasattr(os, "wait4"):
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    if process.wait():
-        raise SystemExit(f"montecarlo {line} failed")
-    return Cost(time.perf_counter() - started, peak)
+    """A child's peak memory starts at its parent's, so this file is run as a small parent."""
+    command = [sys.executable, __file__, *line.split()]
+    return Cost(*json.loads(subprocess.check_output(command, env=os.environ | environment)))
+
+
+def _run(words: list[str]) -> Cost:
+    started = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "montecarlo", *words], capture_output=True, check=True)
+    seconds = time.perf_counter() - started
+    if sys.platform == "win32":
+        return Cost(seconds, None)
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    return Cost(seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+
+
+if __name__ == "__main__":
+    print(json.dumps(astuple(_run(sys.argv[1:]))))
