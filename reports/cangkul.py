@@ -6,6 +6,7 @@ from montecarlo.analysis.figures import Figure
 from montecarlo.analysis.formats import number, percent
 from montecarlo.analysis.layout import Grid
 from montecarlo.analysis.outcomes import Outcomes
+from montecarlo.engine.measures import total
 from montecarlo.games.cangkul.about import DEALT_VOID, DEEPEST_DIG, MAX_TRICKS
 from montecarlo.games.counters import WHOLE_WIN
 
@@ -22,7 +23,7 @@ _MOST_STALLS_LISTED = 6
 
 def _ask(games: Outcomes) -> Data:
     digs, depths = games.event("dig"), {d: games.detail("dig_depth", d) for d in range(1, DEEPEST_DIG + 1)}
-    deep = sum((depths[depth] for depth in depths if depth > _DEEP), depths[_DEEP])
+    deep = total(count for depth, count in depths.items() if depth >= _DEEP)
     voids = {"none": range(1), "one": range(1, 2), "two or more": range(2, 4)}
     return {
         "depths": {f"{d}{'+' * (d == DEEPEST_DIG)}": Figure(count, digs, kind="share") for d, count in depths.items()},

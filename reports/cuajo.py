@@ -7,6 +7,7 @@ from montecarlo.analysis.figures import Figure
 from montecarlo.analysis.formats import Estimate, number, percent
 from montecarlo.analysis.layout import Grid
 from montecarlo.analysis.outcomes import Outcomes
+from montecarlo.core.text import plural
 from montecarlo.engine.measures import Measure, total
 from montecarlo.games.cuajo.about import COUNTERS, FOR_SECRETS, WAIT_BAND, WAIT_BANDS
 
@@ -115,7 +116,7 @@ def _dollars(cents: int) -> str:
 def _evening(matches: Data) -> tuple[list[Block], list[tuple[str, Estimate]]]:
     """With the chance of being down by each of some round amounts."""
     spread, deals = Spread(matches["scores"]), matches["rules"]["length"]
-    lead = f"An evening is taken to be one match, of {deals:,} deal{'s' * (deals > 1)}."
+    lead = f"An evening is taken to be one match, of {plural(deals, 'deal')}."
     if (worst := -spread.quantile(0.001)) <= 0:
         return [f"{lead} Hardly anyone ended one down: {percent(spread.share(most=-1))} of players."], []
     step, fine = round_step(worst / (_LOSSES_LISTED + 1)), round_step(worst / _LOSSES_DRAWN)

@@ -9,6 +9,8 @@ from montecarlo.analysis.layout import Grid
 
 from .charts import Plot
 
+TONES = {"better": "good", "worse": "bad"}  # by verdict
+
 
 @dataclass(frozen=True, eq=False)
 class Table:

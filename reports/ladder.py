@@ -7,13 +7,12 @@ from montecarlo.analysis.request import UNITS
 from montecarlo.core.text import listed
 
 from .charts import Dots
-from .document import Block, Chart, Section, Table
+from .document import TONES, Block, Chart, Section, Table
 from .evidence import Evidence
 from .tables import labelled, rescaled, tidy
 from .wording import Data, brief_percent, fair_share, sign_of
 
 _MARKS = {"better": "▲", "worse": "▼", "equal": "=", "undecided": "?"}
-_TONES = {"better": "good", "worse": "bad"}
 _NOVICE = "random"
 
 
@@ -48,7 +47,7 @@ def _head_to_head(data: Data) -> Table:
         return f"{_MARKS[pair['verdict']]} {number(pair['win_rate'], scale=100)}".replace(" to ", "–")
 
     rows = [[f"{k}. {a}", *(cell(pairs.get((a, b))) for b in order)] for k, a in enumerate(order, 1)]
-    tones = [["", *(_TONES.get(pairs.get((a, b), {}).get("verdict"), "") for b in order)] for a in order]
+    tones = [["", *(TONES.get(pairs.get((a, b), {}).get("verdict"), "") for b in order)] for a in order]
     header = ["strategy", *(f"against {k}" if len(order) < 8 else f"v. {k}" for k in range(1, len(order) + 1))]
     title = "Head to head: matches won (%) by the row's strategy at a table of the column's"
     note = (
@@ -68,12 +67,12 @@ def _who_plays(evidence: Evidence) -> Table:
 
 
 def ladder_section(evidence: Evidence) -> Section:
-    data = evidence.ladder
+    data, chart = evidence.ladder, ladder_chart(evidence.ladder)
     lead = "Each strategy takes one side against a table of each other one, and plays every shuffle from every side."
-    blocks: list[Block] = [lead, ladder_chart(data), _who_plays(evidence), _head_to_head(data)]
+    blocks: list[Block] = [lead, chart, _who_plays(evidence), _head_to_head(data)]
     blocks += [f"The strategies {listed(group)} beat one another in turn." for group in data.get("cycles", ())]
     finding = f"Of {len(data['strategies'])} strategies, {conclusion(data)}"
-    return Section("The strategy ladder", blocks, [finding], emblem=ladder_chart(data))
+    return Section("The strategy ladder", blocks, [finding], emblem=chart)
 
 
 def skill_share(win_rate: Estimate, sides: int) -> Estimate:

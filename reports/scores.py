@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from montecarlo.analysis.formats import number, percent
+from montecarlo.analysis.request import UNITS
 from montecarlo.games.catalog import find_game
 
 from .charts import Bars, Dots
@@ -36,9 +37,7 @@ def _lengths(data: Data) -> tuple[str, Chart | None]:
     spread = Spread([data["lengths"][counted]])
     if len(spread.values) == 1:
         return f"Every {unit} played took {spread.values[0]:,} {counted}.", None
-    chart = _spread_chart(
-        f"length-{unit}", spread, f"{counted} long", f"{unit}{'e' * (unit == 'match')}s", f"{counted} in a {unit}"
-    )
+    chart = _spread_chart(f"length-{unit}", spread, f"{counted} long", UNITS[unit], f"{counted} in a {unit}")
     return f"A {unit} lasts {number(data['length'][counted])} {counted} on average.", chart
 
 

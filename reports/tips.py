@@ -5,19 +5,19 @@ from collections.abc import Sequence
 import pandas as pd
 
 from montecarlo.analysis.comparison import MARGIN
+from montecarlo.analysis.display_choices import gain_words
 from montecarlo.analysis.formats import number, points
 from montecarlo.analysis.layout import Grid
 from montecarlo.core.text import plural
 
 from .charts import Dots
-from .document import Chart, Section, Table
+from .document import TONES, Chart, Section, Table
 from .evidence import Evidence
 from .pricing import PricedTip
 from .tables import tidy
 from .wording import fair_share
 
 _VERDICTS = {"better": "helps", "worse": "does harm", "equal": "no difference", "undecided": "not proven"}
-_TONES = {"better": "good", "worse": "bad"}
 
 
 def _frame(tips: Sequence[PricedTip]) -> pd.DataFrame:
@@ -30,7 +30,7 @@ def _frame(tips: Sequence[PricedTip]) -> pd.DataFrame:
 
 
 def _tones(tips: Sequence[PricedTip], columns: int) -> list[list[str]]:
-    return [[""] * (columns - 1) + [_TONES.get(tip.verdict, "")] for tip in tips]
+    return [[""] * (columns - 1) + [TONES.get(tip.verdict, "")] for tip in tips]
 
 
 def _tally(tips: Sequence[PricedTip]) -> str:
@@ -58,7 +58,7 @@ def sheet_tips(evidence: Evidence) -> Table | str:
 
 
 def tips_sections(evidence: Evidence) -> list[Section]:
-    tips, game, adviser = evidence.tips, evidence.game, evidence.brief.adviser.label
+    tips, adviser = evidence.tips, evidence.brief.adviser.label
     if not tips:
         return []
     who = "one partnership" if len(evidence.brief.table.sides[0]) > 1 else "one player"
@@ -70,7 +70,7 @@ def tips_sections(evidence: Evidence) -> list[Section]:
         lead += f" A tip that {adviser} does not follow is taken up instead, and its worth is what that gains."
     worth = tidy(((f"{k}. {tip.parameter}", tip.win_rate) for k, tip in enumerate(tips, 1)), "tip")
     plot = Dots(frame=worth, measure="worth (percentage points of match win rate)", reference=0, signed=True)
-    header = ["", "tip", f"{game.score_unit} {'saved' if game.lowest_wins else 'gained'} per match", "by win rate"]
+    header = ["", "tip", f"{gain_words(evidence.deals)} per match", "by win rate"]
     rows = [
         [
             str(k),

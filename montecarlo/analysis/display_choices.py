@@ -18,7 +18,7 @@ def _share(fraction: float) -> str:
     return f"{100 * fraction:.3g}%"
 
 
-def _gain(data: Data) -> str:
+def gain_words(data: Data) -> str:
     game = find_game(data["game"])
     return f"{game.score_unit} {'saved' if game.lowest_wins else 'gained'}"
 
@@ -59,7 +59,7 @@ def _duel(data: Data, pair: Data) -> Iterator[Block]:
         ["win rate", percent(pair["win_rate"])],
         ["fair share", _share(pair["fair"])],
         [
-            f"{_gain(data)} per {data['unit']}",
+            f"{gain_words(data)} per {data['unit']}",
             number(pair["score_gain"], signed=True),
         ],
         *([["stalled", percent(pair["stalled"])]] if pair["stalled"]["value"] else []),
@@ -143,7 +143,7 @@ def varied_comparison(data: Data) -> Iterator[Block]:
         for v in data["variants"]
         for p in v["pairs"]
     ]
-    yield Grid("Each variant", ["variant", "pairing", "win rate", _gain(data), "stalled"], rows, 2)
+    yield Grid("Each variant", ["variant", "pairing", "win rate", gain_words(data), "stalled"], rows, 2)
     rows = [
         [v["variant"], f"{p['a']} against {p['b']}", points(p["win_rate"]), number(p["score_gain"], signed=True)]
         for v in data["differences"]
@@ -151,7 +151,7 @@ def varied_comparison(data: Data) -> Iterator[Block]:
     ]
     yield Grid(
         f"Paired differences from {first['variant']}",
-        ["variant", "pairing", "points of win rate", _gain(data)],
+        ["variant", "pairing", "points of win rate", gain_words(data)],
         rows,
         2,
     )
@@ -184,7 +184,7 @@ def advice(data: Data) -> Iterator[Block]:
         "what it does",
         f"wins the {data['unit']}",
         "win rate against first",
-        _gain(data),
+        gain_words(data),
     ]
     yield Grid(f"Every legal move, best first by {'money' if game.for_money else 'win rate'}", header, rows, 2)
 
@@ -205,7 +205,7 @@ def tuning(data: Data) -> Iterator[Block]:
     )
     yield Grid(
         f"Against {rival} on fresh shuffles (a fair share is {_share(data['fair'])})",
-        ["", "win rate", _gain(data)],
+        ["", "win rate", gain_words(data)],
         rows,
     )
     yield {
