@@ -12,12 +12,14 @@ _MOVES = 64  # a status from here to twice this carries a move; Numba's own stat
 _WORD = ir.IntType(64)
 
 
-def _call(context: Any, builder: Any, called: Any, values: Any, result: Any) -> Any:
+def _call(context: Any, builder: Any, called: Any, values: Any, result: Any = None) -> Any:
     kinds, convention = tuple(called.args[1]), context.call_conv
     function = builder.inttoptr(values[0], convention.get_function_type(types.int64, kinds).as_pointer())
     unpacked = context.get_arg_packer(kinds).as_arguments(builder, cgutils.unpack_tuple(builder, values[1]))
-    exception = cgutils.alloca_once(builder, function.function_type.args[1].pointee)
-    return builder.call(function, [result, exception, *unpacked])
+    with builder.goto_entry_block():
+        unread = builder.alloca(_WORD)  # for what the callee raises; Numba's own slots are cleared before every call
+    exception = builder.bitcast(unread, function.function_type.args[1])
+    return builder.call(function, [result or unread, exception, *unpacked])
 
 
 @intrinsic
@@ -37,7 +39,7 @@ def move_from(_: Any, address: Any, arguments: Any) -> Any:
     """Calls a function that ends in `hand_back`. The result is huge unless it handed back a move."""
 
     def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
-        status = _call(context, builder, called, values, cgutils.alloca_once(builder, _WORD))
+        status = _call(context, builder, called, values)
         return builder.zext(builder.sub(status, status.type(_MOVES)), _WORD)
 
     return types.int64(types.int64, arguments), emit

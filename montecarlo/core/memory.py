@@ -11,9 +11,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from .structs import RowType, StructType, struct_type
-
-CACHE_LINE = 64
+from .structs import CACHE_LINE, RowType, StructType, struct_type
 
 
 def _size(kind: StructType | RowType) -> int:

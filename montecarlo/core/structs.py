@@ -23,6 +23,7 @@ from numba.extending import type_callable as type_operator
 from .kernel import Kernel, Native, kernel
 
 Item = TypeVar("Item")
+CACHE_LINE = 64
 _SCALARS = {int: "int64", float: "float64", bool: "bool"}
 _CTYPES: dict[str, Any] = {
     "bool": ctypes.c_bool,
@@ -91,6 +92,24 @@ class Struct(ctypes.Structure):
 Layout = TypeVar("Layout", bound=Struct)
 
 
+def _lined_up(base: type, fields: dict[str, _Field]) -> list[tuple[str, Any]]:
+    """A field of whole cache lines starts on one, since it is copied or cleared by wide stores."""
+    laid_out: list[tuple[str, Any]] = []
+
+    def fill_line() -> None:
+        used = ctypes.sizeof(type("SoFar", (base,), {"_fields_": list(laid_out)}))
+        laid_out.append((f"_gap_{len(laid_out)}", ctypes.c_int64 * (-used % CACHE_LINE // 8)))
+
+    for name, field in fields.items():
+        ctype = field.item_ctype * field.length if field.length else field.item_ctype
+        if ctypes.sizeof(ctype) % CACHE_LINE == 0:
+            fill_line()
+        laid_out.append((name, ctype))
+    if len(laid_out) > len(fields):
+        fill_line()  # so that a row of these lines up too
+    return laid_out
+
+
 def struct(cls: type[Layout]) -> type[Layout]:
     """Lays out the first base's fields, then the class's own, then those of any other base."""
     first, *others = (base.declared for base in cls.__bases__ if issubclass(base, Struct))
@@ -100,7 +119,7 @@ def struct(cls: type[Layout]) -> type[Layout]:
     for declared in others:
         fields |= {name: field for name, field in declared.items() if name not in first}
     cls.declared = first | fields
-    cls._fields_ = [(name, f.item_ctype * f.length if f.length else f.item_ctype) for name, f in fields.items()]
+    cls._fields_ = _lined_up(cls.__bases__[0], fields)
     for name, member in list(vars(cls).items()):
         if inspect.isfunction(member) and not name.startswith("__"):
             setattr(cls, name, kernel(member))

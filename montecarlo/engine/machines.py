@@ -45,7 +45,7 @@ def interruptibly(work: Callable[[], Result]) -> Result:
 class Machine:
     """This computer's threads. A subclass sends the same chunks elsewhere."""
 
-    chunk_seconds = 0.05
+    chunk_seconds = 0.1
     largest_chunk = 1 << 18
 
     def __init__(self, threads: int) -> None:

@@ -1,5 +1,6 @@
 """Turns rows into tallies: a plan's measures are worked out a tile of games at a time, in loops that vectorise."""
 
+import ctypes
 import math
 from collections import Counter
 
@@ -26,20 +27,35 @@ class _Step(Struct):
     target: int  # addresses
     first: int
     second: int
+    first_is_column: int  # else it is a tile; 0 or 1
+    second_is_column: int
     least: int
     most: int
 
+    def operands(self, start: int) -> tuple[Row[int], Row[int]]:
+        """Their values from this game on."""
+        return (
+            _values(self.first + 4 * start * self.first_is_column),
+            _values(self.second + 4 * start * self.second_is_column),
+        )
 
-_steps = pointer_maker(RowType("steps", _Step, 48))
+
+_Operand = tuple[np.ndarray, bool]  # its values, and whether they are a column
+
+
+def _step(operation: int, target: np.ndarray, first: _Operand, second: _Operand, *limits: int) -> _Step:
+    addresses = (array.ctypes.data for array in (target, first[0], second[0]))
+    return _Step(operation, *addresses, first[1], second[1], *limits)
+
+
+_steps = pointer_maker(RowType("steps", _Step, ctypes.sizeof(_Step)))
 
 
 @vectorised
 def _calculate(step: _Step, start: int, count: int) -> None:
-    out, a, b, least, most = _values(step.target), _values(step.first), _values(step.second), step.least, step.most
-    if step.operation == CELL:
-        for i in range(count):
-            out[i] = a[start + i]
-    elif step.operation == ADD:
+    out, least, most = _values(step.target), step.least, step.most
+    a, b = step.operands(start)
+    if step.operation == ADD:
         for i in range(count):
             out[i] = a[i] + b[i]
     elif step.operation == SUBTRACT:
@@ -54,9 +70,10 @@ def _calculate(step: _Step, start: int, count: int) -> None:
 
 
 @vectorised
-def _add_small_products(step: _Step, count: int) -> bool:
+def _add_small_products(step: _Step, start: int, count: int) -> bool:
     """In 32 bits, which is several times as fast. False, and nothing is added, if they might not fit."""
-    a, b, total, sizes = _values(step.first), _values(step.second), np.int32(0), np.uint32(0)
+    a, b = step.operands(start)
+    total, sizes = np.int32(0), np.uint32(0)
     for i in range(count):
         total = np.int32(total + a[i] * b[i])
         sizes = max(sizes, np.uint32(a[i] + _SMALL), np.uint32(b[i] + _SMALL))
@@ -67,7 +84,8 @@ def _add_small_products(step: _Step, count: int) -> bool:
 
 @vectorised
 def _accumulate(step: _Step, start: int, count: int) -> None:
-    out, a, b = _words(step.target), _values(step.first), _values(step.second)
+    out = _words(step.target)
+    a, b = step.operands(start)
     low, high = 0, 0  # halves, since squared cents would overflow 64 bits
     if step.operation == _SUM:
         for i in range(count):
@@ -89,7 +107,7 @@ def _accumulate(step: _Step, start: int, count: int) -> None:
                 out[_WINDOW] += 1
     else:
         for i in range(count):
-            b[start + i] = a[i]
+            b[i] = a[i]
 
 
 @routine
@@ -100,7 +118,7 @@ def _reduce(address: int, step_count: int, games: int) -> None:
         for number in range(step_count):
             if steps[number].operation <= BETWEEN:
                 _calculate(steps[number], start, count)
-            elif steps[number].operation != _SUM_PRODUCT or not _add_small_products(steps[number], count):
+            elif steps[number].operation != _SUM_PRODUCT or not _add_small_products(steps[number], start, count):
                 _accumulate(steps[number], start, count)
 
 
@@ -118,20 +136,24 @@ class Reducer:
         self._rare: list[Counter[int]] = [Counter() for _ in plan.histograms]
         self._games = 0
 
-        tile = {measure: self._tiles[place].ctypes.data for measure, place in plan.registers.items()}
-        column = {cell: self.columns[place].ctypes.data for place, cell in enumerate(plan.cells)}
+        column = dict(zip(plan.cells, self.columns, strict=True))
+        values = {
+            measure: (column[measure.numbers], True) if measure.operation == CELL else (self._tiles[place], False)
+            for measure, place in plan.registers.items()
+        }
         steps = []
-        for measure, place in plan.registers.items():
+        for measure, (tile, _) in values.items():
             if measure.operation == CONSTANT:
-                self._tiles[place] = measure.numbers[0]
-                continue
-            sources = [tile[operand] for operand in measure.operands] or [column[measure.numbers]]
-            steps.append(_Step(measure.operation, tile[measure], sources[0], sources[-1], *measure.numbers))
+                tile[:] = measure.numbers[0]
+            elif measure.operation != CELL:
+                first, second = measure.operands[0], measure.operands[-1]
+                steps.append(_step(measure.operation, tile, values[first], values[second], *measure.numbers))
         for (a, b), sums in zip(plan.products, self._sums, strict=True):
-            steps.append(_Step(_SUM if b == ONE else _SUM_PRODUCT, sums.ctypes.data, tile[a], tile[b]))
+            steps.append(_step(_SUM if b == ONE else _SUM_PRODUCT, sums, values[a], values[b]))
         for measure, counts, outliers in zip(plan.histograms, self._counts, self._outliers, strict=True):
-            steps.append(_Step(_COUNT, counts.ctypes.data, tile[measure], outliers.ctypes.data))
-        steps += [_Step(_KEEP, 0, tile[m], kept.ctypes.data) for m, kept in zip(plan.rows, self._kept, strict=True)]
+            steps.append(_step(_COUNT, counts, values[measure], (outliers, False)))
+        for measure, kept in zip(plan.rows, self._kept, strict=True):
+            steps.append(_step(_KEEP, kept, values[measure], (kept, True)))
         self._steps = np.frombuffer(b"".join(map(bytes, steps)), np.int64).copy()
         self._step_count = len(steps)
 

@@ -106,7 +106,7 @@ class Public(FishingPublic):
         return either(move < IN_PLACE, self.run_on(self.table, rank_of(move)), 0)
 
     def limpia_points(self, rank: int, taken: int) -> int:
-        if (taken != self.table) | (taken == 0) | self.is_last_play():
+        if taken != max(self.table, 1) or self.is_last_play():  # an empty table cannot be cleared
             return 0
         return value_of(last_taken(rank, taken))
 
