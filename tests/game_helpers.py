@@ -139,8 +139,8 @@ def _cuajo_elsewhere(state):
 
 
 def _cangkul_elsewhere(state):
-    assert state.stock == len(undealt(state))
-    return [*BitSet(state.set_aside), *BitSet(state.on_table), *undealt(state)]
+    assert state.stock() == len(undealt(state))
+    return [*BitSet(state.seen), *undealt(state)]
 
 
 def _fishing_elsewhere(state):

@@ -71,8 +71,9 @@ def cangkul(*hands, **rules):
     """These hands, and no stock."""
     play = dealt("cangkul", players=len(hands), **rules)
     for seat, cards in enumerate(map(play._setup.game.pack.read, hands)):
-        play._state.seats[seat].hand, play._state.known[seat].size = sum(1 << card for card in cards), len(cards)
-    return adjusted(play, stock=0)
+        play._state.seats[seat].hand = sum(1 << card for card in cards)
+        play._state.known[seat].hold(len(cards))
+    return adjusted(play, next_place=52)
 
 
 class TestCangkul:
@@ -92,7 +93,9 @@ class TestCangkul:
         assert (play.turn, hand(play, 1), play.events) == (1, f"{self.HANDS[1]} 2S 3S", {"dig": 1})
 
     def test_drawing_in_vain_is_both_dig_and_pass(self):
-        play = after(adjusted(dealt("cangkul", *self.HANDS, "2S 3S", players=3), stock=2), "2C")
+        play = adjusted(dealt("cangkul", *self.HANDS, "2S 3S", players=3), next_place=50)
+        play._state.stack_stock()
+        after(play, "2C")
         assert play.events == {"dig": 1, "pass": 1, "stock_out": 1}
 
     def test_going_out_wins_in_mid_trick_and_nobody_picks_up(self):

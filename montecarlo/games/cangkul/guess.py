@@ -16,7 +16,7 @@ def guess(state: State, me: int) -> int:
     places.count = 0
     for seat in range(state.players):
         known = state.known[seat]
-        for age in range((known.size - size(known.shown)) * (seat != me)):
+        for age in range(size(known.unshown) * (seat != me)):
             allowed = 0
             for suit in range(SUITS):
                 allowed |= cards_of(suit) * (age < known.room_for(suit))
@@ -28,9 +28,10 @@ def guess(state: State, me: int) -> int:
         if seat != me:
             known = state.known[seat]
             state.seats[seat].hand = known.shown
-            for _ in range(known.size - size(known.shown)):
+            for _ in range(size(known.unshown)):
                 state.seats[seat].hand |= 1 << state.deck[place]
                 place += 1
+    state.stack_stock()
     return 0
 
 

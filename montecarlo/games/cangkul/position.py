@@ -3,12 +3,10 @@
 from ...core.errors import InputError
 from ...core.text import listed, plural
 from ..situation import Situation
-from . import ENDING_LAST, RANKS, SUITS
+from . import ENDING_LAST
 from .about import HAND, PACK, STRIDE
-from .rules import EACH_SUIT, State
+from .rules import CARDS, State
 from .view import View
-
-_CARDS = RANKS * SUITS
 
 
 def _as_set(cards: list[int]) -> int:
@@ -24,7 +22,7 @@ def _suit(word: str) -> int:
 
 
 def read(typed: Situation, state: State) -> None:
-    hand, trick, seen = typed.hand(_CARDS), typed.cards("trick", typed.players - 1), typed.cards("seen")
+    hand, trick, seen = typed.hand(CARDS), typed.cards("trick", typed.players - 1), typed.cards("seen")
     typed.check_copies(hand, trick, seen)
     if len({card // STRIDE for card in trick}) > 1:
         raise InputError("The cards of a trick are all of one suit.")
@@ -32,8 +30,8 @@ def read(typed: Situation, state: State) -> None:
         raise InputError("You cannot follow suit, so there is nothing to choose: dig, or pass if the stock is empty.")
     me = len(trick)
     others = [(me + later) % typed.players for later in range(1, typed.players)]
-    hidden = _CARDS - len(hand) - len(trick) - len(seen)
-    sizes = typed.numbers("hands", len(others), int(state.rules.ending != ENDING_LAST), _CARDS)
+    hidden = CARDS - len(hand) - len(trick) - len(seen)
+    sizes = typed.numbers("hands", len(others), int(state.rules.ending != ENDING_LAST), CARDS)
     if sizes is None:
         sizes = [max(1, min(min(len(hand), HAND) - (seat < me), hidden // len(others))) for seat in others]
         typed.assumed.append(f"the others hold {listed(sizes)} cards")
@@ -41,7 +39,7 @@ def read(typed: Situation, state: State) -> None:
         raise InputError("If all the others are out, the deal is over.")
     if sum(sizes) > hidden:
         raise InputError(f"The others cannot hold {sum(sizes)} cards: only {hidden} are unaccounted for.")
-    most_in_stock = min(_CARDS - HAND * typed.players, hidden - sum(sizes))
+    most_in_stock = min(CARDS - HAND * typed.players, hidden - sum(sizes))
     stock = typed.number("stock", 0, most_in_stock)
     if stock is None:
         stock = most_in_stock
@@ -53,15 +51,15 @@ def read(typed: Situation, state: State) -> None:
     state.start_trick(0)
     for seat, card in enumerate(trick):
         state.add_to_trick(seat, card)
-        state.follow(card)
-    state.turn, state.stock, state.holders, state.set_aside = me, stock, 1 + sum(map(bool, sizes)), _as_set(seen)
+    state.turn, state.holders = me, 1 + sum(map(bool, sizes))
+    state.next_place, state.seen = CARDS - stock, _as_set(seen + trick)
     state.seats[me].hand = _as_set(hand)
     for seat, size in zip([me, *others], [len(hand), *sizes], strict=True):
-        state.known[seat].size, state.known[seat].room = size, size * EACH_SUIT
+        state.known[seat].hold(size)
     for later, suit in typed.by_player("voids", "1:H"):
         if not later and any(card // STRIDE == _suit(suit) for card in hand):
             raise InputError(f"You hold a card of the suit {suit}, so you are not void in it.")
-        state.known[(me + later) % typed.players].lack(_suit(suit), 0)
+        state.known[(me + later) % typed.players].lack(_suit(suit), state.next_place)
     typed.assumed.append("nobody has passed in this trick" if trick else "you lead")
     if typed.given("score"):
         raise InputError("A Cangkul match is one deal, so there is no --score.")

@@ -1,6 +1,6 @@
 """The rules of Cangkul. A hand is a set of cards, and a card is 16 * suit + rank."""
 
-from ...core.bits import either, size
+from ...core.bits import either, lowest, size
 from ...core.kernel import kernel, routine
 from ...core.structs import Row, Struct, row, struct
 from ..counters import NONE, TABLE
@@ -21,8 +21,8 @@ from .about import (
 )
 
 SEATS = 5
-EACH_SUIT = sum(1 << STRIDE * suit for suit in range(SUITS))
-ALL_CARDS = EACH_SUIT * ((1 << RANKS) - 1)
+CARDS = RANKS * SUITS
+ALL_CARDS = sum((1 << RANKS) - 1 << STRIDE * suit for suit in range(SUITS))
 PLAYED, DUG, PASSED, TRICK_WON, PICKED_UP, WENT_OUT, STALL = range(OWN_ENTRIES, OWN_ENTRIES + 7)
 
 
@@ -44,27 +44,32 @@ class Rules(Struct):
 
 @struct
 class Known(Struct):
-    """What everyone knows of a hand."""
+    """What everyone knows of a hand. A card that was never shown is known only by its place in the deck."""
 
-    size: int
     shown: int  # the cards picked up and still held
-    # Sixteen bits a suit: how many of the other cards could be of it. They are always the most recently drawn.
-    room: int
+    unshown: int  # a set of places
+    places_for: Row[int] = row(SUITS)  # those that could hold each suit: all since the hand last lacked it
+
+    def hold(self, count: int) -> None:
+        """Nothing is known of these cards."""
+        self.shown, self.unshown = 0, (1 << count) - 1
+        for suit in range(SUITS):
+            self.places_for[suit] = -1
+
+    def size(self) -> int:
+        return size(self.shown) + size(self.unshown)
 
     def room_for(self, suit: int) -> int:
-        return self.room >> STRIDE * suit & 255
+        return size(self.unshown & self.places_for[suit])
 
     def lose(self, card: int) -> None:
         """An unshown card is taken to be the oldest that could be it, which rules out no possible hand."""
-        guards = EACH_SUIT << 8
-        as_roomy = ((self.room | guards) - self.room_for(suit_of(card)) * EACH_SUIT & guards) >> 8
-        self.room -= either(self.shown >> card & 1, 0, as_roomy)
+        places = self.unshown & self.places_for[suit_of(card)]
+        self.unshown ^= either(self.shown >> card & 1, 0, places & -places)
         self.shown &= ~(1 << card)
-        self.size -= 1
 
-    def lack(self, suit: int, cards_kept: int) -> None:
-        self.room = self.room + cards_kept * EACH_SUIT & ~(255 << STRIDE * suit)
-        self.size += cards_kept
+    def lack(self, suit: int, next_place: int) -> None:
+        self.places_for[suit] = -1 << next_place
 
 
 @struct
@@ -72,22 +77,30 @@ class Public(CommonPublic):
     rules: Rules
     trick: int  # from 1
     leader: int
-    top: int  # NONE before the lead
-    winning: int
+    head: int  # see `top` and `winning`
     playable: int  # the cards of the suit led, or all before the lead
     in_trick: int
     passes: int
-    stock: int
+    next_place: int  # of the stock's top card
     holders: int
-    set_aside: int
-    on_table: int
+    seen: int  # the cards set aside or in this trick
     trick_cards: Row[int] = row(SEATS, "int8")
     passers: Row[int] = row(SEATS, "int8")
     known: Row[Known] = row(SEATS, Known)
 
+    def top(self) -> int:
+        """NONE before the lead."""
+        return self.head >> 3
+
+    def winning(self) -> int:
+        return self.head & 7
+
+    def stock(self) -> int:
+        return CARDS - self.next_place
+
     def located(self) -> int:
         """The cards whose place everyone knows."""
-        cards = self.set_aside | self.on_table
+        cards = self.seen
         for seat in range(self.players):
             cards |= self.known[seat].shown
         return cards
@@ -101,10 +114,12 @@ class Own(Struct):
 @struct
 class State(Public, Ledger):
     seats: Row[Own] = row(SEATS, Own)
+    # An index of the stock, so that a dig of any depth is one step:
+    places_of: Row[int] = row(SUITS)  # by suit
+    cards_above: Row[int] = row(CARDS + 1)  # by place
 
     def deal(self) -> None:
-        self.trick, self.set_aside, self.holders = 0, 0, self.players
-        self.stock = self.deck_size - HAND * self.players
+        self.trick, self.seen, self.holders, self.next_place = 0, 0, self.players, HAND * self.players
         self.start_trick(self.after(self.dealer))
         seat = self.dealer
         for _ in range(self.players):
@@ -112,10 +127,22 @@ class State(Public, Ledger):
             for _ in range(HAND):
                 hand |= 1 << self.draw()
             self.seats[seat].hand = hand
-            known = self.known[seat]
-            known.size, known.shown, known.room = HAND, 0, HAND * EACH_SUIT
+            self.known[seat].hold(HAND)
             if self.detailed:
                 self.note_hand(seat, hand)
+        self.stack_stock()
+
+    def stack_stock(self) -> None:
+        """Fixes the order of the stock, and indexes it."""
+        top, cards = self.dealt, 0
+        for suit in range(SUITS):
+            self.places_of[suit] = 1 << CARDS  # where a vain dig ends
+        for place in range(self.next_place, CARDS):
+            card = self.draw()
+            self.places_of[suit_of(card)] |= 1 << place
+            self.cards_above[place] = cards
+            cards |= 1 << card
+        self.cards_above[CARDS], self.dealt, self.shuffling = cards, top, 0
 
     def legal(self) -> int:
         return self.seats[self.turn].hand & self.playable
@@ -128,13 +155,13 @@ class State(Public, Ledger):
         self.add_to_trick(seat, card)
         if not own.hand and self.goes_out(seat):
             return
-        suit, seat = self.follow(card), self.after(seat)
+        seat = self.after(seat)
         while seat != self.leader:
             if self.seats[seat].hand & self.playable:
                 self.turn = seat
                 return
-            if self.seats[seat].hand:
-                self.dig(seat, suit)
+            if self.seats[seat].hand and not (self.stock() and self.dig(seat, suit_of(card))):
+                self.let_pass(seat, suit_of(card))
             seat = self.after(seat)
         self.finish_trick()
 
@@ -144,55 +171,44 @@ class State(Public, Ledger):
     def start_trick(self, leader: int) -> None:
         self.trick += 1
         self.turn = self.leader = leader
-        self.top, self.in_trick, self.passes, self.on_table = NONE, 0, 0, 0
-        self.playable = ALL_CARDS
-
-    def follow(self, card: int) -> int:
-        """Only this card's suit may be played to the trick. Returns the suit."""
-        self.playable = cards_of(suit_of(card))
-        return suit_of(card)
+        self.head, self.in_trick, self.passes, self.playable = NONE << 3, 0, 0, ALL_CARDS
 
     def add_to_trick(self, seat: int, card: int) -> None:
         self.trick_cards[self.in_trick] = card
         self.in_trick += 1
-        self.on_table |= 1 << card
-        self.winning = either(card > self.top, seat, self.winning)
-        self.top = max(card, self.top)
+        self.seen |= 1 << card
+        self.head, self.playable = max(self.head, 8 * card + seat), cards_of(suit_of(card))
 
-    def dig(self, seat: int, suit: int) -> None:
-        """Draws until the suit comes and plays that card, or passes."""
-        kept = 0
-        while self.stock:
-            self.stock -= 1
-            card = self.draw()
-            if suit_of(card) == suit:
-                self.end_dig(seat, suit, kept, card)
-                self.add_to_trick(seat, card)
-                return
-            kept |= 1 << card
-        if kept:
-            self.end_dig(seat, suit, kept, NONE)
-        self.known[seat].lack(suit, 0)
+    def dig(self, seat: int, suit: int) -> bool:
+        """Draws until the suit comes, and plays that card. False if it does not come."""
+        first, known = self.next_place, self.known[seat]
+        last = lowest(self.places_of[suit] & -1 << first)
+        kept, found = self.cards_above[last] ^ self.cards_above[first], last < CARDS
+        self.seats[seat].hand |= kept
+        known.unshown |= (1 << last) - (1 << first)
+        known.lack(suit, last)
+        self.next_place = last + found
+        self.dealt += self.next_place - first
+        self.happen(DIG, seat)
+        self.happen_if(not self.stock(), STOCK_OUT, TABLE)
+        self.note(DIG_DEPTH + min(self.next_place - first, DEEPEST_DIG), seat, 1)
+        self.tell(DUG, seat, kept, self.deck[self.dealt - 1] if found else NONE)
+        if found:
+            self.add_to_trick(seat, self.deck[self.dealt - 1])
+        return found
+
+    def let_pass(self, seat: int, suit: int) -> None:
+        self.known[seat].lack(suit, CARDS)
         self.happen(PASS, seat)
         self.tell(PASSED, seat, suit, 0)
         self.passers[self.passes] = seat
         self.passes += 1
 
-    def end_dig(self, seat: int, suit: int, kept: int, found: int) -> None:
-        self.seats[seat].hand |= kept
-        self.known[seat].lack(suit, size(kept))
-        self.happen(DIG, seat)
-        self.happen_if(not self.stock, STOCK_OUT, TABLE)
-        self.note(DIG_DEPTH + min(size(kept) + (found != NONE), DEEPEST_DIG), seat, 1)
-        self.tell(DUG, seat, kept, found)
-
     def finish_trick(self) -> None:
-        self.tell(TRICK_WON, self.winning, self.top, self.trick)
+        leader = self.winning()
+        self.tell(TRICK_WON, leader, self.top(), self.trick)
         if self.passes:
             self.pick_up()
-        else:
-            self.set_aside |= self.on_table
-        leader = self.winning
         while not self.seats[leader].hand:
             leader = self.after(leader)
         if self.detailed:
@@ -211,7 +227,7 @@ class State(Public, Ledger):
             seat, card = self.passers[passer], self.trick_cards[place]
             self.seats[seat].hand |= 1 << card
             self.known[seat].shown |= 1 << card
-            self.known[seat].size += 1
+            self.seen ^= 1 << card
             self.tell(PICKED_UP, seat, card, 0)
             passer = either(passer + 1 == self.passes, 0, passer + 1)
 
@@ -229,7 +245,7 @@ class State(Public, Ledger):
 
     def finish(self, winners: int) -> None:
         for seat in range(self.players):
-            self.award(seat, self.known[seat].size, FOR_CARDS_LEFT)
+            self.award(seat, self.known[seat].size(), FOR_CARDS_LEFT)
         self.end_match(winners)
 
     @routine
@@ -245,6 +261,6 @@ class State(Public, Ledger):
         """There are no scores until the end, so a player trails by holding more cards than another."""
         fewest = self.deck_size
         for seat in range(self.players):
-            fewest = min(fewest, self.known[seat].size)
+            fewest = min(fewest, self.known[seat].size())
         for seat in range(self.players):
-            self.trailed |= (self.known[seat].size > fewest) << seat
+            self.trailed |= (self.known[seat].size() > fewest) << seat

@@ -25,7 +25,7 @@ class View(CommonView):
     @property
     def seen(self) -> BitSet:
         """The set of cards set aside or in this trick."""
-        return BitSet(self._public.set_aside | self._public.on_table)
+        return BitSet(self._public.seen)
 
     @property
     def unseen(self) -> BitSet:
@@ -40,12 +40,12 @@ class View(CommonView):
     @indexed("players")
     def hand_sizes(self, seat: int) -> int:
         """How many cards a seat holds."""
-        return self._public.known[seat].size
+        return self._public.known[seat].size()
 
     @property
     def stock(self) -> int:
         """How many cards are in the stock."""
-        return self._public.stock
+        return self._public.stock()
 
     @property
     def trick(self) -> int:
@@ -65,12 +65,12 @@ class View(CommonView):
     @property
     def top(self) -> int:
         """The card that is winning the trick, or NONE."""
-        return self._public.top
+        return self._public.top()
 
     @property
     def winning(self) -> int:
         """The seat that is winning the trick, or NONE."""
-        return NONE if self.leading else self._public.winning
+        return NONE if self.leading else self._public.winning()
 
     @property
     def passes(self) -> int:
@@ -128,11 +128,12 @@ class View(CommonView):
             seat: "".join(letter for suit, letter in enumerate(PACK.suits) if self.lacks(seat, suit))
             for seat in range(self.players)
         }
+        trick = self._public.trick_cards[: self._public.in_trick]
         return {
             "hand": PACK.write_set(self.hand.bits),
-            f"trick {self.trick}": PACK.write(self._public.trick_cards[: self._public.in_trick]) or "empty",
+            f"trick {self.trick}": PACK.write(trick) or "empty",
             "hand sizes": " ".join(map(str, self.hand_sizes)),
             "stock": self.stock,
             "known voids": ", ".join(f"seat {seat} {suits}" for seat, suits in lacks.items() if suits),
-            "set aside": PACK.write_set(self._public.set_aside),
+            "set aside": PACK.write_set(self.seen.bits - sum(1 << card for card in trick)),
         }
