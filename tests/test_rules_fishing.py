@@ -158,6 +158,11 @@ class TestPorrazo:
         play = after(porrazo("K", "K", batch=8, to_play=1, piles=(24, 26)), "K")
         assert (play.over, play.scores, play.events) == (True, [0, 0], {})
 
+    @pytest.mark.parametrize(("batch", "points"), [(7, 4), (8, 0)])
+    def test_a_view_knows_that_the_last_reply_is_no_limpia(self, batch, points):
+        play = porrazo("Q", "K", "Q", batch=batch, to_play=2)
+        assert play.view().reply_points(12, 11) == points == after(play, "K").view().points(11)
+
     def test_a_capture_may_be_declined_only_in_place(self):
         assert porrazo("2 3", "2 3 9").legal_moves() == ["2", "3", "9", "3 in place"]
         assert porrazo("8 9", "3").legal_moves() == ["3"]

@@ -3,7 +3,7 @@
 import ctypes
 import hashlib
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from llvmlite import binding, ir
@@ -12,6 +12,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from .structs import CACHE_LINE, RowType, StructType, struct_type
+
+Number = TypeVar("Number", int, float)
 
 
 def _size(kind: StructType | RowType) -> int:
@@ -150,9 +152,11 @@ def take_ticket(_: Any, words: Any, index: Any) -> Any:
     return types.int64(words, types.int64), emit
 
 
-def lookup(values: Iterable[int]) -> Callable[[int], int]:
+def lookup(values: Iterable[Number]) -> Callable[[int], Number]:
     """A compiled function that reads a constant table, unchecked."""
-    table = np.fromiter(values, np.int64)
+    table = np.array(list(values))
+    kind = types.float64 if table.dtype.kind == "f" else types.int64
+    table = table.astype(kind.name)
     name = f"table_{hashlib.sha256(table.tobytes()).hexdigest()[:16]}"
 
     @intrinsic
@@ -163,8 +167,8 @@ def lookup(values: Iterable[int]) -> Callable[[int], int]:
                 content = cgutils.make_bytearray(table.tobytes())
                 stored = cgutils.global_constant(builder.module, name, content, linkage="linkonce_odr")
                 stored.align = CACHE_LINE
-            return builder.load(builder.gep(builder.bitcast(stored, cgutils.intp_t.as_pointer()), values))
+            return builder.load(builder.gep(builder.bitcast(stored, context.get_value_type(kind).as_pointer()), values))
 
-        return types.int64(types.int64), emit
+        return kind(types.int64), emit
 
     return read

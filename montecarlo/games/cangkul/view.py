@@ -1,13 +1,24 @@
 """What a Cangkul player sees."""
 
-from ...core.bits import has, size, within
+from math import perm
+
+from ...core.bits import either, has, size, within
 from ...core.bitset import BitSet
+from ...core.kernel import kernel
+from ...core.memory import lookup
 from ...core.views import indexed, view_class
 from ..counters import NONE
 from ..view import CommonView
 from . import RANKS, SUITS
 from .about import GAME, PACK, STRIDE
-from .rules import ALL_CARDS, Own, Public, cards_of, suit_of
+from .rules import ALL_CARDS, CARDS, Own, Public, cards_of, suit_of
+
+_permutations = lookup(float(perm(pool, count)) for count in range(CARDS + 1) for pool in range(CARDS + 1))
+
+
+@kernel
+def _ways_to_draw(pool: int, count: int) -> float:
+    return _permutations(count * (CARDS + 1) + pool)
 
 
 @view_class
@@ -114,14 +125,10 @@ class View(CommonView):
 
     def chance_lacks(self, seat: int, suit: int) -> float:
         """Roughly the chance that a seat has none of a suit, if its unshown cards are any of the unseen ones."""
-        if (self._own.hand if seat == self.seat else self.shown(seat).bits) & self.suit(suit).bits:
-            return 0.0
-        unseen = self.unseen.bits
-        pool, of_suit, without, hands = size(unseen), size(unseen & cards_of(suit)), 1.0, 1.0
-        for drawn in range(min(self.could_hold(seat, suit), pool) * (seat != self.seat)):
-            without *= max(pool - of_suit - drawn, 0)
-            hands *= pool - drawn
-        return without / hands
+        unseen, cards = self.unseen.bits, self.suit(suit).bits
+        sure_of = either(seat == self.seat, self._own.hand, self.shown(seat).bits)
+        drawn = min(self.could_hold(seat, suit), size(unseen)) * (seat != self.seat)
+        return (sure_of & cards == 0) * _ways_to_draw(size(unseen & ~cards), drawn) / _ways_to_draw(size(unseen), drawn)
 
     def __facts__(self) -> dict[str, object]:
         lacks = {

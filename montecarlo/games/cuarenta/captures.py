@@ -43,6 +43,7 @@ _on_table = lookup(np.concatenate([_possible_on_table(*variant) for variant in _
 
 rank_played = lookup(move.rank for move in MOVES)
 cards_taken = lookup(sum(1 << 4 * rank for rank in move.takes) for move in MOVES)  # without the run
+cards_won = lookup(len(move.takes) + bool(move.takes) for move in MOVES)  # likewise, but with the card played
 
 
 @kernel

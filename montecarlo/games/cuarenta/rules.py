@@ -26,7 +26,7 @@ from .about import (
     RONDA,
     RONDA_CAIDA,
 )
-from .captures import allowed_moves, cards_taken, rank_played, run_taken
+from .captures import allowed_moves, cards_taken, cards_won, rank_played, run_taken
 from .moves import FIRST_MATCH
 
 SEATS = 4
@@ -93,7 +93,7 @@ class State(Public, Ledger):
         overlooked = self.rules.overlook > 0 and run != 0 and self.chance(self.rules.overlook)
         if overlooked:
             self.tell(OVERLOOKED, seat, run, 0)
-        self.piles[side] += cards_in(taken) + (taken != 0)
+        self.piles[side] += cards_won(move)
         self.piles[side ^ overlooked] += size(run)
         self.tell(TABLE_NOW, seat, self.table, 0)
 

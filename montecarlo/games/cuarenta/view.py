@@ -1,11 +1,11 @@
 """What a Cuarenta player sees."""
 
-from ...core.bits import cards_in, contains, either, one, ranks_in, within
+from ...core.bits import cards_in, contains, either, one, ranks_in, size, within
 from ...core.bitset import BitSet
 from ...core.views import view_class
 from ..fishing.view import FishingView
 from .about import GAME
-from .captures import cards_taken, rank_played, run_taken
+from .captures import cards_taken, cards_won, rank_played, run_taken
 from .moves import FIRST_MATCH, FIRST_SUM, MOVES
 from .rules import Public
 
@@ -40,7 +40,7 @@ class View(FishingView):
 
     def captures(self, move: int) -> int:
         """How many cards a move puts in your pile, itself and the run included."""
-        return cards_in(self._taken(move)) + (move >= FIRST_MATCH)
+        return cards_won(self._possible(move)) + size(run_taken(self._public.table, move))
 
     def points(self, move: int) -> int:
         """What a move scores for caída and limpia."""
@@ -53,19 +53,17 @@ class View(FishingView):
 
     def reply_captures(self, move: int, reply: int) -> int:
         """How many cards one of those replies would put in the next player's pile."""
-        table = self._table_after(move)
-        return cards_in(cards_taken(within(reply, _MOVE_COUNT)) + run_taken(table, reply)) + (reply >= FIRST_MATCH)
+        return cards_won(within(reply, _MOVE_COUNT)) + size(run_taken(self._table_after(move), reply))
 
     def reply_is_limpia(self, move: int, reply: int) -> bool:
         """Whether one of those replies would empty the table."""
         return self.reply_captures(move, reply) == cards_in(self._table_after(move)) + 1
 
-    def _taken(self, move: int) -> int:
-        table = self._public.table
-        if not contains(table, cards_taken(within(move, _MOVE_COUNT))):
+    def _possible(self, move: int) -> int:
+        if not contains(self._public.table, cards_taken(within(move, _MOVE_COUNT))):
             raise IndexError
-        return cards_taken(move) + run_taken(table, move)
+        return move
 
     def _table_after(self, move: int) -> int:
-        taken = self._taken(move)
+        taken = cards_taken(self._possible(move)) + run_taken(self._public.table, move)
         return self._public.table + either(taken, -taken, one(rank_played(move)))

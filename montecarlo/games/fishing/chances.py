@@ -6,9 +6,15 @@ from ...core.bits import ONE_OF_EACH, cards_in, count_of, most_of_a_rank, ranks_
 from ...core.bitset import BitSet
 from ...core.kernel import kernel
 from ...core.memory import lookup
-from .rules import FishingPublic
+from .rules import COPIES, FishingPublic
 
 _binomial = lookup(comb(cards, size) for cards in range(53) for size in range(8))
+_chance_of_any = lookup(
+    1 - comb(max(pool - copies, 0), size) / comb(pool, size) if size <= pool else 0.0
+    for size in range(8)
+    for pool in range(53)
+    for copies in range(COPIES + 1)
+)
 
 
 @kernel
@@ -18,7 +24,7 @@ def _hands(cards: int, size: int) -> int:
 
 @kernel
 def _chance_in_any_hand(pool: int, copies: int, size: int) -> float:
-    return 1 - _hands(pool - copies, size) / max(_hands(pool, size), 1) if size <= pool else 0.0
+    return _chance_of_any((53 * size + pool) * (COPIES + 1) + copies)
 
 
 @kernel

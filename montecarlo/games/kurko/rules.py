@@ -138,7 +138,7 @@ class State(Public, Ledger):
             tied = (self.rules.ties == TIES_ALL) & (self.card_played(TRICKS, seat) == self.top)
             loses = tied | (seat == self.winning)
             self.happen_if(loses, LAST_TRICK, seat)
-            self.award(seat, loses * self.penalty(self.top), FOR_LAST_TRICK)
+            self.award(seat, either(loses, self.penalty(self.top), 0), FOR_LAST_TRICK)
             under_limit += self.scores[seat] < self.rules.limit
         if under_limit <= 1:
             self.end_match(self.leaders())

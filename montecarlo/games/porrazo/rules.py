@@ -43,10 +43,28 @@ def rank_of(move: int) -> int:
 
 
 @kernel
-def last_taken(rank: int, taken: int) -> int:
+def _last_taken(rank: int, taken: int) -> int:
     """The rank that ends the run from `rank`."""
     round_the_corner = taken & one(rank) - 1
     return highest(either(round_the_corner, round_the_corner, taken)) >> 2
+
+
+@kernel
+def limpia_points(table: int, rank: int, taken: int, is_last_play: bool) -> int:
+    if taken != max(table, 1) or is_last_play:  # an empty table cannot be cleared
+        return 0
+    return value_of(_last_taken(rank, taken))
+
+
+@kernel
+def _fitting_rank(table_size: int) -> int:
+    """As a set: the one rank that would be in place."""
+    return 1 << min(table_size, 4) & 15
+
+
+@kernel
+def in_place_points(table_size: int, rank: int, taken: int) -> int:
+    return either((taken == 0) & (_fitting_rank(table_size) >> rank & 1), rank + 1, 0)
 
 
 @struct
@@ -87,15 +105,11 @@ class Public(FishingPublic):
         self.clear_table(HAND, (self.deck_size - TENDIDO_CARDS) // (HAND * self.players))
         self.table_size, self.last_taker, self.tendido_due, self.held.rank = 0, 0, True, NONE
 
-    def is_last_play(self) -> bool:
-        return (self.to_play == 1) & (self.batch == self.batches)
+    def is_last_play(self, plays_later: int) -> bool:
+        return (self.to_play == plays_later + 1) & (self.batch == self.batches)
 
     def spare_cards(self) -> int:
         return self.deck_size - TENDIDO_CARDS - self.batches * HAND * self.players
-
-    def fitting_rank(self) -> int:
-        """As a set: the one rank that would be in place."""
-        return 1 << min(self.table_size, 4) & 15
 
     def run_on(self, table: int, rank: int) -> int:
         run = run_from(table, rank)
@@ -105,19 +119,11 @@ class Public(FishingPublic):
     def taken_by(self, move: int) -> int:
         return either(move < IN_PLACE, self.run_on(self.table, rank_of(move)), 0)
 
-    def limpia_points(self, rank: int, taken: int) -> int:
-        if taken != max(self.table, 1) or self.is_last_play():  # an empty table cannot be cleared
-            return 0
-        return value_of(last_taken(rank, taken))
-
-    def in_place_points(self, rank: int, taken: int) -> int:
-        return either((taken == 0) & (self.fitting_rank() >> rank & 1), rank + 1, 0)
-
     def is_porrazo(self, rank: int, taken: int) -> bool:
         return (taken != 0) & (rank == self.last)
 
     def counter_limpia(self) -> int:
-        return either(self.is_last_play(), 0, self.held.limpia)
+        return either(self.is_last_play(0), 0, self.held.limpia)
 
 
 @struct
@@ -134,7 +140,7 @@ class State(Public, Ledger):
         if self.choosing:
             return 1 << TENDIDO | 1 << WAIT
         ranks = ranks_in(self.seats[self.turn].hand)
-        may_decline = ranks & ranks_in(self.table) & self.fitting_rank()
+        may_decline = ranks & ranks_in(self.table) & _fitting_rank(self.table_size)
         return ranks | either(self.held.rank == self.table_size, 0, may_decline << IN_PLACE)
 
     def play(self, move: int) -> None:
@@ -170,8 +176,8 @@ class State(Public, Ledger):
 
     def play_to_table(self, seat: int, move: int) -> None:
         rank, taken = rank_of(move), self.taken_by(move)
-        porrazo, limpia = self.is_porrazo(rank, taken), self.limpia_points(rank, taken)
-        in_place, cards = self.in_place_points(rank, taken), size(taken) + (taken != 0)
+        porrazo, limpia = self.is_porrazo(rank, taken), limpia_points(self.table, rank, taken, self.is_last_play(0))
+        in_place, cards = in_place_points(self.table_size, rank, taken), size(taken) + (taken != 0)
         self.land(rank, taken)
         self.table_size += 1 - cards
         self.tell(PLAYED, seat, rank, taken)

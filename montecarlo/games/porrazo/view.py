@@ -5,9 +5,9 @@ from ...core.bitset import BitSet
 from ...core.views import view_class
 from ..counters import NONE
 from ..fishing.view import FishingView
-from . import FOUR, RANKS, TENDIDO
+from . import RANKS, TENDIDO
 from .about import GAME, PACK
-from .rules import Public, last_taken, rank_of
+from .rules import Public, in_place_points, limpia_points, rank_of
 from .scoring import value_of
 
 
@@ -66,7 +66,8 @@ class View(FishingView):
             return 0 if public.held.countered else 3 * value_of(rank) + public.counter_limpia()
         taken = public.taken_by(move)
         porrazo = public.is_porrazo(rank, taken) * value_of(rank)
-        return porrazo + public.limpia_points(rank, taken) + public.in_place_points(rank, taken)
+        limpia = limpia_points(public.table, rank, taken, public.is_last_play(0))
+        return porrazo + limpia + in_place_points(public.table_size, rank, taken)
 
     def replies(self, move: int) -> BitSet:
         """The set of unseen ranks with which the next player could capture after a move."""
@@ -80,9 +81,8 @@ class View(FishingView):
         """What that rank would score for limpia, or in place if it captures nothing."""
         table = self._table_after(move)
         taken = self._public.run_on(table, within(rank, RANKS))
-        if not taken:
-            return either(rank <= FOUR and cards_in(table) == rank, rank + 1, 0)
-        return either(taken == table, value_of(last_taken(rank, taken)), 0)
+        limpia = limpia_points(table, rank, taken, self._public.is_last_play(1))
+        return limpia + in_place_points(cards_in(table), rank, taken)
 
     def _table_after(self, move: int) -> int:
         rank = self.rank_of(move)
