@@ -5,10 +5,12 @@ off the places of the kings held and of the laid secrets: the rest is the budget
 most cards that combinations within it can cover.
 """
 
+from typing import Any
+
 from ...core.bits import either, has, lowest
 from ...core.bitset import BitSet
 from ...core.kernel import kernel, routine
-from ...core.lanes import lane_maxima, lane_sums, lanes_equal, lanes_from, largest, union_at
+from ...core.lanes import lane_maxima, lane_sums, lanes_equal, lanes_from, largest, sorted_quarters, union_at
 from ...core.memory import clear, copy_into, lookup, scratch_like
 from ...core.structs import Row, Struct, row, struct
 from ..counters import NONE
@@ -46,6 +48,12 @@ companions = lookup(
 _EACH_CARD = 0x1110 * EACH_SUIT
 _STATES = ~(15 * EACH_SUIT)
 _SUIT_TAGS = 0x0003000200010000
+# From the three ranks' totals, four bits each. Any order is correct, so a total that overflows does no harm.
+_rank_order = lookup(
+    sum(rank << 16 * place for place, rank in enumerate(sorted(range(3), key=lambda rank: totals >> 4 * rank & 15)))
+    for totals in range(16**3)
+)
+_fixed_ranks = lookup((0xFF0, 0, 0xF00))  # by group: totals that keep a rank where it is
 
 
 @kernel
@@ -59,22 +67,8 @@ def _union(cards: Row[int], places: int) -> int:
 
 
 @kernel
-def _sorted_suits(states: int) -> int:
-    a, b, c, d = states & 65535, states >> 16 & 65535, states >> 32 & 65535, states >> 48 & 65535
-    a, b, c, d = min(a, b), max(a, b), min(c, d), max(c, d)
-    a, b, c, d = min(a, c), min(b, d), max(a, c), max(b, d)
-    return a | min(b, c) << 16 | max(b, c) << 32 | d << 48
-
-
-@kernel
 def _rank_states(states: int, rank: int) -> int:
     return states >> 4 * rank + 4 & 15 * EACH_SUIT
-
-
-@kernel
-def _weight(states: int, rank: int) -> int:
-    """Orders the ranks, and keeps each one's number in its lowest bits."""
-    return total(_rank_states(states, rank)) << 2 | rank
 
 
 @kernel
@@ -94,38 +88,41 @@ def _without_idle_kings(states: int) -> int:
 
 
 @struct
-class Group(Struct):
+class Sorting(Struct):
     """Suits are interchangeable, and so are 3, 4 and 5, and J and H: sorted, many hands share one profile."""
 
-    profile: Profile
     states: int  # 16 bits a suit: four unused, then the state of each rank
     sowee: int  # one copy of it, if it is of this group
-    suits: int  # in the lowest bits of each 16, the real suit of each sorted one
-    ranks: Row[int] = row(8, "int8")  # the real rank of each sorted one
+    key: int  # the sorted states, and the group
+    suits: int  # 16 bits for each sorted suit: the real suit's first card
+    ranks: int  # 16 bits for each sorted rank: the real rank
 
     def sort(self, group: int) -> None:
         states = _without_idle_sowee(self.states, self.sowee)
-        if group == COURT:
-            states = _without_idle_kings(states)
-        a, b, c = _weight(states, 0), _weight(states, 1), _weight(states, 2)
-        b, c = b | (group == ACES) << 10, c | (group != LOW) << 11  # these stay where they are
-        a, b = min(a, b), max(a, b)
-        a, b, c = min(a, c) & 3, max(a, min(b, c)) & 3, max(b, c) & 3
-        self.ranks[0], self.ranks[1], self.ranks[2] = a, b, c
-        states = _rank_states(states, a) << 4 | _rank_states(states, b) << 8 | _rank_states(states, c) << 12
-        self.suits = _sorted_suits(states | _SUIT_TAGS)
-        expect(self.suits & _STATES | group)
+        states = either(group == COURT, _without_idle_kings(states), states)
+        ranks = self.ranks = _rank_order(total(states) >> 4 | _fixed_ranks(group))
+        by_rank = _SUIT_TAGS
+        for place in range(3):
+            by_rank |= _rank_states(states, ranks >> 16 * place & 15) << 4 * place + 4
+        by_suit = sorted_quarters(by_rank)
+        self.key, self.suits = by_suit & _STATES | group, (by_suit & ~_STATES) * RANKS
+        expect(self.key)
 
     def real_cards(self, group: int, cards: int) -> int:
         """Undoes the sorting."""
         by_suit, real = 0, 0
         for place in range(SUITS):
-            by_suit |= (cards >> 3 * place & 7) << RANKS * (self.suits >> 16 * place & 3)
+            by_suit |= (cards >> 3 * place & 7) << (self.suits >> 16 * place & 63)
         if group == ACES:
             return by_suit
         for place in range(3):
-            real |= (by_suit >> place & ALL_ACES) << self.ranks[place]
+            real |= (by_suit >> place & ALL_ACES) << (self.ranks >> 16 * place & 63)
         return real << _first_rank(group)
+
+
+@struct
+class Group(Sorting):
+    profile: Profile
 
 
 @struct
@@ -143,7 +140,7 @@ class Hand(Struct):
     unsorted: int  # a set of groups
     stale: int  # the set of groups whose profile is out of date
     # What `appraise` finds:
-    distance: int
+    distance: int  # NONE while it is not known
     spare: int  # of 16 cards, the discards that keep the distance
     wanted: int  # of 15, the cards that would lower it; see `helpful`
 
@@ -170,6 +167,7 @@ class Hand(Struct):
         self.groups[group_of(card)].states += steps * _one_copy(card)
         self.stale |= 1 << group_of(card)
         self.unsorted |= 1 << group_of(card)
+        self.distance = NONE
 
     def add(self, card: int) -> None:
         self.counts[card] += 1
@@ -194,22 +192,33 @@ class Hand(Struct):
 
     def discard(self, card: int) -> None:
         """The distance follows from the last appraisal, so the next can wait until it is wanted."""
-        if self.distance != INFINITE:
-            self.distance = max(self.distance, 1) + (not has(self.spare, card))
+        before = self.distance
         self.remove(card)
+        self.distance = INFINITE if before == INFINITE else max(before, 1) + (not has(self.spare, card))
         self.sort_groups()
+
+    def pick_up(self, card: int, foreseen: Sorting) -> None:
+        """The new distance mostly follows from the last appraisal: only an unwanted king can raise it."""
+        before, helps = self.distance, self.wanted >> card & 1
+        follows = (self.stale == 0) & (self.wanted != NONE) & (helps | (not is_king(card)))
+        self.add(card)
+        self.distance = either(follows, before - helps, NONE)
+        number = group_of(card)
+        group = self.groups[number]
+        if (foreseen.states == group.states) & (foreseen.sowee == group.sowee) & (foreseen.key & 15 == number):
+            copy_into(group, foreseen)
+            self.unsorted ^= 1 << number
 
     def sort_groups(self) -> None:
         for group in BitSet(self.unsorted):
             self.groups[group].sort(group)
         self.unsorted = 0
 
-    def expect(self, card: int) -> None:
-        """Starts fetching the profile that the hand would need if it got this card."""
+    def foresee(self, card: int, foreseen: Sorting) -> None:
+        """Sorts the card's group as if the hand had got it, which starts fetching that profile."""
         group = self.groups[group_of(card)]
-        trial = scratch_like(group)
-        trial.states, trial.sowee = group.states + _one_copy(card), group.sowee
-        trial.sort(group_of(card))
+        foreseen.states, foreseen.sowee = group.states + _one_copy(card), group.sowee
+        foreseen.sort(group_of(card))
 
     def lay(self, card: int) -> None:
         copies = self.copies(card)
@@ -245,36 +254,47 @@ class Hand(Struct):
     def fetch_profiles(self) -> None:
         self.sort_groups()
         for group in BitSet(self.stale):
-            find_profile(self.groups[group].profile, self.groups[group].suits & _STATES | group)
+            find_profile(self.groups[group].profile, self.groups[group].key)
         self.stale = 0
+
+    def covered_with(self, for_aces: int) -> Any:
+        """In each lane, what is covered if 3-4-5 get that many places and the court cards get the rest."""
+        aces, low, court = self.groups[ACES].profile, self.groups[LOW].profile, self.groups[COURT].profile
+        rest = self.budget - for_aces
+        in_low, in_court = lanes_from(low.covered, 0), lanes_from(court.covered, PLACES - rest)
+        return lane_sums(in_low, in_court, aces.covered[for_aces], rest)
+
+    def ace_steps(self) -> BitSet:
+        return BitSet(self.groups[ACES].profile.steps & (2 << self.budget) - 1)
+
+    @routine
+    def measure(self) -> int:
+        """Finds the distance, and returns the most that is covered."""
+        best = self.covered_with(0)
+        for for_aces in self.ace_steps():
+            best = lane_maxima(best, self.covered_with(for_aces))
+        covered: int = largest(best)
+        out_of_kings = self.kings == PLACES - 1 and is_king(self.sowee)  # nothing is left to pad with
+        impossible = covered < self.lock_weight() or out_of_kings
+        self.distance = INFINITE if impossible else self.budget + self.lock_weight() - covered
+        return covered
+
+    def lock_weight(self) -> int:
+        return LOCK_WEIGHT if self.locked != NONE and not is_king(self.locked) else 0
 
     @routine
     def appraise(self) -> None:
-        """Tries every split of the budget among the groups: the aces' steps in turn, the other two side by side."""
+        """Finds the best splits of the budget among the groups, and the cards that they leave over or lack."""
         self.fetch_profiles()
         aces, low, court = self.groups[ACES].profile, self.groups[LOW].profile, self.groups[COURT].profile
-        budget, in_low = self.budget, lanes_from(low.covered, 0)
-        steps = BitSet(aces.steps & (2 << budget) - 1)
-        best = lane_sums(in_low, in_low, 0, -1)
-        for for_aces in steps:
-            rest = budget - for_aces
-            sums = lane_sums(in_low, lanes_from(court.covered, PLACES - rest), aces.covered[for_aces], rest)
-            best = lane_maxima(best, sums)
-        covered = largest(best)
-
+        known = 0 <= self.distance < INFINITE
+        covered = self.budget + self.lock_weight() - self.distance if known else self.measure()
         at_aces, at_low, at_court = 0, 0, 0
-        for for_aces in steps:
-            rest = budget - for_aces
-            sums = lane_sums(in_low, lanes_from(court.covered, PLACES - rest), aces.covered[for_aces], rest)
-            splits = lanes_equal(sums, covered)
+        for for_aces in self.ace_steps():
+            splits = lanes_equal(self.covered_with(for_aces), covered)
             at_aces |= (splits != 0) << for_aces
             at_low |= splits
-            at_court |= splits << PLACES - rest
-
-        if self.locked != NONE and not is_king(self.locked):
-            covered -= LOCK_WEIGHT
-        out_of_kings = self.kings == PLACES - 1 and is_king(self.sowee)  # nothing is left to pad with
-        self.distance = INFINITE if covered < 0 or out_of_kings else budget - covered
+            at_court |= splits << PLACES - self.budget + for_aces
 
         full = self.size == PLACES
         from_aces = _union(aces.spare, at_aces) if full else _union(aces.wanted, at_aces)

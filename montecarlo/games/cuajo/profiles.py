@@ -13,6 +13,7 @@ from ...core.bits import either, shift_down
 from ...core.kernel import kernel, routine
 from ...core.memory import (
     clear,
+    copy_into,
     copy_until,
     prefetch,
     read_shared,
@@ -102,7 +103,7 @@ def recall(profile: Profile, key: int) -> bool:
         if not read_shared(slot.flags, _READY):
             return False
         if slot.key == key:
-            copy_until(profile, slot, "flags")
+            copy_into(profile, slot)
             return True
     return False
 

@@ -9,7 +9,7 @@ from ..counters import NONE, TABLE
 from ..state import DEALT, OWN_ENTRIES, CommonPublic, Ledger
 from . import DRAW, KING, SECRET, TAKE, about
 from .about import HAND, MAX_DISCARDS, WAIT_BAND, WAIT_BANDS
-from .hand import Hand, companions
+from .hand import Hand, Sorting, companions
 
 SEATS = 4
 STOCK = 50
@@ -87,6 +87,7 @@ Own = Hand
 @struct
 class State(Public, Ledger):
     seats: Row[Hand] = row(SEATS, Hand)
+    foreseen: Sorting  # for the next draw
     winner: int
     wait_bands: Row[int] = row(SEATS, "int8")
 
@@ -149,9 +150,9 @@ class State(Public, Ledger):
         known.shown[card] += shown
         self.offer = NONE
         self.tell(TOOK if taking else DREW, seat, card, shown)
-        hand.add(card)
+        hand.pick_up(card, self.foreseen)
         hand.fetch_profiles()  # they arrive while the next seat's is asked for
-        self.seats[(seat + 1) & 3].expect(self.peek())
+        self.seats[(seat + 1) & 3].foresee(self.peek(), self.foreseen)
         hand.appraise()
         if hand.distance == 0 and not known.penalised:
             self.win(seat, about.WIN_TAKEN if taking else about.WIN_DRAWN, card)
