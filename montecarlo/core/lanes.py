@@ -82,10 +82,10 @@ def lanes_equal(_: Any, lanes: Any, value: Any) -> Any:
 
 @intrinsic
 def union_at(_: Any, row: Any, places: Any) -> Any:
-    """The union of those of a uint16 row's first 16 items whose places are in a set."""
+    """The union of those of a uint32 row's first 16 items whose places are in a set."""
 
     def emit(builder: Any, row: Any, places: Any) -> Any:
-        vector = ir.VectorType(ir.IntType(16), 16)
+        vector = ir.VectorType(cgutils.int32_t, 16)
         chosen = builder.bitcast(builder.trunc(places, ir.IntType(16)), ir.VectorType(ir.IntType(1), 16))
         return _reduce(builder, "or", builder.select(chosen, _load(builder, row, vector), vector([0] * 16)))
 

@@ -28,7 +28,7 @@ _SCALARS = {int: "int64", float: "float64", bool: "bool"}
 _CTYPES: dict[str, Any] = {
     "bool": ctypes.c_bool,
     "int8": ctypes.c_int8,
-    "uint16": ctypes.c_uint16,
+    "uint32": ctypes.c_uint32,
     "int32": ctypes.c_int32,
     "int64": ctypes.c_int64,
     "float64": ctypes.c_double,

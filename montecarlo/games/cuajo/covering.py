@@ -13,13 +13,17 @@ from ...core.structs import Row, Struct, row, struct
 from . import SUITS
 from .profiles import (
     ACES,
+    CARD_BITS,
     COLUMN,
     COURT,
+    COVERED,
     LOCK_WEIGHT,
     LOCKED,
     LOW,
     ONE_TO_SPARE,
     PLACES,
+    THREE_TO_SPARE,
+    WANTED,
     Profile,
     expect,
     in_first_slot,
@@ -28,7 +32,6 @@ from .profiles import (
 )
 
 EACH_SUIT = 0x0001000100010001
-_CARDS = ONE_TO_SPARE - 1
 # By a card's state:
 _held = lookup((0, 1, 2, 3, 4, 0, 1, 2, 3, 0, 1, 2, 3, 4))
 _in_pack = lookup((4, 4, 4, 4, 4, 3, 3, 3, 3, 0, 4, 4, 4, 4))
@@ -87,8 +90,10 @@ def _build_column(profile: Profile, key: int) -> None:
             spare |= (held > used) << 3 * suit
             wanted |= (held < used) << 3 * suit
         if possible and places <= PLACES:
-            profile.offer(places, covered, spare, wanted)
+            profile.offer(places, covered << COVERED | wanted << WANTED | spare)
     profile.finish()
+    for places in range(PLACES + 1):
+        profile.yields[places] &= ~(ONE_TO_SPARE | THREE_TO_SPARE)  # so that the columns' yields can be added
     remember(profile)
 
 
@@ -179,21 +184,20 @@ _scratch_choices = scratch_maker(_Choices)
 
 
 @kernel
+def _as_rank(column_yield: int, rank: int) -> int:
+    return column_yield & ~CARD_BITS | (column_yield & CARD_BITS) << rank
+
+
+@kernel
 def _offer_columns(profile: Profile, choice: _Choice) -> None:
     first, second = _column(scratch_like(profile), choice.columns[0]), _column(scratch_like(profile), choice.columns[1])
     third, left = _column(scratch_like(profile), choice.columns[2]), PLACES - choice.places
+    covered, wanted = choice.covered << COVERED, choice.wanted << WANTED
     for k in BitSet(third.steps & (2 << left) - 1):
         for j in BitSet(second.steps & (2 << left - k) - 1):
-            covered = choice.covered + second.covered[j] + third.covered[k]
-            spare = second.spare[j] << 1 | third.spare[k] << 2
-            wanted = choice.wanted | (second.wanted[j] & _CARDS) << 1 | (third.wanted[k] & _CARDS) << 2
+            rest = covered + _as_rank(second.yields[j], 1) + _as_rank(third.yields[k], 2)
             for i in BitSet(first.steps & (2 << left - k - j) - 1):
-                profile.offer(
-                    choice.places + i + j + k,
-                    covered + first.covered[i],
-                    spare | first.spare[i],
-                    wanted | first.wanted[i] & _CARDS,
-                )
+                profile.offer(choice.places + i + j + k, rest + first.yields[i] | wanted)
 
 
 @routine

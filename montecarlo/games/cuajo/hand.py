@@ -27,6 +27,7 @@ from .profiles import (
     PLACES,
     SOWEE,
     THREE_TO_SPARE,
+    WANTED,
     Profile,
     expect,
 )
@@ -62,8 +63,8 @@ def is_king(card: int) -> bool:
 
 
 @kernel
-def _union(cards: Row[int], places: int) -> int:
-    return union_at(cards, places) | either(places >> PLACES, cards[PLACES], 0)
+def _union(profile: Profile, places: int) -> int:
+    return union_at(profile.yields, places) | either(places >> PLACES, profile.yields[PLACES], 0)
 
 
 @kernel
@@ -297,11 +298,10 @@ class Hand(Struct):
             at_court |= splits << PLACES - self.budget + for_aces
 
         full = self.size == PLACES
-        from_aces = _union(aces.spare, at_aces) if full else _union(aces.wanted, at_aces)
-        from_low = _union(low.spare, at_low) if full else _union(low.wanted, at_low)
-        from_court = _union(court.spare, at_court) if full else _union(court.wanted, at_court)
-        cards = self.groups[ACES].real_cards(ACES, from_aces) | self.groups[LOW].real_cards(LOW, from_low)
-        cards |= self.groups[COURT].real_cards(COURT, from_court)
+        part, from_low = either(full, 0, WANTED), _union(low, at_low)
+        cards = self.groups[ACES].real_cards(ACES, _union(aces, at_aces) >> part)
+        cards |= self.groups[LOW].real_cards(LOW, from_low >> part)
+        cards |= self.groups[COURT].real_cards(COURT, _union(court, at_court) >> part)
         if full:
             self.spare = cards if 0 < self.distance < INFINITE else self.discards()
         elif from_low & THREE_TO_SPARE or self.kings >= PLACES - 4 or self.distance == INFINITE:

@@ -13,7 +13,6 @@ from ...core.bits import either, shift_down
 from ...core.kernel import kernel, routine
 from ...core.memory import (
     clear,
-    copy_into,
     copy_until,
     prefetch,
     read_shared,
@@ -31,8 +30,12 @@ PLACES = 16
 SOWEE, LAID, LOCKED = 5, 9, 10
 LOCK_WEIGHT = 32  # covering the locked card outweighs all the others, so it is covered whenever it can be
 
-# Beside its cards (bit 3 * suit + rank), `wanted` says whether places are left over for kings to fill.
-ONE_TO_SPARE, THREE_TO_SPARE = 1 << 12, 1 << 13
+# A *yield* packs what some choices of combinations come to. From its lowest bits: the cards that they leave over and
+# the cards that they lack (each with bit 3 * suit + rank), whether places are left for kings to fill, and how many
+# cards they cover.
+WANTED, COVERED = 12, 26
+ONE_TO_SPARE, THREE_TO_SPARE = 1 << 24, 1 << 25
+CARD_BITS = ONE_TO_SPARE - 1
 
 
 @struct
@@ -41,43 +44,35 @@ class Profile(Struct):
 
     key: int
     steps: int = stored_as("int32")  # the numbers of places worth trying
-    covered: Row[int] = row(20, "int8")  # the most cards that can be covered
-    spare: Row[int] = row(PLACES + 1, "uint16")  # cards left over in some best choice
-    wanted: Row[int] = row(PLACES + 1, "uint16")  # cards missing from some best choice
+    covered: Row[int] = row(PLACES + 1, "int8")  # as in `yields`, but a byte each
+    yields: Row[int] = row(PLACES + 1, "uint32")  # of all the choices that cover the most
     flags: Row[int] = row(7, "int32")  # used in the shared table; they also fill two cache lines
 
     def start(self, key: int) -> None:
         clear(self)
         self.key = key
-        for places in range(PLACES + 1):
-            self.covered[places] = -1
 
-    def offer(self, places: int, covered: int, spare: int, wanted: int) -> None:
-        best = self.covered[places]
-        self.spare[places] = either(covered <= best, self.spare[places], 0) | either(covered >= best, spare, 0)
-        self.wanted[places] = either(covered <= best, self.wanted[places], 0) | either(covered >= best, wanted, 0)
-        self.covered[places] = max(covered, best)
+    def offer(self, places: int, offered: int) -> None:
+        best = self.yields[places]
+        self.yields[places] = either((offered ^ best) >> COVERED, max(offered, best), offered | best)
 
     @routine
     def finish(self) -> None:
         """Turns "exactly this many places" into "at most this many"."""
         self.steps, least_places = 1, 0
         for places in range(1, PLACES + 1):
-            covered, before = self.covered[places], self.covered[places - 1]
-            if covered > before:
-                least_places = places
-            idle = places - least_places
-            if covered >= before and (idle < 3 or self.spare[places] & ~self.spare[places - 1]):
-                self.steps |= 1 << places
-            to_spare = ONE_TO_SPARE | THREE_TO_SPARE * (idle >= 3)
-            self.offer(places, before, self.spare[places - 1], self.wanted[places - 1] | to_spare)
+            exact, before = self.yields[places], self.yields[places - 1]
+            least_places = either(exact >> COVERED > before >> COVERED, places, least_places)
+            idle, more_spare = places - least_places, exact & ~before & (1 << WANTED) - 1 != 0
+            self.steps |= ((exact != 0) & (exact >> COVERED >= before >> COVERED) & ((idle < 3) | more_spare)) << places
+            self.offer(places, before | ONE_TO_SPARE | THREE_TO_SPARE * (idle >= 3))
+            self.covered[places] = self.yields[places] >> COVERED
 
     def reverse(self) -> None:
         for low in range(PLACES // 2):
             high = PLACES - low
             self.covered[low], self.covered[high] = self.covered[high], self.covered[low]
-            self.spare[low], self.spare[high] = self.spare[high], self.spare[low]
-            self.wanted[low], self.wanted[high] = self.wanted[high], self.wanted[low]
+            self.yields[low], self.yields[high] = self.yields[high], self.yields[low]
 
 
 _SLOT_BITS, _PROBES = 19, 8
@@ -103,7 +98,7 @@ def recall(profile: Profile, key: int) -> bool:
         if not read_shared(slot.flags, _READY):
             return False
         if slot.key == key:
-            copy_into(profile, slot)
+            copy_until(profile, slot, "flags")
             return True
     return False
 
