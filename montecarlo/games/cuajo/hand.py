@@ -49,6 +49,8 @@ companions = lookup(
 _EACH_CARD = 0x1110 * EACH_SUIT
 _STATES = ~(15 * EACH_SUIT)
 _SUIT_TAGS = 0x0003000200010000
+_BOTH_SETS = 1 | 1 << 32
+_USUAL_ACE_STEPS = 0b11001  # trying these even in vain is cheaper than a loop of unpredictable length
 # From the three ranks' totals, four bits each. Any order is correct, so a total that overflows does no harm.
 _rank_order = lookup(
     sum(rank << 16 * place for place, rank in enumerate(sorted(range(3), key=lambda rank: totals >> 4 * rank & 15)))
@@ -109,15 +111,15 @@ class Sorting(Struct):
         self.key, self.suits = by_suit & _STATES | group, (by_suit & ~_STATES) * RANKS
         expect(self.key)
 
-    def real_cards(self, group: int, cards: int) -> int:
-        """Undoes the sorting."""
-        by_suit, real = 0, 0
+    def real_cards(self, group: int, yielded: int) -> int:
+        """Undoes the sorting: the set of cards left over, and 32 bits up the set of those lacking."""
+        cards, by_suit, real = yielded & 0xFFF | (yielded >> WANTED & 0xFFF) << 32, 0, 0
         for place in range(SUITS):
-            by_suit |= (cards >> 3 * place & 7) << (self.suits >> 16 * place & 63)
+            by_suit |= (cards >> 3 * place & 7 * _BOTH_SETS) << (self.suits >> 16 * place & 63)
         if group == ACES:
             return by_suit
         for place in range(3):
-            real |= (by_suit >> place & ALL_ACES) << (self.ranks >> 16 * place & 63)
+            real |= (by_suit >> place & ALL_ACES * _BOTH_SETS) << (self.ranks >> 16 * place & 63)
         return real << _first_rank(group)
 
 
@@ -144,6 +146,7 @@ class Hand(Struct):
     distance: int  # NONE while it is not known
     spare: int  # of 16 cards, the discards that keep the distance
     wanted: int  # of 15, the cards that would lower it; see `helpful`
+    may_help: int  # at least those, and the kings; it outlasts the discard of a spare card
 
     def empty(self, sowee: int) -> None:
         clear(self.counts)
@@ -168,7 +171,7 @@ class Hand(Struct):
         self.groups[group_of(card)].states += steps * _one_copy(card)
         self.stale |= 1 << group_of(card)
         self.unsorted |= 1 << group_of(card)
-        self.distance = NONE
+        self.distance, self.may_help = NONE, ALL_CARDS
 
     def add(self, card: int) -> None:
         self.counts[card] += 1
@@ -193,17 +196,18 @@ class Hand(Struct):
 
     def discard(self, card: int) -> None:
         """The distance follows from the last appraisal, so the next can wait until it is wanted."""
-        before = self.distance
+        before, may_help, was_spare = self.distance, self.may_help, has(self.spare, card)
         self.remove(card)
-        self.distance = INFINITE if before == INFINITE else max(before, 1) + (not has(self.spare, card))
+        self.distance = INFINITE if before == INFINITE else max(before, 1) + (not was_spare)
+        self.may_help = either(was_spare, may_help, ALL_CARDS)  # no new choice of combinations has become a best one
         self.sort_groups()
 
     def pick_up(self, card: int, foreseen: Sorting) -> None:
-        """The new distance mostly follows from the last appraisal: only an unwanted king can raise it."""
-        before, helps = self.distance, self.wanted >> card & 1
-        follows = (self.stale == 0) & (self.wanted != NONE) & (helps | (not is_king(card)))
+        """The new distance mostly follows from the last appraisal."""
+        helps = (self.stale == 0) & (self.wanted != NONE) & has(self.wanted, card)
+        distance = either(helps | (not has(self.may_help, card)), self.distance - helps, NONE)
         self.add(card)
-        self.distance = either(follows, before - helps, NONE)
+        self.distance = distance
         number = group_of(card)
         group = self.groups[number]
         if (foreseen.states == group.states) & (foreseen.sowee == group.sowee) & (foreseen.key & 15 == number):
@@ -266,7 +270,7 @@ class Hand(Struct):
         return lane_sums(in_low, in_court, aces.covered[for_aces], rest)
 
     def ace_steps(self) -> BitSet:
-        return BitSet(self.groups[ACES].profile.steps & (2 << self.budget) - 1)
+        return BitSet(self.groups[ACES].profile.steps & (2 << self.budget) - 1 | _USUAL_ACE_STEPS)
 
     @routine
     def measure(self) -> int:
@@ -297,17 +301,20 @@ class Hand(Struct):
             at_low |= splits
             at_court |= splits << PLACES - self.budget + for_aces
 
-        full = self.size == PLACES
-        part, from_low = either(full, 0, WANTED), _union(low, at_low)
-        cards = self.groups[ACES].real_cards(ACES, _union(aces, at_aces) >> part)
-        cards |= self.groups[LOW].real_cards(LOW, from_low >> part)
-        cards |= self.groups[COURT].real_cards(COURT, _union(court, at_court) >> part)
-        if full:
-            self.spare = cards if 0 < self.distance < INFINITE else self.discards()
-        elif from_low & THREE_TO_SPARE or self.kings >= PLACES - 4 or self.distance == INFINITE:
-            self.wanted = NONE  # profiles leave out combinations that cover nothing, which matter only here
+        from_low = _union(low, at_low)
+        cards = self.groups[ACES].real_cards(ACES, _union(aces, at_aces)) | self.groups[LOW].real_cards(LOW, from_low)
+        cards |= self.groups[COURT].real_cards(COURT, _union(court, at_court))
+        self.spare = cards & ALL_CARDS if 0 < self.distance < INFINITE else self.discards()
+        if from_low & THREE_TO_SPARE or self.kings >= PLACES - 4 or not 0 < self.distance < INFINITE:
+            # Profiles leave out combinations that cover nothing, which matter only here.
+            self.wanted, self.may_help = NONE, ALL_CARDS
         else:
-            self.wanted = cards | either(from_low & ONE_TO_SPARE, KINGS & ~self.whole & ~self.laid, 0)
+            self.wanted = cards >> 32 | either(from_low & ONE_TO_SPARE, KINGS & ~self.whole & ~self.laid, 0)
+            self.may_help = self.wanted | KINGS
+
+    def helps(self, card: int) -> bool:
+        """Whether a card would lower the distance of these 15. For most cards that takes no appraisal."""
+        return has(self.may_help, card) and has(self.helpful(), card)
 
     def helpful(self) -> int:
         """The set of cards that would lower the distance of these 15."""

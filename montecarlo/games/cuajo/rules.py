@@ -162,7 +162,7 @@ class State(Public, Ledger):
     def claimed(self, drawer: int, card: int) -> bool:
         for later in range(1, SEATS):
             seat = (drawer + later) & 3
-            if has(self.purro, seat) and has(self.seats[seat].helpful(), card):
+            if has(self.purro, seat) and self.seats[seat].helps(card):
                 self.seats[drawer].remove(card)
                 self.known[drawer].shown[card] -= 1
                 self.known[seat].shown[card] += 1
@@ -200,6 +200,8 @@ class State(Public, Ledger):
 
     def discard(self, seat: int, card: int) -> None:
         hand, known = self.seats[seat], self.known[seat]
+        if has(self.seats[(seat + 1) & 3].may_help, card):
+            self.seats[(seat + 1) & 3].foresee(card, self.foreseen)
         hand.discard(card)
         was_shown = known.shown[card] > 0
         known.shown[card] -= was_shown

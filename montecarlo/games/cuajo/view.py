@@ -216,6 +216,10 @@ class View(CommonView):
         same_rank = ALL_ACES << self.rank_of(card) & ~(1 << card)
         return BitSet(same_rank | companions(card))
 
+    def helps(self, card: int) -> bool:
+        """Whether a card is in `helpful`. This is quicker."""
+        return self._own.size == HAND and self._own.helps(card)
+
     def distance_after(self, move: int) -> int:
         """The distance after a discard, a secret, a lock or TAKE."""
         trial = scratch_like(self._own)
