@@ -14,6 +14,7 @@ from montecarlo.core.bitset import BitSet
 from montecarlo.games.cuajo import ACE, CARDS, FIVE, FOUR, HORSE, INFINITE, JACK, KING, RANKS, SUITS, THREE
 from montecarlo.games.cuajo.about import PACK
 from montecarlo.games.cuajo.hand import Hand
+from montecarlo.games.cuajo.sorting import Sorting
 
 GROUPS = [
     tuple(RANKS * suit + rank for rank in ranks for suit in range(SUITS))
@@ -169,7 +170,7 @@ def check_turn(cards, dice, distance_of):
 
     drawn = dice.choice(helpful if helpful and dice.random() < 0.5 else list(draws))
     cards = cards.plus(drawn)
-    hand.add(drawn)
+    hand.pick_up(drawn, Sorting())
     hand.appraise()
     left = {card: distance_of(cards.minus(card)) for card in sorted(set(cards.held) - set(KINGS))}
     assert hand.distance == draws[drawn], cards
@@ -178,7 +179,15 @@ def check_turn(cards, dice, distance_of):
         after = Hand.copy_of(hand)
         after.discard(card)
         assert after.distance == distance, (cards, card)
-        assert after.helpful() == cards.minus(card).as_hand().helpful(), (cards, card)
+        afresh = cards.minus(card).as_hand()
+        helps = [other for other in range(CARDS) if Hand.copy_of(after).helps(other)]
+        assert helps == list(BitSet(afresh.helpful())), (cards, card)
+        if afresh.owned(other := dice.randrange(CARDS)) < afresh.copies(other):
+            unappraised = Hand.copy_of(after)
+            unappraised.pick_up(other, Sorting())
+            unappraised.appraise()
+            assert unappraised.distance == cards.minus(card).plus(other).as_hand().distance, (cards, card, other)
+        assert after.helpful() == afresh.helpful(), (cards, card)
 
 
 def test_recorded_distances():

@@ -114,7 +114,7 @@ def check_cuajo(play, world, seat, hand):
             purro, penalised = what == cuajo.CALLED, first * (what == cuajo.LOST)
         locked |= what == cuajo.LOCKED
     own, afresh = world.seats[seat], Hand.copy_of(world.seats[seat])
-    afresh.stale = afresh.unsorted = 7
+    afresh.stale, afresh.unsorted, afresh.distance = 7, 7, -1
     afresh.appraise()
     assert shown <= Counter(hand)
     assert own.laid.bit_count() == len(secrets)

@@ -90,18 +90,3 @@ def union_at(_: Any, row: Any, places: Any) -> Any:
         return _reduce(builder, "or", builder.select(chosen, _load(builder, row, vector), vector([0] * 16)))
 
     return types.int64(row, types.int64), _emitter(emit)
-
-
-@intrinsic
-def sorted_quarters(_: Any, word: Any) -> Any:
-    """A word's four unsigned 16-bit numbers, with the least in the lowest bits."""
-
-    def emit(builder: Any, word: Any) -> Any:
-        numbers, places = builder.bitcast(word, ir.VectorType(ir.IntType(16), 4)), ir.VectorType(cgutils.int32_t, 4)
-        for partners in ([1, 0, 3, 2], [2, 3, 0, 1], [0, 2, 1, 3]):  # a sorting network
-            others = builder.shuffle_vector(numbers, numbers, places(partners))
-            less, more = (builder.select(builder.icmp_unsigned(sign, numbers, others), numbers, others) for sign in "<>")
-            numbers = builder.shuffle_vector(less, more, places([i + 4 * (j < i) for i, j in enumerate(partners)]))
-        return builder.bitcast(numbers, word.type)
-
-    return types.int64(types.int64), _emitter(emit)

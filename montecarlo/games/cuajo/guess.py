@@ -14,7 +14,8 @@ from ..counters import NONE
 from ..guessing import add_to_deck
 from . import CARDS, SECRET
 from .about import HAND
-from .hand import KINGS, Hand
+from .cards import KINGS
+from .hand import Hand
 from .rules import DISCARDING, Public, State
 
 _RESTARTS, _MOST_DRAWS, _MOST_SWAPS = 5000, 8, 60

@@ -10,12 +10,13 @@ from typing import Any
 from ...core.bits import either, has, lowest
 from ...core.bitset import BitSet
 from ...core.kernel import kernel, routine
-from ...core.lanes import lane_maxima, lane_sums, lanes_equal, lanes_from, largest, sorted_quarters, union_at
-from ...core.memory import clear, copy_into, lookup, scratch_like
+from ...core.lanes import lane_maxima, lane_sums, lanes_equal, lanes_from, largest, union_at
+from ...core.memory import clear, copy_into, scratch_like
 from ...core.structs import Row, Struct, row, struct
 from ..counters import NONE
-from . import ACE, CARDS, INFINITE, JACK, KING, RANKS, SUITS, THREE
-from .covering import EACH_SUIT, excess, find_profile, total
+from . import CARDS, INFINITE
+from .cards import ALL_CARDS, KINGS, group_of, is_king, one_copy
+from .covering import find_profile
 from .profiles import (
     ACES,
     COURT,
@@ -27,100 +28,16 @@ from .profiles import (
     PLACES,
     SOWEE,
     THREE_TO_SPARE,
-    WANTED,
     Profile,
-    expect,
 )
+from .sorting import Sorting
 
-ALL_CARDS = (1 << CARDS) - 1
-ALL_ACES = sum(1 << RANKS * suit for suit in range(SUITS))
-KINGS = ALL_ACES << KING
-_GROUPS = [ACES, LOW, LOW, LOW, COURT, COURT, COURT] * SUITS
-_FIRST_RANKS = (ACE, THREE, JACK)
-group_of, _first_rank = lookup(_GROUPS), lookup(_FIRST_RANKS)
-_one_copy = lookup(
-    16 << 16 * (card // RANKS) + 4 * (card % RANKS - _FIRST_RANKS[_GROUPS[card]]) for card in range(CARDS)
-)
-# The cards that go with a card: the other aces, or the rest of its run.
-companions = lookup(
-    (ALL_ACES if _GROUPS[card] == ACES else 7 << card - card % RANKS + _FIRST_RANKS[_GROUPS[card]]) & ~(1 << card)
-    for card in range(CARDS)
-)
-_EACH_CARD = 0x1110 * EACH_SUIT
-_STATES = ~(15 * EACH_SUIT)
-_SUIT_TAGS = 0x0003000200010000
-_BOTH_SETS = 1 | 1 << 32
 _USUAL_ACE_STEPS = 0b11001  # trying these even in vain is cheaper than a loop of unpredictable length
-# From the three ranks' totals, four bits each. Any order is correct, so a total that overflows does no harm.
-_rank_order = lookup(
-    sum(rank << 16 * place for place, rank in enumerate(sorted(range(3), key=lambda rank: totals >> 4 * rank & 15)))
-    for totals in range(16**3)
-)
-_fixed_ranks = lookup((0xFF0, 0, 0xF00))  # by group: totals that keep a rank where it is
-
-
-@kernel
-def is_king(card: int) -> bool:
-    return KINGS >> card & 1 != 0
 
 
 @kernel
 def _union(profile: Profile, places: int) -> int:
     return union_at(profile.yields, places) | either(places >> PLACES, profile.yields[PLACES], 0)
-
-
-@kernel
-def _rank_states(states: int, rank: int) -> int:
-    return states >> 4 * rank + 4 & 15 * EACH_SUIT
-
-
-@kernel
-def _without_idle_sowee(states: int, mark: int) -> int:
-    """With no copy of the sowee held, lacking its fourth matters only beside three or more of another card."""
-    plain = states - SOWEE * mark
-    crowded = plain & ~(3 * _EACH_CARD) | plain & plain >> 1 & _EACH_CARD
-    return either(crowded | plain & 15 * mark, states, plain)
-
-
-@kernel
-def _without_idle_kings(states: int) -> int:
-    """Kings beyond one more than a suit's jacks or horses could only start runs that cover nothing."""
-    jacks, horses, kings = _rank_states(states, 0), _rank_states(states, 1), _rank_states(states, 2)
-    marked = kings + (16 - SOWEE) * EACH_SUIT & 16 * EACH_SUIT  # the sowee, or laid
-    return states - (excess(kings, jacks + excess(horses, jacks) + EACH_SUIT + marked) << 12)
-
-
-@struct
-class Sorting(Struct):
-    """Suits are interchangeable, and so are 3, 4 and 5, and J and H: sorted, many hands share one profile."""
-
-    states: int  # 16 bits a suit: four unused, then the state of each rank
-    sowee: int  # one copy of it, if it is of this group
-    key: int  # the sorted states, and the group
-    suits: int  # 16 bits for each sorted suit: the real suit's first card
-    ranks: int  # 16 bits for each sorted rank: the real rank
-
-    def sort(self, group: int) -> None:
-        states = _without_idle_sowee(self.states, self.sowee)
-        states = either(group == COURT, _without_idle_kings(states), states)
-        ranks = self.ranks = _rank_order(total(states) >> 4 | _fixed_ranks(group))
-        by_rank = _SUIT_TAGS
-        for place in range(3):
-            by_rank |= _rank_states(states, ranks >> 16 * place & 15) << 4 * place + 4
-        by_suit = sorted_quarters(by_rank)
-        self.key, self.suits = by_suit & _STATES | group, (by_suit & ~_STATES) * RANKS
-        expect(self.key)
-
-    def real_cards(self, group: int, yielded: int) -> int:
-        """Undoes the sorting: the set of cards left over, and 32 bits up the set of those lacking."""
-        cards, by_suit, real = yielded & 0xFFF | (yielded >> WANTED & 0xFFF) << 32, 0, 0
-        for place in range(SUITS):
-            by_suit |= (cards >> 3 * place & 7 * _BOTH_SETS) << (self.suits >> 16 * place & 63)
-        if group == ACES:
-            return by_suit
-        for place in range(3):
-            real |= (by_suit >> place & ALL_ACES * _BOTH_SETS) << (self.ranks >> 16 * place & 63)
-        return real << _first_rank(group)
 
 
 @struct
@@ -154,7 +71,7 @@ class Hand(Struct):
         self.locked, self.sowee, self.budget, self.stale, self.unsorted = NONE, sowee, PLACES, 7, 7
         for group in range(3):
             self.groups[group].states = self.groups[group].sowee = 0
-        self.groups[group_of(sowee)].sowee = _one_copy(sowee)
+        self.groups[group_of(sowee)].sowee = one_copy(sowee)
         self.change(sowee, SOWEE)
 
     def copies(self, card: int) -> int:
@@ -168,7 +85,7 @@ class Hand(Struct):
         return self.held | self.laid | (0 if self.locked == NONE else 1 << self.locked)
 
     def change(self, card: int, steps: int) -> None:
-        self.groups[group_of(card)].states += steps * _one_copy(card)
+        self.groups[group_of(card)].states += steps * one_copy(card)
         self.stale |= 1 << group_of(card)
         self.unsorted |= 1 << group_of(card)
         self.distance, self.may_help = NONE, ALL_CARDS
@@ -222,7 +139,7 @@ class Hand(Struct):
     def foresee(self, card: int, foreseen: Sorting) -> None:
         """Sorts the card's group as if the hand had got it, which starts fetching that profile."""
         group = self.groups[group_of(card)]
-        foreseen.states, foreseen.sowee = group.states + _one_copy(card), group.sowee
+        foreseen.states, foreseen.sowee = group.states + one_copy(card), group.sowee
         foreseen.sort(group_of(card))
 
     def lay(self, card: int) -> None:

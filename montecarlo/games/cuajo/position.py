@@ -6,7 +6,8 @@ from ..counters import NONE
 from ..situation import Situation
 from . import DRAW, INFINITE, SECRET
 from .about import HAND, PACK
-from .hand import ALL_CARDS, KINGS, Hand
+from .cards import ALL_CARDS, KINGS
+from .hand import Hand
 from .rules import DISCARDING, DRAWING, LOCKING, SEATS, STOCK, State
 from .view import View
 

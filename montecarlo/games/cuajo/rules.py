@@ -9,7 +9,9 @@ from ..counters import NONE, TABLE
 from ..state import DEALT, OWN_ENTRIES, CommonPublic, Ledger
 from . import DRAW, KING, SECRET, TAKE, about
 from .about import HAND, MAX_DISCARDS, WAIT_BAND, WAIT_BANDS
-from .hand import Hand, Sorting, companions
+from .cards import companions
+from .hand import Hand
+from .sorting import Sorting
 
 SEATS = 4
 STOCK = 50
@@ -87,7 +89,7 @@ Own = Hand
 @struct
 class State(Public, Ledger):
     seats: Row[Hand] = row(SEATS, Hand)
-    foreseen: Sorting  # for the next draw
+    foreseen: Sorting  # for the card that the next player is likeliest to pick up
     winner: int
     wait_bands: Row[int] = row(SEATS, "int8")
 

@@ -4,7 +4,7 @@ IMPORTS = "from montecarlo.games.cuajo import DRAW, TAKE\n"
 BODY = '''(view, moves, rng, lay_secrets=True):
     """Take what helps, and discard so as to keep the most live cards that would help."""
     if view.drawing:
-        return TAKE if view.offer in view.helpful else DRAW
+        return TAKE if view.helps(view.offer) else DRAW
     if view.locking:
         return min(moves, key=lambda card: view.distance_after(card))
     for secret in view.secrets:

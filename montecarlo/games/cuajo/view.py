@@ -10,7 +10,8 @@ from ..counters import NONE
 from ..view import CommonView
 from . import CARDS, DRAW, INFINITE, RANKS, SECRET, SUITS, TAKE
 from .about import GAME, HAND, PACK
-from .hand import ALL_ACES, KINGS, Hand, companions, is_king
+from .cards import ALL_ACES, KINGS, companions, is_king
+from .hand import Hand
 from .rules import DISCARDING, DRAWING, LOCKING, SEATS, Public
 
 
