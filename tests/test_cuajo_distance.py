@@ -201,6 +201,11 @@ def test_recorded_distances():
         assert cards.as_hand().distance == true_distance(cards) == expected, record
 
 
+def test_a_king_cannot_help_when_its_last_copy_is_locked():
+    parts = map(PACK.read, ("Ko Ko Ko Ke Ke Kb Kb", "Ho 3o", "Ko"))
+    assert PACK.write_set(Cards(*PACK.read("Ho"), *map(tuple, parts)).as_hand().helpful()) == "Kc Ke Kb"
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_turn_agrees_with_the_definition(kind):
     dice = random.Random(kind)

@@ -84,6 +84,11 @@ class Hand(Struct):
     def owned_cards(self) -> int:
         return self.held | self.laid | (0 if self.locked == NONE else 1 << self.locked)
 
+    def exhausted(self) -> int:
+        """The set of cards of which the hand owns every copy."""
+        with_locked = self.locked != NONE and self.owned(self.locked) == self.copies(self.locked)
+        return self.whole | self.laid | (1 << self.locked if with_locked else 0)
+
     def change(self, card: int, steps: int) -> None:
         self.groups[group_of(card)].states += steps * one_copy(card)
         self.stale |= 1 << group_of(card)
@@ -226,7 +231,7 @@ class Hand(Struct):
             # Profiles leave out combinations that cover nothing, which matter only here.
             self.wanted, self.may_help = NONE, ALL_CARDS
         else:
-            self.wanted = cards >> 32 | either(from_low & ONE_TO_SPARE, KINGS & ~self.whole & ~self.laid, 0)
+            self.wanted = cards >> 32 | either(from_low & ONE_TO_SPARE, KINGS & ~self.exhausted(), 0)
             self.may_help = self.wanted | KINGS
 
     def helps(self, card: int) -> bool:

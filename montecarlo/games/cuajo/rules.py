@@ -140,6 +140,7 @@ class State(Public, Ledger):
     def next_dealer(self) -> int:
         return self.dealer if self.winner == NONE else self.winner
 
+    @routine
     def pick_up(self, seat: int, taking: bool) -> None:
         hand, known = self.seats[seat], self.known[seat]
         shown = taking or known.penalised > 0 or self.purro & ~(1 << seat) != 0
@@ -200,6 +201,7 @@ class State(Public, Ledger):
                 self.known[seat].sowee_secret, self.phase = True, LOCKING
         hand.appraise()
 
+    @routine
     def discard(self, seat: int, card: int) -> None:
         hand, known = self.seats[seat], self.known[seat]
         if has(self.seats[(seat + 1) & 3].may_help, card):
