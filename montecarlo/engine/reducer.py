@@ -126,7 +126,7 @@ class Reducer:
     """One thread's buffers for a plan. `columns[i]` is to hold the plan's i-th cell."""
 
     def __init__(self, plan: Plan) -> None:
-        self.capacity = max(_TILE, min(8192, (1 << 18) // max(len(plan.cells), 1) // _TILE * _TILE))
+        self.capacity = max(_TILE, min(1 << 14, (1 << 19) // max(len(plan.cells), 1) // _TILE * _TILE))
         self.columns = np.zeros((len(plan.cells), self.capacity + _PADDING), np.int32)
         self._tiles = np.zeros((len(plan.registers), _TILE + _PADDING), np.int32)
         self._sums = np.zeros((len(plan.products), 2), np.int64)
