@@ -137,11 +137,14 @@ def others() -> Rows:
     """One core: other libraries, with random players"""
     yield "Library", "Game", "A second", "Against OpenSpiel's fastest"
     spiel = {name: peers.open_spiel_moves(name, SECONDS) for name in peers.OPEN_SPIEL_GAMES}
-    moves = {("montecarlo", game): rate(game, "random").moves for game in game_names()}
-    moves |= {("OpenSpiel", name): found for name, found in spiel.items()}
+    fastest = max(spiel, key=spiel.__getitem__)
+    for game in game_names():
+        times = ratio(timer(game, "random"), lambda: Rate(0, peers.open_spiel_moves(fastest, SECONDS)))
+        yield "montecarlo", game, f"{_millions(rate(game, 'random').moves)} moves", f"{times:.3g}"
+    moves = {("OpenSpiel", name): found for name, found in spiel.items()}
     moves |= {("RLCard", name): peers.rlcard_moves(name, SECONDS) for name in peers.RLCARD_GAMES}
     for (library, name), found in moves.items():
-        yield library, name, f"{_millions(found)} moves", f"{found / max(spiel.values()):.3g}"
+        yield library, name, f"{_millions(found)} moves", f"{found / spiel[fastest]:.3g}"
     for name in peers.ISMCTS_GAMES:
         yield "OpenSpiel ISMCTS", name, f"{_millions(peers.open_spiel_simulations(name, SECONDS))} simulations", ""
     yield peers.versions(), "", "", ""

@@ -78,6 +78,7 @@ def test_advice_from_a_record_ranks_that_positions_moves(name, folder):
         ("cuarenta", "2 3 4 5 6 7", {}, "at most 5"),
         ("cuarenta", "2 3", {"table": "5 5"}, "table"),
         ("cuarenta", "2 3", {"table": "5", "last": "6"}, "last"),
+        ("cuarenta", "2 3", {"piles": "1-11"}, "no pile has just one"),
         ("cuarenta", "2 3", {"score": "40-3"}, "score"),
         ("cuarenta", "2 3", {"trick": "4"}, "no trick"),
         ("cuarenta", None, {}, "--hand"),

@@ -81,6 +81,7 @@ def test_counts_as_people_type_them(count):
         b"jokers = 3\nfollow = 'free'\n",
         b'\xef\xbb\xbf\r\n# ours\r\nJOKERS = 3\r\n\r\nFollow = "FREE"\r\n',
         "[kurko]\njokers = 3\nfollow = 'free'".encode("utf-16"),
+        "jokers\u00a0=\u00a03\nfollow = \u201cfree\u201d".encode(),
     ],
 )
 def test_rules_files_as_people_save_them(cli, folder, saved):

@@ -25,13 +25,14 @@ _LARGEST_RULES_FILE = 64 << 10
 Count = int | float | str | None
 RulesGiven = Rules | PathLike | None
 Vary = str | Mapping[str, Sequence[object]] | None
+_PLAIN = str.maketrans("\u00a0\u201c\u201d\u2018\u2019", " \"\"''")  # as pasted from a page or a word processor
 
 
 def read_rules_file(game: Game, path: PathLike) -> dict[str, Any]:
     """NAME = VALUE lines, at the top or under [rules] or the game's name."""
     rules: dict[str, Any] = {}
     try:
-        for key, value in tomllib.loads(read_text(path, _LARGEST_RULES_FILE, "a rules file")).items():
+        for key, value in tomllib.loads(read_text(path, _LARGEST_RULES_FILE, "a rules file").translate(_PLAIN)).items():
             section = isinstance(value, dict) and pick(key, ["rules", game.name], "section")
             for name, typed in (value if section else {key: value}).items():
                 rule = game.rule(name)

@@ -155,7 +155,7 @@ class Simulation(_WithRows):
 class Odds(Simulation):
     @property
     def by_turn(self) -> pd.DataFrame:
-        """One player's chance that an event has come by each turn."""
+        """One player's chance that an event has come by each turn of a deal. Most events need `odds(by="turn")`."""
 
         def entries(result: Mapping[str, Any]) -> list[dict[str, Any]]:
             curves = {name: event.get("by_turn", ()) for name, event in result["events"].items()}

@@ -118,10 +118,12 @@ class Ledger(CommonPublic):
 
         def turn_number(self) -> int: ...
 
+    def pick_place(self) -> int:
+        return self.dealt + self.cards.below((self.deck_end - self.dealt) & self.shuffling)
+
     def draw(self) -> int:
         """The top card. The deck is shuffled as it is drawn (Fisher-Yates), so unused cards cost nothing."""
-        top = self.dealt
-        other = top + self.cards.below((self.deck_end - top) & self.shuffling)
+        top, other = self.dealt, self.pick_place()
         card = self.deck[other]
         self.deck[other] = self.deck[top]
         self.deck[top] = card
@@ -130,8 +132,7 @@ class Ledger(CommonPublic):
 
     def peek(self) -> int:
         """The card that `draw` would give, or some stale card if the deck is empty."""
-        position = self.cards.position
-        other = self.dealt + self.cards.below((self.deck_end - self.dealt) & self.shuffling)
+        position, other = self.cards.position, self.pick_place()
         self.cards.position = position
         return self.deck[other]
 

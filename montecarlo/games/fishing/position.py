@@ -19,6 +19,8 @@ def read_table(typed: Situation, state: Any, hand: list[int], held: list[int], e
     piles = typed.numbers("piles", state.sides, 0, state.deck_size)
     if piles and sum(piles) < len(seen):
         raise InputError(f"--seen has {len(seen)} captured cards, but --piles adds up to {sum(piles)}.")
+    if piles and 1 in piles and not typed.rules.get("overlook"):
+        raise InputError("--piles: a capture is of two cards or more, so no pile has just one.")
     face_up = len(table) + len(held) + (sum(piles) if piles else len(seen))
 
     players, size = typed.players, state.hand_size
