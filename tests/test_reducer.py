@@ -22,3 +22,10 @@ def test_sums_are_exact_for_values_of_any_size(size, spread):
     assert (sums(a, a), sums(a, b)) == (sum(x * x for x in xs), sum(map(int.__mul__, xs, ys)))
     assert (sums(b, ONE), sums(b.happened, ONE)) == (sum(ys), sum(y > 0 for y in ys))
     assert sums.histogram(b) == Counter(ys)
+
+
+def test_kept_rows_span_tiles():
+    a, b = cell_value(0, 0), cell_value(0, 1)
+    reducer, games = Reducer(Plan([], rows=[b, a - b])), 700
+    xs, ys = reducer.columns[:, :games] = np.random.default_rng(1).integers(-99, 99, (2, games))
+    assert reducer.add(games).tolist() == [ys.tolist(), (xs - ys).tolist()]

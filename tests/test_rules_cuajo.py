@@ -130,3 +130,10 @@ class TestCuajo:
         for unit, winners in (("deal", [0]), ("match", [1])):
             play = adjusted(cuajo(stock="Ko", unit=unit, length=1), scores=(-900, 900, 0, 0))
             assert after(play, "discard 4e, draw").winners == winners
+
+    @pytest.mark.parametrize("helper", ["distance_after", "helpful_after", "outs_after"])
+    def test_a_view_refuses_to_weigh_the_discard_of_a_king(self, helper):
+        view = cuajo(dealer=f"{FAR[2]} Ko").view()
+        assert view.hand[6] == 1
+        with pytest.raises(IndexError):
+            getattr(view, helper)(6)

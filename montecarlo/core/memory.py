@@ -154,9 +154,9 @@ def take_ticket(_: Any, words: Any, index: Any) -> Any:
 
 def lookup(values: Iterable[Number]) -> Callable[[int], Number]:
     """A compiled function that reads a constant table, unchecked."""
-    table = np.array(list(values))
-    kind = types.float64 if table.dtype.kind == "f" else types.int64
-    table = table.astype(kind.name)
+    items = list(values)
+    kind = types.float64 if any(isinstance(item, float) for item in items) else types.int64
+    table = np.array(items, kind.name)
     name = f"table_{hashlib.sha256(table.tobytes()).hexdigest()[:16]}"
 
     @intrinsic

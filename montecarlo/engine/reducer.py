@@ -128,7 +128,7 @@ class Reducer:
     def __init__(self, plan: Plan) -> None:
         self.capacity = max(_TILE, min(1 << 14, (1 << 19) // max(len(plan.cells), 1) // _TILE * _TILE))
         self.columns = np.zeros((len(plan.cells), self.capacity + _PADDING), np.int32)
-        self._tiles = np.zeros((len(plan.registers), _TILE + _PADDING), np.int32)
+        self._tiles = np.zeros((len(plan.registers) - len(plan.cells), _TILE + _PADDING), np.int32)
         self._sums = np.zeros((len(plan.products), 2), np.int64)
         self._counts = np.zeros((len(plan.histograms), _WINDOW + 1), np.int64)
         self._outliers = np.zeros((len(plan.histograms), self.capacity), np.int32)
@@ -136,10 +136,10 @@ class Reducer:
         self._rare: list[Counter[int]] = [Counter() for _ in plan.histograms]
         self._games = 0
 
-        column = dict(zip(plan.cells, self.columns, strict=True))
+        column, tiles = dict(zip(plan.cells, self.columns, strict=True)), iter(self._tiles)
         values = {
-            measure: (column[measure.numbers], True) if measure.operation == CELL else (self._tiles[place], False)
-            for measure, place in plan.registers.items()
+            measure: (column[measure.numbers], True) if measure.operation == CELL else (next(tiles), False)
+            for measure in plan.registers
         }
         steps = []
         for measure, (tile, _) in values.items():

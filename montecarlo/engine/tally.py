@@ -17,7 +17,7 @@ class Plan:
         self.products = {pair: place for place, pair in enumerate(dict.fromkeys(product(*pair) for pair in products))}
         self.histograms = list(dict.fromkeys(histograms))
         self.rows = list(rows)  # measures kept game by game
-        self.registers: dict[Measure, int] = {}
+        self.registers: dict[Measure, None] = {}  # an ordered set
         for measure in (*(measure for pair in self.products for measure in pair), *self.histograms, *self.rows):
             self._register(measure)
         self.cells = sorted(measure.numbers for measure in self.registers if measure.operation == CELL)
@@ -26,7 +26,7 @@ class Plan:
         if measure not in self.registers:
             for operand in measure.operands:
                 self._register(operand)
-            self.registers[measure] = len(self.registers)
+            self.registers[measure] = None
 
     def digest(self) -> str:
         keys = [(a.key, b.key) for a, b in self.products], [measure.key for measure in self.histograms]

@@ -62,7 +62,7 @@ class Hand(Struct):
     # What `appraise` finds:
     distance: int  # NONE while it is not known
     spare: int  # of 16 cards, the discards that keep the distance
-    wanted: int  # of 15, the cards that would lower it; see `helpful`
+    wanted: int  # what the best choices lack: of 15, the cards that would lower it; see `helpful`
     may_help: int  # at least those, and the kings; it outlasts the discard of a spare card
 
     def empty(self, sowee: int) -> None:

@@ -25,7 +25,7 @@ def _try_move(trial: Hand, hand: Hand, public: Public, move: int) -> None:
         trial.lay(move - SECRET)
     elif has(hand.held, move) and public.phase == LOCKING and hand.locked == NONE:
         trial.lock(move)
-    elif has(hand.held, move) and hand.size > HAND:
+    elif has(hand.discards(), move) and hand.size > HAND:
         trial.discard(move)
         return
     elif move != DRAW:
