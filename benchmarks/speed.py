@@ -1,6 +1,7 @@
 """Speed, start-up and memory, beside other libraries: make bench, or python benchmarks/speed.py [PART ...]"""
 
 import argparse
+import itertools
 import os
 import platform
 import statistics
@@ -21,6 +22,7 @@ from montecarlo.engine.search import DECISIONS, PLAYOUTS
 from montecarlo.games.catalog import game_names
 
 SECONDS, REPEATS, PAIRS = 0.7, 3, 5
+_SEEDS = itertools.count(1)  # Cuajo remembers the hands that it has met, so a repeated seed would flatter it
 Rows = Iterator[Sequence[object]]  # the header first
 
 
@@ -42,7 +44,9 @@ def timer(game: str, strategy: object, threads: int = 1, interpret: bool = False
 
     def timed(deals: int) -> Rate:
         started = time.perf_counter()
-        run = mc.simulate(game, strategies=strategy, deals=deals, threads=threads, interpret=interpret, seed=1)
+        run = mc.simulate(
+            game, strategies=strategy, deals=deals, threads=threads, interpret=interpret, seed=next(_SEEDS)
+        )
         speed = deals / (time.perf_counter() - started)
         return Rate(speed, speed * run.to_dict()["length"]["moves"]["value"])
 

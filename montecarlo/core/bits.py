@@ -142,6 +142,12 @@ def ranks_in(counts: int) -> int:
 
 
 @kernel
+def ranks_with(counts: int, copies: int) -> int:
+    """How many ranks have just that many."""
+    return size(ONE_OF_EACH ^ one_of_each(counts ^ copies * ONE_OF_EACH))
+
+
+@kernel
 def cards_in(counts: int) -> int:
     pairs = (counts + (counts >> 4)) & 0x0F0F0F0F0F0F0F0F
     return pairs * 0x0101010101010101 >> 56

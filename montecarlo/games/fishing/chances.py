@@ -2,11 +2,11 @@
 
 from math import comb
 
-from ...core.bits import ONE_OF_EACH, cards_in, count_of, most_of_a_rank, ranks_in
+from ...core.bits import ONE_OF_EACH, cards_in, count_of, most_of_a_rank, one, one_of_each, ranks_in, ranks_with
 from ...core.bitset import BitSet
 from ...core.kernel import kernel
 from ...core.memory import lookup
-from .rules import COPIES, FishingPublic
+from .rules import COPIES, Batch, FishingPublic
 
 _binomial = lookup(comb(cards, size) for cards in range(53) for size in range(8))
 _chance_of_any = lookup(
@@ -28,18 +28,20 @@ def _chance_in_any_hand(pool: int, copies: int, size: int) -> float:
 
 
 @kernel
-def _chance_beside_group(public: FishingPublic, unseen: int, seat: int, rank: int) -> float:
-    """Weighs each rank that the announced group could have by the hands that would complete it."""
-    known, size, pool = public.known[seat], public.cards_held(seat), cards_in(unseen)
-    hands, without = 0, 0
-    for group in BitSet(ranks_in(unseen)):
-        copies, missing = count_of(unseen, group), known.fewest_alike - count_of(known.played, group)
-        if missing <= size:
-            ways = _hands(copies, missing)
-            hands += ways * _hands(pool - copies, size - missing)
-            if group != rank:
-                without += ways * _hands(pool - copies - count_of(unseen, rank), size - missing)
-    return 1 - without / hands if hands else _chance_in_any_hand(pool, count_of(unseen, rank), size)
+def _hands_with(pool: int, size: int, copies: int, missing: int) -> int:
+    """Those that have just `missing` of a rank's copies."""
+    return (missing <= size) * _hands(copies, missing) * _hands(max(pool - copies, 0), max(size - missing, 0))
+
+
+@kernel
+def _hands_with_group(known: Batch, unseen: int, size: int) -> int:
+    """Those that would complete the announced group, in whichever rank."""
+    pool, begun, hands = cards_in(unseen), 15 * one_of_each(known.played), 0
+    for rank in BitSet(ranks_in(unseen & begun)):
+        hands += _hands_with(pool, size, count_of(unseen, rank), known.fewest_alike - count_of(known.played, rank))
+    for copies in range(2, COPIES + 1):
+        hands += ranks_with(unseen & ~begun, copies) * _hands_with(pool, size, copies, known.fewest_alike)
+    return hands
 
 
 @kernel
@@ -50,7 +52,10 @@ def chance_of_rank(public: FishingPublic, unseen: int, seat: int, rank: int) -> 
         size = public.hand_size * (public.batch < public.batches or not public.to_play)
         return _chance_in_any_hand(cards_in(unseen), count_of(unseen, rank), size)
     if known.fewest_alike > 1 and most_of_a_rank(known.played) < known.fewest_alike:
-        return _chance_beside_group(public, unseen, seat, rank)
+        hands = _hands_with_group(known, unseen, size)
+        if hands:
+            return 1 - _hands_with_group(known, unseen & ~(15 * one(rank)), size) / hands
+        return _chance_in_any_hand(cards_in(unseen), count_of(unseen, rank), size)
     used_up = (known.played + (8 - known.most_alike) * ONE_OF_EACH) >> 3 & ONE_OF_EACH
     possible = unseen & ~(15 * used_up)
     return _chance_in_any_hand(cards_in(possible), count_of(possible, rank), size)
