@@ -1,5 +1,7 @@
 """Bit tricks behind names. Every word is an int64, since Numba turns a mix of signed and unsigned into floats.
 
+Numba tells LLVM that +, - and * never overflow, so where they might, use `wrapping_sum` and `low_product`.
+
 A *set* has a bit for each member. *Counts* hold how many cards there are of each of 15 ranks, at most 7, in four bits.
 """
 
@@ -67,6 +69,17 @@ def size(context: Any, builder: Any, members: Any) -> Any:
 def shift_down(context: Any, builder: Any, word: Any, places: Any) -> Any:
     """>> that brings in zeros."""
     return builder.lshr(word, places)
+
+
+@_instruction
+def wrapping_sum(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    return builder.add(a, b)
+
+
+@_instruction
+def low_product(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """The lower half of the 128-bit product."""
+    return builder.mul(a, b)
 
 
 @_instruction
@@ -150,7 +163,7 @@ def ranks_with(counts: int, copies: int) -> int:
 @kernel
 def cards_in(counts: int) -> int:
     pairs = (counts + (counts >> 4)) & 0x0F0F0F0F0F0F0F0F
-    return pairs * 0x0101010101010101 >> 56
+    return low_product(pairs, 0x0101010101010101) >> 56
 
 
 @kernel

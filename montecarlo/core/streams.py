@@ -7,7 +7,7 @@ from typing import overload as typed_as
 from numba import types
 from numba.extending import intrinsic, models, overload_method, register_model
 
-from .bits import high_product, nth, shift_down, size
+from .bits import high_product, low_product, nth, shift_down, size, wrapping_sum
 from .bitset import BIT_SET, INLINED, BitSet
 from .kernel import kernel
 from .structs import Struct, struct, struct_type
@@ -26,9 +26,9 @@ _GOLDEN, _MIX_1, _MIX_2 = map(_signed, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 
 @kernel
 def subkey(key: int, number: int) -> int:
     """The key of the numbered part of what `key` stands for."""
-    word = key + (number + 1) * _GOLDEN
-    word = (word ^ shift_down(word, 30)) * _MIX_1
-    word = (word ^ shift_down(word, 27)) * _MIX_2
+    word = wrapping_sum(key, low_product(wrapping_sum(number, 1), _GOLDEN))
+    word = low_product(word ^ shift_down(word, 30), _MIX_1)
+    word = low_product(word ^ shift_down(word, 27), _MIX_2)
     return word ^ shift_down(word, 31)
 
 
@@ -37,9 +37,9 @@ class Stream(Struct):
     position: int
 
     def word(self) -> int:
-        self.position += STEP
+        self.position = wrapping_sum(self.position, STEP)
         masked = self.position ^ _WYRAND_MASK
-        return high_product(self.position, masked) ^ self.position * masked
+        return high_product(self.position, masked) ^ low_product(self.position, masked)
 
     def below(self, limit: int) -> int:
         """Uniform on 0 to limit - 1, with a bias under limit / 2**64. It is 0 for a limit of 0."""

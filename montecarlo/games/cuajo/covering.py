@@ -5,7 +5,7 @@ Numbers that differ by suit are kept four to a word, 16 bits each, and worked on
 
 from itertools import product
 
-from ...core.bits import shift_down
+from ...core.bits import low_product, shift_down
 from ...core.bitset import BitSet
 from ...core.kernel import kernel, routine
 from ...core.memory import lookup, scratch_like, scratch_maker
@@ -39,7 +39,7 @@ _in_pack = lookup((4, 4, 4, 4, 4, 3, 3, 3, 3, 0, 4, 4, 4, 4))
 
 @kernel
 def total(numbers: int) -> int:
-    return shift_down(numbers * EACH_SUIT, 48)
+    return shift_down(low_product(numbers, EACH_SUIT), 48)
 
 
 @kernel
@@ -57,7 +57,7 @@ def _nonzero(numbers: int) -> int:
 @kernel
 def _as_cards(flags: int) -> int:
     """Moves each suit's flag to bit 3 * suit."""
-    return flags * (1 << 39 | 1 << 26 | 1 << 13 | 1) >> 39 & 0o1111
+    return low_product(flags, 1 << 39 | 1 << 26 | 1 << 13 | 1) >> 39 & 0o1111
 
 
 # A column is one rank across the suits. A pattern gives each suit's copies in sets, or _AS_SECRET.

@@ -30,7 +30,7 @@ from .profiles import (
     THREE_TO_SPARE,
     Profile,
 )
-from .sorting import Sorting
+from .sorting import Sorting, changed
 
 _USUAL_ACE_STEPS = 0b11001  # trying these even in vain is cheaper than a loop of unpredictable length
 
@@ -90,7 +90,8 @@ class Hand(Struct):
         return self.whole | self.laid | (1 << self.locked if with_locked else 0)
 
     def change(self, card: int, steps: int) -> None:
-        self.groups[group_of(card)].states += steps * one_copy(card)
+        group = self.groups[group_of(card)]
+        group.states = changed(group.states, one_copy(card), steps)
         self.stale |= 1 << group_of(card)
         self.unsorted |= 1 << group_of(card)
         self.distance, self.may_help = NONE, ALL_CARDS
@@ -144,7 +145,7 @@ class Hand(Struct):
     def foresee(self, card: int, foreseen: Sorting) -> None:
         """Sorts the card's group as if the hand had got it, which starts fetching that profile."""
         group = self.groups[group_of(card)]
-        foreseen.states, foreseen.sowee = group.states + one_copy(card), group.sowee
+        foreseen.states, foreseen.sowee = changed(group.states, one_copy(card), 1), group.sowee
         foreseen.sort(group_of(card))
 
     def lay(self, card: int) -> None:

@@ -9,7 +9,7 @@ import ctypes
 
 import numpy as np
 
-from ...core.bits import either, shift_down
+from ...core.bits import either, low_product, shift_down
 from ...core.kernel import kernel, routine
 from ...core.memory import (
     clear,
@@ -87,7 +87,7 @@ _slots = symbol_reader(
 
 @kernel
 def _slot(key: int, probe: int) -> Profile:
-    slot: Profile = _slots()[shift_down((key ^ shift_down(key, 29)) * STEP, 64 - _SLOT_BITS) ^ probe]
+    slot: Profile = _slots()[shift_down(low_product(key ^ shift_down(key, 29), STEP), 64 - _SLOT_BITS) ^ probe]
     return slot
 
 

@@ -1,6 +1,6 @@
 """Brings a group of a hand into the form under which its profile is kept, and the profile's cards back from it."""
 
-from ...core.bits import either
+from ...core.bits import either, low_product, wrapping_sum
 from ...core.kernel import kernel
 from ...core.memory import lookup
 from ...core.structs import Struct, struct
@@ -22,6 +22,12 @@ _fixed_ranks = lookup((0xFF0, 0, 0xF00))  # by group: totals that keep a rank wh
 
 
 @kernel
+def changed(states: int, one_copy: int, steps: int) -> int:
+    """The states fill the word, sign bit included."""
+    return wrapping_sum(states, low_product(steps, one_copy))
+
+
+@kernel
 def _sorted_suits(states: int) -> int:
     a, b, c, d = states & 65535, states >> 16 & 65535, states >> 32 & 65535, states >> 48 & 65535
     a, b, c, d = min(a, b), max(a, b), min(c, d), max(c, d)
@@ -37,9 +43,9 @@ def _rank_states(states: int, rank: int) -> int:
 @kernel
 def _without_idle_sowee(states: int, mark: int) -> int:
     """With no copy of the sowee held, lacking its fourth matters only beside three or more of another card."""
-    plain = states - SOWEE * mark
+    plain = changed(states, mark, -SOWEE)
     crowded = plain & ~(3 * _EACH_CARD) | plain & plain >> 1 & _EACH_CARD
-    return either(crowded | plain & 15 * mark, states, plain)
+    return either(crowded | plain & low_product(15, mark), states, plain)
 
 
 @kernel
@@ -47,7 +53,7 @@ def _without_idle_kings(states: int) -> int:
     """Kings beyond one more than a suit's jacks or horses could only start runs that cover nothing."""
     jacks, horses, kings = _rank_states(states, 0), _rank_states(states, 1), _rank_states(states, 2)
     marked = kings + (16 - SOWEE) * EACH_SUIT & 16 * EACH_SUIT  # the sowee, or laid
-    return states - (excess(kings, jacks + excess(horses, jacks) + EACH_SUIT + marked) << 12)
+    return changed(states, excess(kings, jacks + excess(horses, jacks) + EACH_SUIT + marked) << 12, -1)
 
 
 @struct

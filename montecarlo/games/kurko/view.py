@@ -1,6 +1,6 @@
 """What a Kurko player sees."""
 
-from ...core.bits import ONE_OF_EACH, cards_in, count_of, highest, lowest, ranks_in, within
+from ...core.bits import ONE_OF_EACH, cards_in, count_of, highest, low_product, lowest, ranks_in, within
 from ...core.views import indexed, view_class
 from ..counters import NONE
 from ..view import CommonView
@@ -29,7 +29,7 @@ class View(CommonView):
     @indexed("hand_size")
     def cards(self, place: int) -> int:
         """Your cards' ranks, lowest first."""
-        running_totals = self._own.hand * ONE_OF_EACH
+        running_totals = low_product(self._own.hand, ONE_OF_EACH)
         return lowest(running_totals + (7 - place) * ONE_OF_EACH & ONE_OF_EACH << 3) >> 2
 
     @indexed(RANKS)
