@@ -1,6 +1,7 @@
 import pytest
 
 import montecarlo as mc
+from montecarlo.engine import table
 from montecarlo.engine.specs import built_in
 from montecarlo.games.catalog import find_game, game_names
 
@@ -22,6 +23,13 @@ def test_the_expert_beats(name, rival):
 def test_every_style_plays_differently(name):
     styles = [style for style, strategy in built_in(find_game(name)).items() if not strategy.searches]
     assert len({outcomes(name, style, 200) for style in styles}) == len(styles) >= 6
+
+
+@each_game
+def test_the_compiled_expert_plays_as_its_python_does(name, monkeypatch):
+    compiled = outcomes(name, "expert", 20)
+    monkeypatch.setattr(table, "compiled_address", lambda game, strategy: 0)
+    assert outcomes(name, "expert", 20) == compiled
 
 
 @each_game

@@ -29,12 +29,21 @@ def test_threads_and_chunks_change_nothing(name, monkeypatch):
     assert simulate(name, threads=2) == expected
 
 
-@pytest.mark.parametrize("name", ["cuajo", "kurko"])
-def test_a_processor_without_special_instructions_gives_the_same(name):
-    line = f"simulate {name} -s expert -s random -s greedy --deals 3000 --seed 7 --format json"
-    status, out, _ = run(line, NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
-    assert status == 0
-    assert timeless(json.loads(out)) == simulate(name)
+@pytest.mark.parametrize("name", game_names())
+def test_nothing_overflows_and_a_processor_without_special_instructions_gives_the_same(name, tmp_path):
+    code = f"""
+import json, sys, numba
+sys.path.insert(0, {str(Path(__file__).parent)!r})
+import overflow_watch, test_reproducibility
+overflow_watch.watch()
+def control(number): return number + 1
+numba.njit(control)(2**63 - 1)
+open({str(tmp_path / "run.json")!r}, "w").write(json.dumps(test_reproducibility.simulate({name!r})))
+"""
+    out = run_python(code, NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="", MONTECARLO_CACHE_DIR=str(tmp_path))
+    (only_report,) = set(out.splitlines())
+    assert "control" in only_report
+    assert json.loads((tmp_path / "run.json").read_text()) == simulate(name)
 
 
 def test_a_drawn_seed_is_shown_and_repeats_the_run():
