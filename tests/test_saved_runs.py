@@ -10,6 +10,7 @@ from game_helpers import DATA
 from processes import timeless
 
 import montecarlo as mc
+from montecarlo.engine.machines import Machine
 
 QUESTIONS = {
     "simulate": partial(mc.simulate, "kurko", strategies="random"),
@@ -27,6 +28,22 @@ def test_an_extended_run_equals_an_unbroken_one(folder, kind):
     assert mc.load("run.json").to_dict() == short.to_dict()
     assert timeless(ask(deals=2000, resume="run.json")) == timeless(ask(deals=2000, seed=5))
     assert mc.load("run.json").n == 2000
+
+
+@pytest.mark.parametrize("kind", QUESTIONS)
+@pytest.mark.parametrize("unit", ["deals", "matches"])
+def test_a_run_resumed_without_a_size_plays_to_the_one_that_was_asked(folder, monkeypatch, kind, unit):
+    def interrupted(*arguments):
+        yield next(chunks(*arguments))
+        raise KeyboardInterrupt
+
+    ask = partial(QUESTIONS[kind], **({"by": None} if kind == "odds" else {}))
+    chunks = Machine.chunks
+    with monkeypatch.context() as patch:
+        patch.setattr(Machine, "chunks", interrupted)
+        assert ask(**{unit: 700}, seed=5, save="run.json").n < 700
+        assert ask(resume="run.json").n < 700
+    assert timeless(ask(resume="run.json")) == timeless(ask(**{unit: 700}, seed=5))
 
 
 @pytest.mark.parametrize("cap", [100, 8000, 9001])

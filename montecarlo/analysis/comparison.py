@@ -17,7 +17,7 @@ from .conduct import Conduct
 from .duels import Duel
 from .figures import Estimate, differences, estimate, evaluate, moments
 from .intervals import ALPHA, anytime_quantile, confidence_sequence, next_look, normal_quantile
-from .request import MOST_GAMES, Count, RulesGiven, Variant, Vary, heading, read_size, read_variants
+from .request import MOST_GAMES, Count, RulesGiven, Variant, Vary, heading, read_variants
 from .results import Comparison
 from .rows import RowLayout, RowSource
 from .studies import Runner, Study
@@ -253,7 +253,7 @@ def compare(
     within `margin`, or `cap` games are played.
     """
     conduct = Conduct(threads, scheduler, rows, save, resume)
-    unit, n = read_size(deals, matches, unit, "match")
+    unit, n = conduct.size(deals, matches, unit, "match")
     if n and cap is not None:
         raise InputError(
             "A cap limits a comparison that stops by itself; with a number of deals or matches it has no use."

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.files import PathLike, check_writable
-from .request import Count, read_seed
+from .request import Count, read_seed, read_size
 from .rows import row_sink
 from .saved import describe_run, read_run, restore, write_run
 from .studies import Runner, Study
@@ -36,6 +36,7 @@ class Conduct:
 
     def __post_init__(self) -> None:
         self._saved = read_run(self.resume) if self.resume else None
+        self._size: int | None = None
         self.save = self.save or self.resume
         if self.resume and self.rows:
             raise InputError("A saved run holds no rows, so rows cannot be kept when resuming.")
@@ -46,6 +47,13 @@ class Conduct:
 
     def seed(self, seed: Count) -> int:
         return read_seed(self._saved["setup"].get("seed") if seed is None and self._saved else seed)
+
+    def size(self, deals: Count, matches: Count, unit: str | None, usual_unit: str) -> tuple[str, int | None]:
+        """The unit and how many. What is left out is as the resumed run was asked."""
+        saved = self._saved or {}
+        unit, n = read_size(deals, matches, unit, saved.get("setup", {}).get("unit", usual_unit))
+        self._size = n or saved.get("size")
+        return unit, self._size
 
     def run(
         self,
@@ -71,7 +79,7 @@ class Conduct:
             def save_if_due() -> None:
                 nonlocal due
                 if self.save and time.monotonic() >= due:
-                    write_run(self.save, setup, studies, result(True) | {"timing": runner.timing()})
+                    write_run(self.save, setup, self._size, studies, result(True) | {"timing": runner.timing()})
                     due = time.monotonic() + _SAVE_EVERY
 
             runner.rows, runner.after_chunk, partial = sink, save_if_due, False
@@ -83,5 +91,5 @@ class Conduct:
                 partial = True
             data = result(partial) | {"timing": runner.timing()}
             if self.save:
-                write_run(self.save, setup, studies, data)
+                write_run(self.save, setup, self._size, studies, data)
         return data, sink and sink.kept()

@@ -17,7 +17,7 @@ from .conduct import Conduct
 from .figures import Figure, estimate, transformed
 from .intervals import next_look
 from .outcomes import Outcomes
-from .request import MOST_GAMES, Count, RulesGiven, Vary, read_size, read_variants, seated, usual_size, with_hand
+from .request import MOST_GAMES, Count, RulesGiven, Vary, read_variants, seated, usual_size, with_hand
 from .results import Odds
 from .studies import Runner, Study
 from .variants import varied_result, varied_study
@@ -114,7 +114,7 @@ def odds(
     plays until each chance is known to within that either way; `deals` or `matches` is then the cap.
     """
     conduct = Conduct(threads, scheduler, None, save, resume)
-    unit, n = read_size(deals, matches, unit, "deal")
+    unit, n = conduct.size(deals, matches, unit, "deal")
     variants = read_variants(game, players, rules, unit, conduct.seed(seed), strategies, vary)
     labels = [label for label, _, _ in variants]
     setups = [

@@ -45,12 +45,15 @@ def describe_run(kind: str, studies: Sequence["Study"], question: Mapping[str, o
     return dict(json.loads(json.dumps(facts)))
 
 
-def write_run(path: PathLike, setup: Mapping[str, Any], studies: Sequence["Study"], result: Mapping[str, Any]) -> None:
+def write_run(
+    path: PathLike, setup: Mapping[str, Any], size: int | None, studies: Sequence["Study"], result: Mapping[str, Any]
+) -> None:
+    """`size` is how many games were asked for, if any number was."""
     tallies = [
         {"n": study.n, "sums": study.tally.sums, "histograms": [sorted(h.items()) for h in study.tally.histograms]}
         for study in studies
     ]
-    content = {"format": FORMAT, "setup": setup, "tallies": tallies, "result": result}
+    content = {"format": FORMAT, "setup": setup, "size": size, "tallies": tallies, "result": result}
     text = json.dumps(content | {"checksum": _checksum(content)}, separators=(",", ":"), allow_nan=False) + "\n"
     if len(text) > LONGEST_LINE:
         raise RunError(f"Could not write {path}: the run would pass 16 MiB, the limit for a saved run.")

@@ -6,7 +6,7 @@ from typing import Any
 from ..core.files import PathLike
 from .conduct import Conduct
 from .outcomes import Outcomes, occurrence
-from .request import Count, RulesGiven, Vary, read_size, read_variants, seated, usual_size
+from .request import Count, RulesGiven, Vary, read_variants, seated, usual_size
 from .results import Simulation
 from .variants import varied_result, varied_study
 
@@ -49,7 +49,7 @@ def simulate(
     `rows=True` keeps a row for each game, and a path writes them to a file. Ctrl-C returns the figures so far.
     """
     conduct = Conduct(threads, scheduler, rows, save, resume)
-    unit, n = read_size(deals, matches, unit, "deal")
+    unit, n = conduct.size(deals, matches, unit, "deal")
     variants = read_variants(game, players, rules, unit, conduct.seed(seed), strategies, vary)
     labels = [label for label, _, _ in variants]
     setups = [replace(seated(table, named), interpret=interpret, detailed=bool(vary)) for _, table, named in variants]
