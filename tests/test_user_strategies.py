@@ -93,10 +93,22 @@ def with_sorting_by_the_view(view, moves, rng):
     return sorted(moves, key=lambda move: view.hand[move], reverse=view.trick > 2)[-1]
 
 
+def with_or(view, moves, rng):
+    return max(m for m in moves if m < 9 or m == min(moves)) or (min(moves) and max(moves)) or min(moves)
+
+
+def with_a_random_fallback(view, moves, rng):
+    return next((m for m in moves if m > 8), rng.choice(moves))
+
+
+def with_a_random_default(view, moves, rng):
+    return min([m for m in moves if rng.random() < 0.5], key=lambda m: rng.random(), default=rng.choice(moves))
+
+
 @pytest.mark.parametrize(
     "strategy",
     [
-        *(with_negative_powers, with_sorting_by_the_view),
+        *(with_negative_powers, with_sorting_by_the_view, with_or, with_a_random_fallback, with_a_random_default),
         *(with_key, with_tuple_key, with_comprehension, with_generators, with_nested_keys, with_sorting),
         *(with_sorting_by_key, with_tables, with_a_dict, with_chance, with_memory, with_whole_hand),
     ],
@@ -147,9 +159,25 @@ def with_a_set(view, moves, rng):
     return max(list(set(moves)))
 
 
+def with_a_walrus(view, moves, rng):
+    last = min(moves)
+    return last if all((last := m) >= 0 for m in moves) else None
+
+
+def with_a_spent_generator(view, moves, rng):
+    ones = (1 for _ in moves)
+    return max(moves) if sum(ones) > sum(ones) else min(moves)
+
+
 @pytest.mark.parametrize(
     ("strategy", "reason", "line"),
-    [(with_pandas, "pandas", 1), (with_recursion, "itself", 0), (with_a_set, "order", 1)],
+    [
+        (with_pandas, "pandas", 1),
+        (with_recursion, "itself", 0),
+        (with_a_set, "order", 1),
+        (with_a_walrus, ":=", 2),
+        (with_a_spent_generator, "generator", 1),
+    ],
 )
 def test_what_cannot_compile_runs_as_python_with_one_notice(strategy, reason, line, capsys):
     assert outcome(strategy) == outcome("greedy")

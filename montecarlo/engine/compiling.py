@@ -22,8 +22,9 @@ from ..core.streams import as_rng
 from ..core.structs import RowType, struct_type
 from ..core.views import view_maker
 from ..games.description import Game
+from .mismatches import UncompilableError
 from .references import as_function, fingerprint, is_users, references, visible_names
-from .rewriting import AS_MOVE, PRESENT, UncompilableError, rewritten
+from .rewriting import AS_MOVE, PRESENT, rewritten
 from .strategy import Strategy
 
 _CHECKED = NO_WRAPPERS | {"boundscheck": True, "forceinline": True}
@@ -170,7 +171,7 @@ def _explain(error: Exception, strategy: Strategy) -> str:
     places = [
         place
         for place in re.findall(r'File "([^"]+)", line (\d+)', text)
-        if not re.search(r"numba|montecarlo.(core|engine)|<string>", place[0])
+        if not re.search(r"numba|montecarlo.(core|engine)|<string>|unknown location", place[0])
     ]
     file, line = places[0] if places else (code.co_filename, code.co_firstlineno)
     lines = [part.strip() for part in text.splitlines() if part.strip() and not part.startswith("Failed in nopython")]

@@ -9,6 +9,7 @@ import linecache
 from types import CodeType, FunctionType
 from typing import Any
 
+from .mismatches import is_call, refuse_mismatches
 from .references import nested_code
 
 AS_MOVE, PRESENT = "_as_move_", "_present_"  # the compiler supplies these
@@ -30,13 +31,6 @@ _LOOPS = {
 }
 # Numba's `sorted` takes no key that uses the function's own variables, so the keys are worked out first.
 _SORTED = "[_pair[1] for _pair in sorted([(KEY(_each), _each) for _each in ITEM], key=lambda p: p[0], reverse=OTHER)]"
-
-
-class UncompilableError(Exception):
-    """The function would compile, but not to what it means in Python."""
-
-    def __init__(self, reason: str, code: CodeType, line: int) -> None:
-        super().__init__(f'{reason}\nFile "{code.co_filename}", line {line}')
 
 
 def _same_code(a: CodeType, b: CodeType) -> bool:
@@ -154,15 +148,19 @@ class _Rewriter(ast.NodeTransformer):
             )
         fillers = (
             ">" if name == "max" else "<",
-            "return OTHER" if other else "raise ValueError",
-            "OTHER" if other else "0",
+            "return _other" if other else "raise ValueError",
+            "_other" if other else "0",
         )
         texts = [text.format(*fillers) if key else text.format(*fillers).replace("KEY", "") for text in _LOOPS[name]]
+        outermost = items.generators[0].iter
+        if other:  # Python works out both before the loop, which shows if they draw on `rng`
+            texts[0] = f"_outermost = OUTERMOST\n_other = OTHER\n{texts[0]}"
+            items.generators[0].iter = ast.Name("_outermost", ast.Load())
         before, body, after = (ast.parse(text).body for text in texts)
         for template in (*before, *body, *after):
             for part in ast.walk(template):
                 ast.copy_location(part, call)
-        substitute = _Substitute(ITEM=items.elt, KEY=key, OTHER=other)
+        substitute = _Substitute(ITEM=items.elt, KEY=key, OTHER=other, OUTERMOST=outermost)
         before, body, after = ([substitute.visit(statement) for statement in part] for part in (before, body, after))
         for loop in reversed(items.generators):
             for condition in reversed(loop.ifs):
@@ -184,26 +182,27 @@ class _CheckReturns(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.FunctionDef:
         return node
 
-    def visit_Return(self, node: ast.Return) -> ast.Return:
-        node.value = node.value and self._checked(node.value)
-        return node
+    def visit_Return(self, node: ast.Return) -> ast.stmt | list[ast.stmt]:
+        return self._checked(node.value) if node.value else node
 
-    def _checked(self, value: ast.expr) -> ast.expr:
+    def _checked(self, value: ast.expr) -> list[ast.stmt]:
+        """Statements that return the value, with a check on each branch."""
+        statements: list[ast.stmt]
         if isinstance(value, ast.IfExp):
-            value.body, value.orelse = self._checked(value.body), self._checked(value.orelse)
-            return value
-        if isinstance(value, ast.BoolOp):  # `a or b` returns either, so each is checked after it is tested
+            statements = [ast.If(value.test, self._checked(value.body), self._checked(value.orelse))]
+        elif isinstance(value, ast.BoolOp):  # `a or b` returns either, so each is checked after it is tested
             first, *others = value.values
             rest = self._checked(ast.copy_location(ast.BoolOp(value.op, others), value) if others[1:] else others[0])
-            test = ast.NamedExpr(ast.Name(f"_tested_{len(others)}", ast.Store()), first)
-            kept = self._checked(ast.copy_location(ast.Name(test.target.id, ast.Load()), first))
+            name = f"_tested_{first.end_lineno}_{first.end_col_offset}"
+            kept = self._checked(ast.copy_location(ast.Name(name, ast.Load()), first))
             branches = (kept, rest) if isinstance(value.op, ast.Or) else (rest, kept)
-            return ast.copy_location(ast.IfExp(test, *branches), value)
-        return ast.copy_location(ast.Call(ast.Name(AS_MOVE, ast.Load()), [value], []), value)
-
-
-def _is_call(node: ast.AST, *names: str) -> bool:
-    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in names
+            statements = [
+                ast.Assign([ast.Name(name, ast.Store())], first),
+                ast.If(ast.Name(name, ast.Load()), *branches),
+            ]
+        else:
+            statements = [ast.Return(ast.Call(ast.Name(AS_MOVE, ast.Load()), [value], []))]
+        return [ast.copy_location(statement, value) for statement in statements]
 
 
 def _real(exponent: ast.expr) -> ast.expr:
@@ -220,20 +219,8 @@ def _mend_powers(definition: ast.FunctionDef) -> None:
             node.right = _real(node.right)
         elif isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Pow):
             node.value = _real(node.value)
-        elif isinstance(node, ast.Call) and _is_call(node, "pow") and len(node.args) == 2:
+        elif is_call(node, "pow") and len(node.args) == 2:
             node.args[1] = _real(node.args[1])
-
-
-def _refuse_ordered_sets(definition: ast.FunctionDef, code: CodeType) -> None:
-    """Compiled, a Python set has another order. Counting, sorting or searching one does not depend on that."""
-    harmless: list[ast.AST] = []
-    for node in ast.walk(definition):
-        if isinstance(node, ast.Compare):
-            harmless += node.comparators
-        elif isinstance(node, ast.Call) and _is_call(node, "len", "sorted", "min", "max") and not node.keywords:
-            harmless += node.args
-        if (isinstance(node, ast.Set | ast.SetComp) or _is_call(node, "set")) and node not in harmless:
-            raise UncompilableError("a set's order would differ; use a list", code, getattr(node, "lineno", 0))
 
 
 def rewritten(function: FunctionType, *, returns_move: bool) -> CodeType:
@@ -242,7 +229,7 @@ def rewritten(function: FunctionType, *, returns_move: bool) -> CodeType:
     definition = _definition(function)
     if definition is None:
         return code
-    _refuse_ordered_sets(definition, code)
+    refuse_mismatches(definition, code)
     _mend_powers(definition)
     if returns_move:
         _CheckReturns().generic_visit(definition)

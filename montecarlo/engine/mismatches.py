@@ -1,0 +1,41 @@
+"""Finds code that would compile to something other than what it means in Python, so that it runs as Python instead."""
+
+import ast
+from types import CodeType
+from typing import TypeGuard
+
+# These read a generator at once: to its end, or in a loop that the rewriter stops where Python would.
+_READ_AT_ONCE = ("sum", "any", "all", "next", "max", "min", "sorted", "list", "set")
+
+
+class UncompilableError(Exception):
+    """The function would compile, but not to what it means in Python."""
+
+    def __init__(self, reason: str, code: CodeType, line: int) -> None:
+        super().__init__(f'{reason}\nFile "{code.co_filename}", line {line}')
+
+
+def is_call(node: ast.AST, *names: str) -> TypeGuard[ast.Call]:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in names
+
+
+def refuse_mismatches(definition: ast.FunctionDef, code: CodeType) -> None:
+    order_unused: list[ast.AST] = []
+    read_at_once: list[ast.AST] = []
+    for node in ast.walk(definition):  # parents come before their children
+        if isinstance(node, ast.Compare):
+            order_unused += node.comparators
+        if is_call(node, "len", "sorted", "min", "max") and not node.keywords:
+            order_unused += node.args
+        if is_call(node, *_READ_AT_ONCE):
+            read_at_once += node.args[:1]
+
+        if (isinstance(node, ast.Set | ast.SetComp) or is_call(node, "set")) and node not in order_unused:
+            reason = "a set's order would differ; use a list"
+        elif isinstance(node, ast.GeneratorExp) and node not in read_at_once:
+            reason = "this generator would be run early; write it as a list, in [ ]"
+        elif isinstance(node, ast.NamedExpr):  # Numba fails on most, and the rewriter would change their scope
+            reason = "Numba cannot compile :=; assign on a line of its own"
+        else:
+            continue
+        raise UncompilableError(reason, code, getattr(node, "lineno", 0))
