@@ -26,6 +26,12 @@ def test_every_style_plays_differently(name):
 
 
 @each_game
+def test_every_built_in_compiles(name):
+    game = find_game(name)
+    assert [style for style, strategy in built_in(game).items() if not table.make_player(game, strategy).address] == []
+
+
+@each_game
 def test_the_compiled_expert_plays_as_its_python_does(name, monkeypatch):
     compiled = outcomes(name, "expert", 20)
     monkeypatch.setattr(table, "compiled_address", lambda game, strategy: 0)
