@@ -5,6 +5,7 @@ Everything loads when first used, so importing the package is quick.
 """
 
 import importlib
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .core.errors import InputError, RunError, StrategyError
@@ -26,6 +27,10 @@ if TYPE_CHECKING:
     from .engine.strategy import Strategy, strategy
 
     report: Any  # installed from another folder, where a type checker does not look
+
+# Python started in a checkout imports this folder, not the installed one. There, strategies and reports lie beside it.
+if not Path(__path__[0], "strategies").is_dir():
+    __path__.append(str(Path(__path__[0]).parent))
 
 _HOMES = {
     "analysis.advice": ("advise",),
