@@ -30,9 +30,9 @@ def run(line, **environment):
     return finish(start(line, **environment))
 
 
-def run_python(code, **environment):
+def run_python(code, *flags, **environment):
     done = subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, timeout=240, env=os.environ | environment
+        [sys.executable, *flags, "-c", code], capture_output=True, text=True, timeout=240, env=os.environ | environment
     )
     assert done.returncode == 0, done.stderr
     return done.stdout

@@ -1,21 +1,16 @@
 import os
-import subprocess
 import sys
 from pathlib import Path
+
+from processes import run_python
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 
 
-def test_python_started_in_a_checkout_finds_the_strategies_and_reports():
+def test_python_started_in_a_checkout_finds_the_strategies_and_reports(monkeypatch):
     """There the source folder hides an installed copy. -S leaves out the hook of an editable install."""
     program = "import montecarlo.reports as r, montecarlo.strategies.kurko as s; print(r.__file__); print(s.__file__)"
-    done = subprocess.run(
-        [sys.executable, "-S", "-c", program],
-        cwd=CHECKOUT,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
-    found = [Path(line).resolve() for line in done.stdout.splitlines()]
+    monkeypatch.chdir(CHECKOUT)
+    out = run_python(program, "-S", PYTHONPATH=os.pathsep.join(sys.path))
+    found = [Path(line).resolve() for line in out.splitlines()]
     assert found == [CHECKOUT / "reports" / "__init__.py", CHECKOUT / "strategies" / "kurko.py"]

@@ -2,11 +2,10 @@ import csv
 import html
 import re
 import shlex
-import subprocess
-import sys
 from xml.etree import ElementTree
 
 import pytest
+from processes import run_python
 from pypdf import PdfReader
 
 import montecarlo as mc
@@ -114,4 +113,4 @@ def test_a_kurko_report_leaves_matplotlib_alone(folder):
         "import montecarlo as mc; mc.report('kurko', sheet=True, deals=100)\n"
         "assert dict(dict.items(matplotlib.rcParams)) == before and 'matplotlib.pyplot' not in sys.modules"
     )
-    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+    run_python(program)
