@@ -5,9 +5,9 @@ from typing import Any
 from ..core.bits import has, lowest, several, size
 from ..core.calls import call_at, hand_back, move_from
 from ..core.kernel import kernel, routine
-from ..core.memory import clear, copy_into, lookup, pointer_maker
+from ..core.memory import clear, copy_into, lookup, pointer_maker, prefetch
 from ..core.streams import subkey
-from ..core.structs import Row, RowType, Struct, row, struct
+from ..core.structs import CACHE_LINE, Row, RowType, Struct, row, struct
 from ..games.counters import (
     COLUMNS,
     COMEBACK,
@@ -27,6 +27,8 @@ from ..games.state import MATCH_OVER, PLAYING, SHUFFLING
 _share = lookup(WHOLE_WIN // max(winners, 1) for winners in range(MAX_SEATS + 1))
 _cell_numbers = pointer_maker(RowType("cell_numbers", "int32", 4))
 _rows = pointer_maker(RowType("rows", "int32", 4))
+_GAMES_IN_A_LINE = CACHE_LINE // 4
+_line = pointer_maker(RowType("line", "int32", 4, _GAMES_IN_A_LINE))
 
 
 @struct
@@ -167,6 +169,14 @@ def _write_row(state: Any, batch: Batch) -> None:
         place += batch.stride
 
 
+@kernel
+def _fetch_coming_rows(batch: Batch) -> None:
+    """The processor does not foresee writes to so many columns, and each would wait for its cache line."""
+    if batch.done % _GAMES_IN_A_LINE == 0:
+        for column in range(batch.columns):
+            prefetch(_line(batch.rows + 4 * (column * batch.stride + batch.done) + CACHE_LINE))
+
+
 @routine
 def play_games(state: Any, batch: Batch) -> None:
     """Returns when the batch is done or paused. Called again, it goes on from there."""
@@ -187,4 +197,5 @@ def play_games(state: Any, batch: Batch) -> None:
                 break
             under_way = False
         _write_row(state, batch)
+        _fetch_coming_rows(batch)
         batch.done += 1
