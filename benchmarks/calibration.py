@@ -18,6 +18,26 @@ def also_random(view: Any, moves: mc.Moves, rng: mc.Rng) -> int:
     return rng.choice(moves)
 
 
+@mc.strategy("kurko")
+def absent_minded(view: Any, moves: mc.Moves, rng: mc.Rng, lapses: float = 0.004) -> int:
+    """`greedy`, but for a rare lapse, so that few shuffles differ, and mostly for the worse."""
+    return min(moves) if rng.random() < lapses else max(moves)
+
+
+def _against_greedy(deals: int, seed: int) -> Mapping[str, Any]:
+    pair: Mapping[str, Any]
+    (pair,) = mc.compare("kurko", absent_minded, "greedy", players=2, deals=deals, seed=seed).to_dict()["pairs"]
+    return pair
+
+
+def sparse_coverage(seeds: int, deals: int = 1200) -> dict[str, float]:
+    """Where about five shuffles of a run differ. The truth is a run 5,000 times as long."""
+    truth = _against_greedy(5000 * deals, seeds)
+    runs = [_against_greedy(deals, seed) for seed in range(seeds)]
+    kinds = {"win_rate": "a win rate, where few shuffles differ", "score_gain": "a gain, where few shuffles differ"}
+    return {kind: sum(_covers(run[key], truth[key]["value"]) for run in runs) / seeds for key, kind in kinds.items()}
+
+
 def _covers(found: Mapping[str, float], truth: float) -> bool:
     return found["low"] <= truth <= found["high"]
 
@@ -57,11 +77,13 @@ def main() -> bool:
     parser.add_argument("--seeds", type=int, default=10_000)
     seeds = parser.parse_args().seeds
     shares = coverage(seeds)
-    for kind, share in shares.items():
+    sparse = sparse_coverage(seeds)
+    for kind, share in (shares | sparse).items():
         print(f"{share:7.2%} covered  {kind}", flush=True)
     wrong = false_verdicts(seeds)
     print(f"{wrong:7.2%} of comparisons that stop early call two equal strategies different")
-    return wrong <= MOST_FALSE_VERDICTS and all(COVERAGE[0] <= share <= COVERAGE[1] for share in shares.values())
+    in_range = all(COVERAGE[0] <= share <= COVERAGE[1] for share in shares.values())
+    return wrong <= MOST_FALSE_VERDICTS and in_range and min(sparse.values()) >= COVERAGE[0]
 
 
 if __name__ == "__main__":

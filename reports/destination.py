@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from montecarlo.core.errors import InputError
-from montecarlo.core.files import PathLike, check_writable
-from montecarlo.core.text import pick, shown
+from montecarlo.core.files import PathLike, as_path, check_writable
+from montecarlo.core.text import pick
 
 PAPERS = ("a4", "letter")
 _SUFFIXES = (".pdf", ".html", ".htm")
@@ -19,14 +19,8 @@ class Destination:
     data: Path | None
 
 
-def _as_path(given: object, what: str) -> Path:
-    if not isinstance(given, str | os.PathLike) or not str(given).strip() or "\0" in str(given):
-        raise InputError(f"{what} must be a path, not {shown(given)}.")
-    return Path(given).expanduser()
-
-
 def _check_output(output: PathLike) -> Path:
-    path = _as_path(output, "The report's file")
+    path = as_path(output)
     if path.suffix.lower() not in _SUFFIXES:
         raise InputError(f"Cannot write {output}: a report's name ends in .pdf or .html.")
     return check_writable(path)
@@ -34,7 +28,7 @@ def _check_output(output: PathLike) -> Path:
 
 def _check_folder(data: PathLike) -> Path:
     """It is made only when there is something to put in it."""
-    folder = _as_path(data, "The data folder")
+    folder = as_path(data)
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
     if not nearest.is_dir():
         raise InputError(f"Cannot save data in {data}: {nearest} is not a folder.")

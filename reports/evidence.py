@@ -70,7 +70,7 @@ def _course(games: Outcomes) -> dict[str, Any]:
         "sides": games.side_figures(),
         "seats": [games.seat_figures(seat) for seat in games.seats],
         "scores": [Histogram(score) for score in scores],
-        "mean_score": Figure(total(scores), scale=len(scores)),
+        "mean_score": replace(games.score_figure(total(scores)), scale=len(scores)),
         "lengths": {"moves": Histogram(games.moves), "deals": Histogram(games.deals)},
         **games.course_figures(),
     }

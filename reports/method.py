@@ -86,7 +86,8 @@ def _odds_options(data: Data) -> list[str]:
     for name, value in data.get("fixed", {}).items():
         words += [f"--{name}", str(value)]
     if given := data.get("given"):
-        words += ["--given", given["event"] + f"@{given['seat']}" * (given["seat"] is not None)]
+        for one in given.get("conditions", [given]):
+            words += ["--given", one["event"] + f"@{one['seat']}" * (one["seat"] is not None)]
     return words
 
 

@@ -42,8 +42,7 @@ def _points_laid(games: Outcomes) -> Figure:
 
 
 def _dealers_lead(games: Outcomes) -> Figure:
-    lead, scale = games.lead(len(games.setup.sides) - 1)
-    return Figure(lead, scale=scale)
+    return games.lead_figure(len(games.setup.sides) - 1)
 
 
 def _experiment(brief: Brief) -> Study | None:

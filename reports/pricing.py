@@ -50,10 +50,10 @@ class TipTrial:
             self.studies.append(Study(setups, {"win_rate": duel.win_rate - duel.fair, "score": duel.score_gain}))
 
     def prices(self) -> list[PricedTip]:
-        """Best first. The intervals hold for all the tips at once."""
-        priced = []
+        """Best first. The intervals hold for all the tips, and both figures, at once."""
+        priced, intervals = [], 2 * len(self.studies)  # a win rate and a score each
         for (parameter, changed), study in zip(self.switched.items(), self.studies, strict=True):
-            judging, followed = Judging(ALPHA / len(self.studies), MARGIN, False), self.adviser.parameters[parameter]
+            judging, followed = Judging(ALPHA / intervals, MARGIN, False), self.adviser.parameters[parameter]
             answer = study.answer(judging.quantile(study.n))
             win_rate, score = (rescaled(answer[key], -1 if followed else 1) for key in ("win_rate", "score"))
             advice, trial = str(self.adviser.tips[parameter]), f"{parameter}={as_typed(changed.parameters[parameter])}"

@@ -105,7 +105,7 @@ def report(
             raise InputError(f"This run is already played, so its report cannot take {listed(given, 'or')}.")
         document = _of_result(found)
     else:
-        if found == ALL and rules:
+        if found == ALL and as_list(rules) not in ([], [{}]):
             raise InputError("House rules belong to one game, so they cannot go with all.")
         extent, seed = Extent.read(effort, deals, matches), read_seed(seed)
         names = game_names() if found == ALL else [found]

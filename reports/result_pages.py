@@ -7,10 +7,12 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from montecarlo.analysis.display import blocks, summary
+from montecarlo.analysis.display_choices import aim_words, seating_among, sides_of
 from montecarlo.analysis.layout import Grid
 from montecarlo.analysis.request import UNITS
 from montecarlo.analysis.tidy import COLUMNS, tidy_rows
 from montecarlo.games.catalog import find_game
+from montecarlo.games.description import Aim
 
 from .charts import Dots
 from .document import Block, Chapter, Chart, Section, Table
@@ -46,12 +48,13 @@ def _advice(data: Data) -> Iterator[Chart]:
     game, (best, *others) = find_game(data["game"]), data["moves"]
     close = sum(move["close"] for move in others)
     title = f"{best['move']} ranks first" + (f", with {close} more too close to call" if close else "")
-    key = "score_gain" if game.for_money else "win_rate"
-    frame = labelled({move["move"]: move[key] for move in data["moves"]}, "move")
-    if game.for_money:
+    if data["ranked_by"] == Aim.MONEY:
+        frame = labelled({move["move"]: move["objective_gain"] for move in data["moves"]}, "move")
         plot = Dots(frame=frame, measure=f"{game.score_unit} against the first", scale=1, signed=True, reference=0)
     else:
-        plot = Dots(frame=frame, measure=f"{UNITS[data['unit']]} won (%)")
+        frame = labelled({move["move"]: move["objective"] for move in data["moves"]}, "move")
+        in_points = data["ranked_by"] == Aim.LOW_PENALTY
+        plot = Dots(frame=frame, measure=aim_words(data) + " (%)" * (not in_points), scale=1 if in_points else 100)
     yield Chart("moves", title, plot)
 
 
@@ -59,7 +62,9 @@ def _tuning(data: Data) -> Iterator[Chart]:
     verdict = {"better": "do better than", "worse": "do worse than"}.get(data["verdict"], "are not shown to beat")
     frame = labelled({key: data[key]["win_rate"] for key in ("start", "tuned")}, "parameters")
     plot = Dots(frame=frame, measure=f"{UNITS[data['unit']]} won (%)", reference=data["fair"])
-    note = f"Against {data['strategies'][1]}, on fresh shuffles. The dashed line is a fair share."
+    note = (
+        f"{seating_among(data['strategies'][1], sides_of(data))}, on fresh shuffles. The dashed line is a fair share."
+    )
     yield Chart("tuning", f"The tuned parameters {verdict} {data['strategies'][0]}", plot, note)
 
 
@@ -82,8 +87,12 @@ def _variants(data: Data) -> Iterator[Chart]:
         leaders = dict.fromkeys(variant["ranking"][0]["strategy"] for variant in data["variants"])
         yield Chart("ladder", f"Ranked first, over the variants: {'; '.join(leaders)}", plot)
     elif data["kind"] == "compare":
-        what = f"Wins of {first['pairs'][0]['a'].partition(',')[0]} against {first['pairs'][0]['b'].partition(',')[0]}"
+        a, b = (first["pairs"][0][key].partition(",")[0] for key in "ab")
+        what = f"Wins of one {a} among {b} players" if sides_of(first["pairs"][0]) > 2 else f"Wins of {a} against {b}"
         yield _varied_chart(data, "win-rate", what, lambda variant: variant["pairs"][0]["win_rate"])
+        if all("reverse_pairs" in variant for variant in data["variants"]):
+            what = f"Wins of one {b} among {a} players"
+            yield _varied_chart(data, "reverse", what, lambda variant: variant["reverse_pairs"][0]["win_rate"])
     else:
         if data["kind"] == "simulate":
             yield _varied_chart(data, "dealer", "Wins of the dealer's side", lambda v: v["sides"][-1]["win_rate"])

@@ -1,6 +1,6 @@
 """Whether it matters where one sits."""
 
-from montecarlo.analysis.formats import Estimate, percent, side_name
+from montecarlo.analysis.formats import Estimate, percent, played_by, side_name
 from montecarlo.analysis.request import UNITS
 
 from .charts import Dots
@@ -22,8 +22,13 @@ def _is_even(data: Data) -> bool:
 def _win_rates(data: Data) -> dict[str, Estimate]:
     """Of each seat where a seat wins a deal by itself, and otherwise of each side."""
     if data["unit"] == "deal" and "win_rate" in data["seats"][0]:
-        return {place_name(data, [seat]): own["win_rate"] for seat, own in enumerate(data["seats"])}
-    return {place_name(data, side["seats"]): side["win_rate"] for side in data["sides"]}
+        places = [([seat], own["win_rate"]) for seat, own in enumerate(data["seats"])]
+    else:
+        places = [(side["seats"], side["win_rate"]) for side in data["sides"]]
+    return {
+        place_name(data, seats) + f", {played_by(data['strategies'], seats)}" * (not _is_even(data)): rate
+        for seats, rate in places
+    }
 
 
 def _ends(rates: dict[str, Estimate]) -> tuple[str, str] | None:

@@ -1,6 +1,7 @@
 """Advice on typed and recorded positions."""
 
 import random
+from statistics import NormalDist
 
 import pytest
 from game_helpers import REFEREES, LoggedPlay, guessed, make_setup, positions, undealt
@@ -39,6 +40,36 @@ def test_kurko_keeps_the_two_for_the_last_trick():
     assert advice.best == "K"
     assert advice.moves["score_gain_high"][1] < 0
     assert "trick 5" in repr(advice)
+
+
+def test_kurko_ranks_a_deal_by_your_own_penalty_and_a_match_by_winning_it():
+    deal, match = advise("kurko", "A 5", deals=20_000), advise("kurko", "A 5", score="0-0-0-0")
+    assert list(deal.moves["objective"]) == sorted(deal.moves["objective"])
+    assert deal.moves["objective"][0] < 0.01
+    assert "your own expected penalty" in repr(deal)
+    assert "%" not in repr(deal).replace("95% intervals", "")
+    assert list(match.moves["objective"]) == list(match.moves["win_rate"])
+    assert "the chance of winning the match" in repr(match)
+
+
+def test_cangkul_to_the_last_ranks_by_not_losing():
+    advice = advise("cangkul", "10♥", rules={"ending": "last"})
+    assert (advice.moves["objective"][0], advice.moves["win_rate"][0]) == (1, pytest.approx(1 / 3, abs=0.01))
+    assert "not being the loser" in repr(advice)
+
+
+def test_kurko_advice_allows_for_every_column_at_once():
+    found = advise("kurko", "2 9 K", score="0-0-0-0", matches=2000, deals=None).moves.iloc[0]
+    reach = (found["win_rate_high"] - found["win_rate_low"]) / 2
+    spread = (found["win_rate"] * (1 - found["win_rate"]) / 2000) ** 0.5
+    assert reach / spread == pytest.approx(NormalDist().inv_cdf(1 - 0.025 / (2 * (3 + 3))), rel=0.03)
+
+
+def test_kurko_advice_takes_a_game_in_play_or_its_record():
+    game = mc.start("kurko", seed=5)
+    answers = [mc.advise("kurko", record=record, deals=50, seed=1).moves for record in (game, game.record())]
+    assert sorted(answers[0]["move"]) == sorted(game.legal_moves())
+    assert answers[0].equals(answers[1])
 
 
 def test_cangkul_goes_out_with_its_last_card_and_follows_suit():
@@ -86,8 +117,28 @@ def test_advice_from_a_record_ranks_that_positions_moves(name, folder):
         ("cangkul", "2H 2H", {}, "pack has 1"),
         ("kurko", "2 3", {"score": "1-2"}, "4 numbers"),
         ("cuajo", CUAJO, {}, "sowee"),
+        ("cuarenta", "5 J K 2 3", {"table": "2 3 5", "last": "5"}, r"had to capture, as 5x2\+3"),
+        ("cuarenta", "2 3", {"score": "35-30"}, "come in twos"),
+        ("cuarenta", "2 3", {"score": "8-2", "announced": "1:ronda"}, "ronda scores 4"),
+        ("cangkul", "2H 9H KH 4S 7C", {"hands": "20 1 1", "stock": 24}, "set aside"),
+        ("cangkul", "2H 9H KH 4S 7C", {"hands": "13 1 1", "stock": 24}, "cannot be down to 1 card"),
+        ("cangkul", "2H 9H KH 4S 7C", {"stock": 24, "voids": "1:H"}, "nobody has dug"),
+        ("cangkul", "2H 9H KH 4S 7C", {"hands": "5 5 5", "stock": 24, "seen": "2C 2D 2S"}, "each of one suit"),
+        ("porrazo", "7 8", {"announced": "1:rondine,1:ronda"}, "announces once"),
+        ("porrazo", "7 8", {"table": "9 9", "last": "9"}, "had to capture"),
+        ("porrazo", "7 8", {"table": "9 9", "tendido": "due"}, "twice"),
+        ("porrazo", "7 8", {"batch": 8, "tendido": "due"}, "cannot be due"),
+        ("porrazo", "7 8", {"batch": 2, "tendido": "laid", "rules": {"tendido": "last"}}, "cannot be laid"),
+        ("porrazo", "", {"announced": "1:ronda"}, "before anyone has announced"),
+        ("cuajo", "Jo", {"secrets": "Ke 3b Ab He", "sowee": "He"}, "discard remains possible"),
+        ("cuajo", CUAJO, {"sowee": "Hb", "purro": "1,2", "stock": 50}, "too soon"),
+        ("cuajo", CUAJO + " Jb", {"sowee": "Hb", "purro": "1,2", "stock": 50}, "too soon"),
+        ("cuajo", CUAJO[18:] + " Jb Je 4b Ho 4o 4o Ho", {"sowee": "Hb", "purro": "0", "stock": 30}, "are ready"),
+        ("cuajo", CUAJO, {"sowee": "Hb", "score": "100-100"}, "add up to 0"),
+        ("cuajo", CUAJO, {"sowee": "Hb", "purro": "9" * 5000}, "from 0 to 3"),
         ("cuajo", "Ko Ko Ko Ko " + CUAJO[9:], {"sowee": "Ko"}, "pack has 4"),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_an_impossible_position_is_refused(name, hand, position, cause):
     with pytest.raises(ValueError, match=cause):

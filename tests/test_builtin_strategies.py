@@ -1,7 +1,8 @@
 import pytest
 
 import montecarlo as mc
-from montecarlo.engine import table
+from montecarlo.engine import compiling, rewriting, search, table
+from montecarlo.engine.compiling import Compiled
 from montecarlo.engine.specs import built_in
 from montecarlo.games.catalog import find_game, game_names
 
@@ -34,7 +35,7 @@ def test_every_built_in_compiles(name):
 @each_game
 def test_the_compiled_expert_plays_as_its_python_does(name, monkeypatch):
     compiled = outcomes(name, "expert", 20)
-    monkeypatch.setattr(table, "compiled_address", lambda game, strategy: 0)
+    monkeypatch.setattr(table, "compile_strategy", lambda game, strategy: Compiled(None, 0))
     assert outcomes(name, "expert", 20) == compiled
 
 
@@ -61,3 +62,16 @@ def test_tuning_mends_a_bad_kurko_parameter_and_prints_a_spec_that_plays():
     tuning = mc.tune("kurko", "expert,keep_low=0.5", only="keep_low", generations=6, matches=1000, seed=4)
     assert tuning.to_dict()["verdict"] == "better"
     assert mc.compare("kurko", tuning.spec, "expert,keep_low=0.5", seed=5).pairs["verdict"][0] == "better"
+
+
+def test_kurko_search_refuses_a_policy_that_runs_as_python(monkeypatch):
+    monkeypatch.setattr(search, "compile_strategy", lambda game, strategy: Compiled(None, 0))
+    with pytest.raises(mc.RunError, match="must compile"):
+        outcomes("kurko", "search", 1)
+
+
+def test_a_kurko_built_in_that_does_not_compile_is_an_error(monkeypatch):
+    monkeypatch.setattr(compiling, "_compiled", {})
+    monkeypatch.setattr(rewriting, "definition_of", lambda function: None)
+    with pytest.raises(mc.RunError, match="built-in greedy did not compile"):
+        outcomes("kurko", "greedy", 1)

@@ -12,3 +12,7 @@ def test_kurko_intervals_cover_the_truth_95_times_in_100():
 
 def test_stopping_early_seldom_tells_equal_kurko_strategies_apart():
     assert calibration.false_verdicts(200, margin=0.01) <= calibration.MOST_FALSE_VERDICTS
+
+
+def test_kurko_intervals_cover_the_truth_where_few_shuffles_differ():
+    assert min(calibration.sparse_coverage(SEEDS).values()) >= calibration.COVERAGE[0]

@@ -7,12 +7,13 @@ import socket
 import subprocess
 import sys
 import threading
+import types
 from contextlib import ExitStack
 
 import distributed
 import pytest
 from manual import ROOT, with_real_output
-from processes import run, timeless, wait_for
+from processes import finish, run, start, timeless, wait_for
 
 import montecarlo as mc
 
@@ -20,26 +21,29 @@ pytestmark = pytest.mark.xdist_group("cluster")
 
 
 class Farm:
-    def __init__(self, folder, stack):
+    def __init__(self, folder, stack, **environment):
         self.folder, self.stack = folder, stack
-        self.launch("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+        self.scheduler = self.launch("scheduler", "--port", "0", "--scheduler-file", "scheduler.json", **environment)
         self.client = stack.enter_context(
             distributed.Client(scheduler_file=str(folder / "scheduler.json"), timeout=120, set_as_default=False)
         )
         self.address = json.loads((folder / "scheduler.json").read_text())["address"]
 
-    def launch(self, *words):
+    def launch(self, *words, **environment):
         local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         process = subprocess.Popen(
-            [sys.executable, "-m", "dask", *words, *local], cwd=self.folder, stderr=subprocess.DEVNULL
+            [sys.executable, "-m", "dask", *words, *local],
+            cwd=self.folder,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | environment,
         )
         self.stack.callback(process.wait)
         self.stack.callback(process.kill)
         return process
 
-    def add_worker(self, *words):
+    def add_worker(self, *words, **environment):
         count = len(self.client.nthreads())
-        process = self.launch("worker", self.address, "--nthreads", "1", "--no-nanny", *words)
+        process = self.launch("worker", self.address, "--nthreads", "1", "--no-nanny", *words, **environment)
         self.client.wait_for_workers(count + 1, timeout=120)
         return process
 
@@ -53,7 +57,7 @@ class Farm:
 def farm(tmp_path_factory):
     with ExitStack() as stack:
         farm = Farm(tmp_path_factory.mktemp("farm"), stack)
-        farm.add_worker()
+        farm.add_worker(MONTECARLO_CACHE_DIR=str(tmp_path_factory.mktemp("cold")))
         yield farm
 
 
@@ -90,9 +94,58 @@ def test_a_users_file_and_its_helper_travel_to_the_workers(farm, folder):
     assert timeless(json.loads(out)) == timeless(mc.simulate("kurko", strategies="mine.py:mine", deals=9000, seed=1))
 
 
-def test_a_strategys_fault_comes_back_from_the_worker(farm):
-    with pytest.raises(mc.StrategyError, match="not a legal move"):
-        mc.simulate("kurko", strategies=lambda view, moves, rng: 40, deals=10, scheduler=farm.client)
+def wary(view, moves, rng):
+    return max(moves, key=lambda move: move / 40 + 2 ** -view.unseen[move])
+
+
+def compiled_on_worker():
+    from montecarlo.engine import cluster
+
+    return {p.strategy.name: bool(p.address) for job in cluster._jobs.values() for p in job._players[0]}
+
+
+def test_a_worker_compiles_what_compiles_here_and_plays_it_alike(farm):
+    options = {"strategies": [wary, "ducker"], "deals": 3000, "seed": 1}
+    there = mc.simulate("kurko", scheduler=farm.client, **options)
+    assert timeless(there) == timeless(mc.simulate("kurko", **options))
+    assert timeless(there) == timeless(mc.simulate("kurko", interpret=True, **options))
+    (compiled,) = farm.client.run(types.FunctionType(compiled_on_worker.__code__, {})).values()
+    assert (compiled["wary"], compiled["ducker"]) == (True, True)
+
+
+TOOLS = """
+import functools
+class Scale:
+    def of(self, rank):
+        return -abs(rank - 7)
+@functools.cache
+def worth(rank):
+    return Scale().of(rank) if rank < 11 else worth(rank - 1) - 1
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "from tools import worth\ndef mine(view, moves, rng):\n    return max(moves, key=worth)",
+        "def mine(view, moves, rng):\n    import tools\n    return max(moves, key=tools.worth)",
+        TOOLS + "def mine(view, moves, rng):\n    return max(moves, key=worth)",
+    ],
+    ids=["cached", "imported inside", "in the file"],
+)
+def test_any_helper_travels_and_the_notice_comes_back(farm, folder, capsys, body):
+    (folder / "tools.py").write_text(TOOLS)
+    (folder / "mine.py").write_text(body)
+    options = {"strategies": "mine.py:mine", "deals": 50, "seed": 1}
+    there = mc.simulate("kurko", scheduler=farm.client, **options)
+    assert capsys.readouterr().err.count("runs as Python") == 1
+    assert timeless(there) == timeless(mc.simulate("kurko", **options))
+
+
+def test_a_strategys_fault_comes_back_with_its_file_and_line(farm, folder):
+    (folder / "mine.py").write_text("def mine(view, moves, rng):\n    return list(moves)[9]")
+    with pytest.raises(mc.StrategyError, match=r"mine\.py, line 2: return list\(moves\)\[9\]"):
+        mc.simulate("kurko", strategies="mine.py:mine", deals=10, scheduler=farm.client)
 
 
 def test_a_worker_killed_in_mid_run_changes_nothing(farm, monkeypatch):
@@ -101,7 +154,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(farm, monkeypatch):
     worker, collect, collected = farm.add_worker(), Cluster.collect, []
 
     def collect_then_kill(self, future):
-        collected.append(future.key)
+        collected.append(future.first)
         if len(collected) == 12:
             threading.Thread(target=worker.kill).start()
         return collect(self, future)
@@ -114,12 +167,56 @@ def test_a_worker_killed_in_mid_run_changes_nothing(farm, monkeypatch):
     wait_for(lambda: len(farm.client.nthreads()) == 1)
 
 
-def test_a_worker_on_another_version_is_named(farm):
-    (farm.folder / "older.py").write_text("import montecarlo.core.version as v\nv.VERSION = '0.0.1'\n")
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ("import montecarlo.core.version as v\nv.VERSION = '0.0.1'", r"0\.0\.1"),
+        ("import montecarlo.strategies as s\ns.__path__ = ['.']", ".*strategies"),
+    ],
+)
+def test_a_worker_with_other_code_is_named(farm, change, named):
+    (farm.folder / "older.py").write_text(change)
     worker = farm.add_worker("--preload", os.fspath(farm.folder / "older.py"))
-    with pytest.raises(mc.RunError, match=r"A worker runs montecarlo 0\.0\.1"):
+    with pytest.raises(mc.RunError, match=f"A worker runs montecarlo {named}"):
         mc.simulate("kurko", deals=10, scheduler=farm.client)
     farm.remove(worker)
+
+
+def test_a_run_waits_for_a_lost_worker_and_ends_in_a_line_with_the_scheduler(folder):
+    with ExitStack() as stack:
+        farm = Farm(folder, stack, DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES="0")  # each death gives chunks up
+        worker = farm.add_worker()
+        process = start(f"simulate kurko -s random --deals 1e12 --seed 1 --save run.json --scheduler {farm.address}")
+        stack.callback(process.kill)
+        wait_for((folder / "run.json").exists)
+        farm.remove(worker)
+        assert "Waiting for one" in process.stderr.readline()
+        played = mc.load("run.json").n
+        farm.add_worker()
+        wait_for(lambda: mc.load("run.json").n > played + 2_000_000)
+        farm.client.close()
+        farm.scheduler.kill()
+        status, _, err = finish(process)
+    assert (status, err.count("\n")) == (1, 1), err
+    assert err.startswith("Error: Contact with the cluster was lost")
+    saved = mc.load("run.json")
+    assert timeless(saved) == timeless(mc.simulate("kurko", strategies="random", deals=saved.n, seed=1)) | {
+        "partial": True
+    }
+
+
+def test_a_chunk_that_keeps_killing_workers_is_given_up(farm, monkeypatch):
+    from montecarlo.engine.cluster import Cluster
+
+    def killed(self, task):
+        tries.append(task.first)
+        raise distributed.KilledWorker("play", None, 3)
+
+    tries = []
+    monkeypatch.setattr(Cluster, "_result", killed)
+    with pytest.raises(mc.RunError, match="Workers keep dying"):
+        mc.simulate("kurko", deals=10, scheduler=farm.client)
+    assert tries == [0] * 4
 
 
 def test_an_unreachable_scheduler_is_refused():

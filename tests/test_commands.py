@@ -1,7 +1,9 @@
 """What the commands print, and what they refuse."""
 
 import csv
+import inspect
 import io
+import itertools
 import json
 
 import pytest
@@ -130,6 +132,20 @@ def test_rules_files_as_people_save_them(cli, folder, saved):
         ("odds kurko --seat 1", "goes with a hand"),
         ("odds kurko --by colour", "seat, turn, strategy"),
         ("odds kurko --precision 0", "precision"),
+        ("odds cuajo purro --given dealt_kings@3", "not counted for seat 3, which deals"),
+        ("odds cuajo purro --given dealt_complete@0", "not counted for seat 0"),
+        ("odds kurko --hand A --hand 2", "--hand is given 2 times"),
+        ("odds cuajo --sowee Ao --sowee 3o", "--sowee is given 2 times"),
+        ("simulate kurko --vary jokers=2,3 --vary limit=9,30", "--vary is given 2 times"),
+        ("advise cuarenta --hand 5 --table 2 --table 3", "--table is given 2 times"),
+        ("advise cangkul --hand 5H --voids 1:H --voids 2:S", "--voids is given 2 times"),
+        ("simulate kurko --rules ~nobody_here/a.toml", "Cannot read"),
+        ("simulate kurko --save ~nobody_here/a.json", "no folder"),
+        ("simulate kurko -s ~nobody_here/a.py", "no strategy file"),
+        ("new kurko ~nobody_here/a.py", "Cannot write"),
+        ("simulate kurko --rules digits.toml", "thousands of digits"),
+        ("simulate kurko --rules hex.toml", "limit must be a whole number"),
+        ("replay kurko --seed 1 --save huge.toml", "not a game record"),
         ("compare kurko greedy", "two or more"),
         ("compare kurko greedy random --margin 5", "margin"),
         ("tune kurko greedy", "no parameters"),
@@ -141,6 +157,8 @@ def test_rules_files_as_people_save_them(cli, folder, saved):
 def test_bad_input_is_refused_with_its_cause(cli, folder, line, cause):
     (folder / "misspelt.toml").write_text("jokerz = 3")
     (folder / "huge.toml").write_text("#" * 70_000)
+    (folder / "digits.toml").write_text("limit = " + "9" * 5000)
+    (folder / "hex.toml").write_text("limit = 0x" + "f" * 5000)
     with pytest.raises(ValueError, match=cause):
         cli(line)
     assert (folder / "huge.toml").read_text() == "#" * 70_000
@@ -152,6 +170,56 @@ def test_a_refusal_exits_with_2_and_no_traceback(line):
     assert (status, out) == (2, "")
     assert "Error" in err
     assert "Traceback" not in err
+
+
+def test_disabling_numba_is_refused_in_a_line():
+    status, _, err = run("simulate kurko", NUMBA_DISABLE_JIT="1")
+    assert (status, err.count("\n"), "NUMBA_DISABLE_JIT" in err) == (2, 1, True)
+
+
+def test_kurko_csv_is_utf8_on_any_console(folder):
+    (folder / "mine.py").write_text("def 最大(view, moves, rng):\n    return max(moves)", encoding="utf-8")
+    status, out, _ = run("simulate kurko -s mine.py:最大 --deals 2 --format csv", PYTHONIOENCODING="cp1252")
+    assert (status, "mine.py:最大" in out) == (0, True)
+
+
+def test_several_rules_files_all_count(cli, folder):
+    (folder / "a.toml").write_text("jokers = 3\nlimit = 5")
+    (folder / "b.toml").write_text("limit = 21")
+    rules = cli("simulate kurko --rules a.toml --rules b.toml --deals 1 --format json")["rules"]
+    assert (rules["jokers"], rules["limit"]) == (3, 21)
+
+
+def test_kurko_sides_seats_and_plot_name_their_strategies():
+    result = mc.simulate("kurko", strategies=["greedy", "random"], deals=10)
+    assert list(result.sides["strategy"]) == list(result.seats["strategy"]) == ["greedy", *["random"] * 3]
+    labels = [label.get_text() for label in result.plot().axes[0].get_yticklabels()]
+    assert labels[:2] == ["seat 0, greedy", "seat 1, random"]
+
+
+ODD_VALUES = [10**5000, -1, 2.5, float("nan"), "", "\0", "~nobody_here/x.csv", b"x", [[]], {1: 2}, object()]
+
+
+@pytest.mark.parametrize("function", ["simulate", "odds", "compare", "advise", "replay", "start", "new", "load"])
+def test_any_value_of_any_argument_is_taken_or_refused_in_kurko(folder, function):
+    call = getattr(mc, function)
+    usual = {"game": "kurko", "source": "kurko", "path": "a.py", "deals": 2, "seed": 1, "threads": 1}
+    parameters = [
+        p.name for p in inspect.signature(call).parameters.values() if p.default is not p.empty or p.name in usual
+    ]
+    good = {name: usual[name] for name in parameters if name in usual} | (
+        {"hand": "2 3"} if function == "advise" else {}
+    )
+    crashes = []
+    for name, value in itertools.product(set(parameters) - {"scheduler"}, ODD_VALUES):
+        given = good | {name: value}
+        try:
+            call(given.pop("game"), "greedy", "random", **given) if function == "compare" else call(**given)
+        except mc.InputError:
+            pass
+        except Exception as error:
+            crashes.append((name, type(value).__name__, repr(error)[:80]))
+    assert crashes == []
 
 
 @pytest.mark.parametrize("words", [["--help"], ["advise", "--help"], ["games"], ["games", "cuajo"]])

@@ -3,7 +3,7 @@
 import pytest
 
 import montecarlo as mc
-from montecarlo.analysis.comparison import cycles
+from montecarlo.analysis.standings import cycles
 
 
 @mc.strategy("kurko", ranges={"wild": (0, 1)})
@@ -36,9 +36,12 @@ def test_the_interval_treats_a_shuffles_rotations_as_one_unit():
     result = mc.compare("kurko", "greedy", "random", deals=8000, seed=2, rows=True)
     rows, pair = result.rows, result.pairs.iloc[0]
     wins = rows.apply(lambda row: row[f"win_{row['a_side']}"], axis=1)
+    assert list(rows["a_win"]) == list(wins)
     blocks = wins.groupby(rows["index"] // 4).mean()
     assert pair["win_rate"] == pytest.approx(blocks.mean())
-    assert (pair["win_rate_high"] - pair["win_rate_low"]) / 2 == pytest.approx(1.96 * blocks.sem(), rel=0.01)
+    differing = (abs(blocks - 0.25) > 1e-9).sum()
+    reach = 1.96 * blocks.sem() * (1 + 1.96**2 / differing) ** 0.5
+    assert pair["win_rate"] - pair["win_rate_low"] == pytest.approx(reach, rel=0.01)
     assert pair["pairing_saving"] == pytest.approx(wins.groupby(rows["a_side"]).var().mean() / 4 / blocks.var())
 
 
@@ -54,10 +57,45 @@ def test_a_tournament_has_every_pairing_both_ways_and_wider_intervals(players):
 
 
 def test_cycles_are_found():
-    wins = [("rock", "scissors"), ("scissors", "paper"), ("paper", "rock"), ("rock", "sponge")]
-    pairs = [{"a": a, "b": b, "verdict": "better"} for a, b in wins]
-    assert cycles(["rock", "paper", "scissors", "sponge"], pairs) == [["rock", "paper", "scissors"]]
-    assert cycles(["rock", "paper", "scissors", "sponge"], pairs[1:]) == []
+    beats = {"rock": ["scissors", "sponge"], "paper": ["rock"], "scissors": ["paper"], "sponge": []}
+    assert cycles(beats) == [["rock", "paper", "scissors"]]
+    assert cycles(beats | {"rock": ["sponge"]}) == []
+
+
+ODD_RULES = {"players": 6, "rules": {"jokers": 3, "follow": "free", "last_ace": "high", "limit": 21}, "seed": 1}
+
+
+def test_with_three_sides_or_more_the_order_of_the_names_does_not_decide():
+    one, other = (mc.compare("kurko", *names, **ODD_RULES) for names in (["expert", "greedy"], ["greedy", "expert"]))
+    assert one.to_dict()["pairs"] == other.to_dict()["reverse_pairs"]
+    for result in (one, other):
+        assert len(result.pairs) == len(result.reverse_pairs) == 1
+        assert "each gains as the odd one out" in result.conclusion
+        assert "one expert among 5 greedy players" in result.conclusion
+
+
+def test_a_ranking_lets_neither_of_two_odd_ones_out_beat_the_other():
+    result = mc.compare("kurko", "expert", "greedy", "random", matches=30_000, **ODD_RULES)
+    assert dict(result.ranking["beats"]) == {"expert": ["random"], "greedy": ["random"], "random": []}
+    assert result.to_dict()["cycles"] == []
+    assert "neither is simply better: expert and greedy" in repr(result)
+
+
+def test_an_interval_stays_within_what_is_possible():
+    advice = mc.advise("cuarenta", "A 2", table="A", last="A", score="38-38", deals=20, seed=1).moves
+    assert advice["win_gain_low"].min() >= -1
+    safe = mc.simulate("kurko", strategies=["expert", "random"], deals=6, seed=1).sides
+    assert (safe["score_low"].min() >= 0, safe["win_rate_high"].max() <= 1 / 3) == (True, True)
+
+
+def test_one_differing_shuffle_gives_no_narrower_an_interval_than_none():
+    def width(wild, figure):
+        pair = mc.compare("kurko", moody.using(wild=wild), "greedy", deals=800, seed=1).pairs.iloc[0]
+        return pair[f"{figure}_high"] - pair[f"{figure}_low"]
+
+    for figure in ("win_rate", "score_gain"):
+        none, *some = (width(wild, figure) for wild in (0, 0.001, 0.002, 0.004, 0.01, 0.2))
+        assert none <= min(some) + 1e-12 and none < max(some)
 
 
 def test_a_parameter_can_be_varied():

@@ -43,3 +43,12 @@ def test_a_killed_run_resumes_to_the_unbroken_result(folder):
     finish(process)
     options = {"strategies": "random", "deals": mc.load("run.json").n + 5000, "seed": 1}
     assert timeless(mc.odds("kurko", resume="run.json", **options)) == timeless(mc.odds("kurko", **options))
+
+
+def test_sigterm_saves_the_run_and_leaves_no_scratch_file(folder):
+    process = start("simulate kurko -s random --deals 1e12 --seed 1 --save run.json --rows rows.csv")
+    wait_for((folder / "run.json").exists)
+    process.terminate()
+    status, out, _ = finish(process)
+    assert (status, out.startswith("PARTIAL")) == (143, True)
+    assert sorted(path.name for path in folder.iterdir()) == ["rows.csv", "run.json"]

@@ -74,10 +74,32 @@ def test_a_condition_that_never_holds_gives_no_figure():
     assert "n/a" in repr(result)
 
 
-def test_a_split_by_strategy_averages_its_seats():
-    result = mc.odds("kurko", "last_trick", by="strategy", **KURKO | {"strategies": ["greedy", "random"]})
-    split, seats = result.to_dict()["events"]["last_trick"]["by_strategy"], list(result.seat_events["probability"])
-    assert [split[name]["probability"]["value"] for name in split] == pytest.approx([seats[0], sum(seats[1:]) / 3])
+@pytest.mark.parametrize("given", [None, "ace_last@1"])
+def test_a_split_by_strategy_rotates_the_seats(given):
+    caught = []
+    for seat in range(4):
+        lineup = ["greedy" if place == seat else "random" for place in range(4)]
+        rows = mc.simulate("kurko", rows=True, **KURKO | {"strategies": lineup}).rows
+        caught += list((rows[rows["ace_last_1"] > 0] if given else rows)[f"last_trick_{seat}"])
+    result = mc.odds("kurko", "last_trick", by="strategy", given=given, **KURKO | {"strategies": ["greedy", "random"]})
+    split = result.to_dict()["events"]["last_trick"]["by_strategy"]
+    assert split["greedy"]["probability"]["value"] == pytest.approx(sum(caught) / len(caught))
+
+
+def test_identical_cuarenta_strategies_have_the_same_odds():
+    result = mc.odds("cuarenta", "caida", strategies=["expert", "expert,count_cards=2.82"], by="strategy", deals=500)
+    first, second = result.to_dict()["events"]["caida"]["by_strategy"].values()
+    assert first == second
+
+
+def test_several_conditions_must_all_hold(cli):
+    rows = mc.simulate("kurko", rows=True, **KURKO).rows
+    both = ((rows["ace_last_1"] > 0) & (rows["forced_low_2"] > 0)).mean()
+    typed = cli("odds kurko --given ace_last@1 --given forced_low@2 -s random --deals 4000 --seed 3 --format json")
+    assert typed["given"]["probability"]["value"] == both
+    called = mc.odds("kurko", given=["ace_last@1", "forced_low@2"], **KURKO)
+    assert timeless(called) == timeless(typed)
+    assert "ace_last happened for seat 1 and forced_low happened for seat 2" in repr(called)
 
 
 @pytest.mark.parametrize(("precision", "allowed"), [(0.004, lambda value: 0.004), ("2%", lambda value: 0.02 * value)])
@@ -102,7 +124,8 @@ def test_variants_are_whole_results_with_paired_differences():
     assert {key: data["variants"][1][key] for key in timeless(alone)} == timeless(alone)
     gap, gaps = data["differences"][0]["sides"][0]["score"], scores["last_ace=high"] - scores["last_ace=low"]
     assert gap["value"] == pytest.approx(gaps.mean())
-    assert gap["high"] - gap["value"] == pytest.approx(1.96 * gaps.sem(), rel=1e-3)
+    reach = 1.96 * gaps.sem() * (1 + 1.96**2 / (gaps != 0).sum()) ** 0.5
+    assert min(gap["high"] - gap["value"], gap["value"] - gap["low"]) == pytest.approx(reach, rel=1e-3)
     assert all(words in repr(result) for words in ("length", "above its share", "comebacks", "stalled"))
 
 

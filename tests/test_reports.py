@@ -4,6 +4,7 @@ import re
 import shlex
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 from processes import run_python
 from pypdf import PdfReader
@@ -114,3 +115,11 @@ def test_a_kurko_report_leaves_matplotlib_alone(folder):
         "assert dict(dict.items(matplotlib.rcParams)) == before and 'matplotlib.pyplot' not in sys.modules"
     )
     run_python(program)
+
+
+def test_cangkul_skill_is_measured_against_the_most_that_can_be_won(folder):
+    mc.report("cangkul", "r.html", players=5, rules={"ending": "last"}, effort=0.03, seed=1, data="data")
+    skill = pd.read_csv("data/cangkul-skill.csv").set_index("rival")["value"]["random"]
+    won = pd.read_csv("data/cangkul-head-to-head.csv").set_index(["a", "b"])["value"]["expert", "random"]
+    assert skill == pytest.approx((won - 0.2) / (0.25 - 0.2))
+    assert 0.7 < skill < 0.95

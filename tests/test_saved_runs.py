@@ -3,7 +3,9 @@
 import errno
 import json
 import os
+import shutil
 from functools import partial
+from pathlib import Path
 
 import pytest
 from game_helpers import DATA
@@ -149,3 +151,38 @@ def test_a_kurko_run_is_not_saved_over_another_file(folder):
     with pytest.raises(mc.InputError, match="not a saved run"):
         mc.simulate("kurko", deals=10, save="mine.py")
     assert (folder / "mine.py").read_text() == "precious"
+
+
+def test_a_refused_save_warns_and_the_run_goes_on(folder, monkeypatch, capsys):
+    def refused_at_first(part, target):
+        if target.name == "run.json" and next(refusals, False):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return rename(part, target)
+
+    rename, refusals = Path.replace, iter([True] * 8)
+    monkeypatch.setattr(Path, "replace", refused_at_first)
+    assert QUESTIONS["simulate"](deals=3000, save="run.json").n == mc.load("run.json").n == 3000
+    assert capsys.readouterr().err.count("will try again") == 1
+    assert [path.name for path in folder.iterdir()] == ["run.json"]
+
+
+def test_a_result_is_printed_even_if_it_cannot_be_saved(cli, monkeypatch, capsys):
+    def refused(*_):
+        raise mc.RunError("Could not write")
+
+    monkeypatch.setattr("montecarlo.analysis.conduct.write_run", refused)
+    with pytest.raises(mc.RunError, match="Could not write"):
+        cli("simulate kurko --deals 10 --save run.json")
+    assert "Results per deal" in capsys.readouterr().out
+
+
+def test_another_python_or_release_is_named_as_the_reason(folder, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("montecarlo.analysis.saved._PYTHON", "3.99")
+        patch.setattr("montecarlo.analysis.saved.fingerprint", lambda strategy: "other bytecode")
+        QUESTIONS["simulate"](deals=10, save="run.json")
+    with pytest.raises(mc.InputError, match=r"saved on Python 3\.99"):
+        QUESTIONS["simulate"](deals=20, resume="run.json")
+    shutil.copy(DATA / "format-1" / "odds.json", "old.json")
+    with pytest.raises(mc.InputError, match=r"montecarlo 0\.1\.0 saved it"):
+        QUESTIONS["odds"](resume="old.json")

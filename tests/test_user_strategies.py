@@ -2,6 +2,7 @@
 
 import random
 import shlex
+import sys
 from textwrap import dedent
 
 import numpy as np
@@ -105,9 +106,29 @@ def with_a_random_default(view, moves, rng):
     return min([m for m in moves if rng.random() < 0.5], key=lambda m: rng.random(), default=rng.choice(moves))
 
 
+decay, growth = (lambda steps: 2**-steps), (lambda steps: 2**steps)
+
+
+def with_lambda_helpers(view, moves, rng):
+    return max(moves) if decay(view.trick) > 0.1 and growth(view.trick) > 2 else min(moves)
+
+
+def with_all_of_memory(view, moves, rng):
+    if view.trick == 2:
+        view.memory[1:] = 2.0
+    view.memory[-1] -= 1
+    return max(moves) if sum(view.memory) > len(view.memory) and 2 ** -view.memory[3] > 0.1 else min(moves)
+
+
+def with_the_truth_of_counts(view, moves, rng):
+    return max(moves) if view.seen else min(moves)
+
+
 @pytest.mark.parametrize(
     "strategy",
     [
+        *(with_lambda_helpers, with_all_of_memory, with_the_truth_of_counts),
+        lambda view, moves, rng: max(moves, key=lambda move: 2 ** -abs(move - 7)),
         *(with_negative_powers, with_sorting_by_the_view, with_or, with_a_random_fallback, with_a_random_default),
         *(with_key, with_tuple_key, with_comprehension, with_generators, with_nested_keys, with_sorting),
         *(with_sorting_by_key, with_tables, with_a_dict, with_chance, with_memory, with_whole_hand),
@@ -169,9 +190,32 @@ def with_a_spent_generator(view, moves, rng):
     return max(moves) if sum(ones) > sum(ones) else min(moves)
 
 
+def with_a_rules_word(view, moves, rng):
+    return max(moves) if view.rules.follow == "beat" and view.rules.ties != "all" else min(moves)
+
+
+def with_a_rules_words(view, moves, rng, wanted="low"):
+    return max(moves) if view.rules.last_ace in (wanted, "high") else min(moves)
+
+
+def with_a_flat_array(view, moves, rng):
+    return max(moves) + 0 * WEIGHT_ARRAY.flat[3]
+
+
+def test_a_helper_without_source_runs_as_python(capsys):
+    names = {}
+    exec("def decay(steps):\n    return 2**-steps", names)
+    helper = names["decay"]
+    assert outcome(lambda view, moves, rng: max(moves) if helper(view.trick) > 0 else min(moves)) == outcome("greedy")
+    assert "source of decay cannot be read" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("strategy", "reason", "line"),
     [
+        (with_a_rules_word, "with a word", 1),
+        (with_a_rules_words, "with a word", 1),
+        (with_a_flat_array, "not be checked", 1),
         (with_pandas, "pandas", 1),
         (with_recursion, "itself", 0),
         (with_a_set, "order", 1),
@@ -234,9 +278,42 @@ def prying(view, moves, rng):
     return view._public.deck[30]
 
 
+def quitting(view, moves, rng):
+    sys.exit()
+
+
+def past_flat_memory(view, moves, rng):
+    for place in range(4000):
+        view.memory.flat[place] = -1
+    return max(moves)
+
+
+def misspelling_a_rule(view, moves, rng):
+    return max(moves) if view.rules.follow == "baet" else min(moves)
+
+
+def looking_in_counts(view, moves, rng):
+    return max(moves) if ACE in view.hand else min(moves)
+
+
+def looking_for_a_name(view, moves, rng):
+    return max(moves) if "A" in moves else min(moves)
+
+
+def keeping_a_fraction(view, moves, rng):
+    view.memory[0] += 0.6
+    return max(moves)
+
+
 @pytest.mark.parametrize(
     ("strategy", "what"),
     [
+        (quitting, "SystemExit"),
+        (past_flat_memory, "IndexError"),
+        (misspelling_a_rule, "never 'baet'"),
+        (looking_in_counts, "these are counts"),
+        (looking_for_a_name, "are numbers"),
+        (keeping_a_fraction, "whole numbers, not 0.6"),
         (illegal, "not a legal move"),
         (fractional, "a float"),
         (truthful, "a bool"),
@@ -302,6 +379,26 @@ def test_edits_to_a_file_its_helper_and_its_constants_take_effect(folder):
         return outcome("mine.py:mine")
 
     assert write(9, "min") == outcome("greedy") != write(2, "min") != write(2, "max") == outcome("greedy")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "def mine(view, moves, rng):\n    import tools\n    return tools.pick(moves)",
+        "def mine(view, moves, rng):\n    from tools import pick\n    return pick(moves)",
+        "import functools, tools\npick = functools.cache(tools.pick)\nmine = lambda v, moves, r: pick(moves)",
+    ],
+)
+def test_a_helper_imported_late_or_cached_is_found_and_watched(folder, body):
+    (folder / "mine.py").write_text(body)
+    (folder / "tools.py").write_text("def pick(moves):\n    return max(moves)")
+    assert outcome("mine.py:mine", save="run.json") == outcome("greedy")
+    (folder / "tools.py").write_text("def pick(moves):\n    return min(moves)")
+    with pytest.raises(ValueError, match="code of the strategies"):
+        outcome("mine.py:mine", resume="run.json")
+    (folder / "tools.py").write_text("import random\ndef pick(moves):\n    return random.choice(moves)")
+    with pytest.raises(ValueError, match="seed does not control"):
+        outcome("mine.py:mine")
 
 
 def test_edits_in_a_notebook_take_effect(capsys):

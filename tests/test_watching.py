@@ -10,6 +10,7 @@ from game_helpers import read_lines
 
 import montecarlo as mc
 from montecarlo.analysis.replays import replay_records
+from montecarlo.engine.record_files import read_records
 from montecarlo.games.catalog import game_names
 
 every_game = pytest.mark.parametrize("name", game_names())
@@ -57,11 +58,12 @@ def test_rows_in_a_file_are_those_in_memory_and_add_up_to_the_figures(folder, su
 
 
 @every_game
-def test_stepping_and_copying(name):
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_stepping_and_copying(name, duplicate):
     game = mc.start(name, seed=4)
     for _ in range(3):
         game.play(game.legal_moves()[-1])
-    twin, before = copy.deepcopy(game), repr(game)
+    twin, before = duplicate(game), repr(game)
     while not twin.over:
         twin.play(twin.legal_moves()[0])
     assert repr(game) == before
@@ -105,7 +107,11 @@ def test_records_as_people_save_them(folder, saved):
         (json.dumps(RECORD | {"moves": [*RECORD["moves"][:2], "11"]}), "line 3, move 3.*Legal moves"),
         (json.dumps(RECORD | {"moves": [*RECORD["moves"], "A"]}), "already over"),
         ("7", "line 3.*JSON object"),
+        ('{"game": "' + '\\"' * 30_000, "line 3: broken JSON"),
+        (json.dumps(RECORD)[:-1] + "\n" + json.dumps(RECORD), "line 3: broken JSON.*line 4"),
+        ('{"players": ' + "9" * 5000 + "}", "line 3: a number is too long"),
     ],
+    ids=lambda text: text[:30],
 )
 def test_a_bad_record_is_refused_with_its_line(folder, text, cause):
     (folder / "games.jsonl").write_text(f"{json.dumps(RECORD)}\n\n{text}\n")
@@ -113,3 +119,24 @@ def test_a_bad_record_is_refused_with_its_line(folder, text, cause):
     assert [game.over for game in itertools.islice(games, 1)] == [True]  # it streams
     with pytest.raises(ValueError, match=cause):
         next(games)
+
+
+def test_records_are_read_across_any_block_boundary(folder):
+    (folder / "games.json").write_text(json.dumps([RECORD] * 300, indent=1))
+    lines, records = zip(*read_records("games.json"), strict=True)
+    assert list(records) == [RECORD] * 300
+    assert list(lines) == list(range(2, lines[-1] + 1, json.dumps(RECORD, indent=1).count("\n") + 1))
+
+
+def test_a_kurko_record_is_saved_over_nothing_but_records(folder):
+    game = mc.start("kurko", seed=1)
+    mc.simulate("kurko", deals=5, save="run.json")
+    (folder / "mine.py").write_text("def mine(view, moves, rng): ...")
+    for name in ("run.json", "mine.py"):
+        before = (folder / name).read_bytes()
+        with pytest.raises(mc.InputError, match="not a game record"):
+            game.save(name)
+        assert (folder / name).read_bytes() == before
+    game.save("game.jsonl")
+    mc.replay("kurko", seed=2, save="game.jsonl")
+    assert mc.replay("game.jsonl")[0].over

@@ -1,7 +1,8 @@
 """`advise`: every legal move, played out many times over guesses at the hidden cards."""
 
+import itertools
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from ..core.errors import InputError
@@ -9,20 +10,24 @@ from ..core.files import PathLike
 from ..core.text import listed, whole_number
 from ..engine import loop
 from ..engine.machines import interruptibly
+from ..engine.record_files import read_records
 from ..engine.search import can_guess
 from ..engine.setup import Opening, Setup
+from ..engine.stepping import Play
 from ..engine.table import named_moves, new_state, view_of
 from ..games.catalog import find_game
+from ..games.description import Aim
 from ..games.situation import Situation
 from .figures import Figure, estimate
 from .intervals import ALPHA, normal_quantile
 from .outcomes import Outcomes
-from .records import play_record, read_records
+from .records import play_record
 from .replays import refuse_run_options
 from .request import Count, RulesGiven, heading, read_seed, read_size, read_strategies, read_table, seated
 from .results import Advice
 from .studies import Runner, Study
 
+Recorded = PathLike | Mapping[str, Any] | Play
 _NO_GAIN = {"value": 0.0, "low": 0.0, "high": 0.0}
 
 
@@ -34,25 +39,36 @@ def _typed_position(table: Setup, options: dict[str, object]) -> tuple[Setup, An
         )
     if "hand" not in options:
         raise InputError("Give your hand with --hand, or a game with --record.")
-    state, typed = new_state(table), Situation(game, table.players, table.rules, options)
-    loop.reset(state, 0, 0)
-    game.module("position").read(typed, state)
-    if not can_guess(game, state):
-        raise InputError(
-            "That position is impossible: no deal of the unseen cards agrees with what the others have shown."
-        )
-    return replace(table, unit="match" if state.is_match else "deal"), state, typed
+    for attempt in itertools.count():
+        state, typed = new_state(table), Situation(game, table.players, table.rules, options, attempt)
+        loop.reset(state, 0, 0)
+        game.module("position").read(typed, state)
+        if not state.legal():
+            raise InputError("That position is impossible: it leaves you no legal move.")
+        if can_guess(game, state):
+            return replace(table, unit="match" if state.is_match else "deal"), state, typed
+        if attempt + 1 == typed.readings:
+            break
+    raise InputError("That position is impossible: no deal of the unseen cards agrees with what the others have shown.")
 
 
-def _recorded_position(game: str, path: PathLike, move: Count) -> tuple[Setup, Any, Situation]:
-    (line, record), *others = islice(read_records(path), 2)
+def _only_record(record: Recorded) -> tuple[object, str]:
+    """The record, and its place for messages."""
+    if isinstance(record, Play | Mapping):
+        return record.record() if isinstance(record, Play) else record, "The record"
+    (line, found), *others = itertools.islice(read_records(record), 2)
     if others:
-        raise InputError(f"{path} holds several records; advice takes a file with one.")
+        raise InputError(f"{record} holds several records; advice takes a file with one.")
+    return found, f"{record}, line {line}"
+
+
+def _recorded_position(game: str, record: Recorded, move: Count) -> tuple[Setup, Any, Situation]:
+    found, where = _only_record(record)
     before = None if move is None else whole_number(move, "The move's number", 1, 10**7) - 1
-    play = play_record(record, f"{path}, line {line}", narrate=False, stop_after=before)
+    play = play_record(found, where, narrate=False, stop_after=before)
     table, state = play._setup, play._state
     if table.game != find_game(game):
-        raise InputError(f"{path} is a game of {table.game.title}, not {find_game(game).title}.")
+        raise InputError(f"{where}: this is a game of {table.game.title}, not {find_game(game).title}.")
     if play.turn is None or (before or 0) > len(play.choices):
         raise InputError(
             f"The record has no move to make after its {len(play.choices)}; pick an earlier one with --move."
@@ -62,11 +78,21 @@ def _recorded_position(game: str, path: PathLike, move: Count) -> tuple[Setup, A
     return table, state, Situation(table.game, table.players, table.rules, {})
 
 
+def _objective(games: Outcomes, side: int) -> Figure:
+    """What the moves are ranked by."""
+    return {
+        Aim.WIN: games.win_rate(side),
+        Aim.MONEY: games.lead_figure(side),
+        Aim.LOW_PENALTY: games.score_figure(games.side_score(side)),
+        Aim.NOT_LOSING: Figure(games.win(side).happened, kind="share"),
+    }[games.setup.aim]
+
+
 def advise(
     game: str,
     hand: object = None,
     *,
-    record: PathLike | None = None,
+    record: Recorded | None = None,
     move: Count = None,
     players: Count = None,
     rules: RulesGiven = None,
@@ -80,8 +106,9 @@ def advise(
 ) -> Advice:
     """Ranks every legal move of a position, typed as `hand`, `score` and the game's other options, or recorded.
 
-    From a `record`, the position is the one before its `move` (from 1), or where it stops. `strategies` play on after
-    the move, starting with your own seat, and `deals` or `matches` is how many times each move is played out.
+    A `record` is a file, a dict or a `Play`, and the position is the one before its `move` (from 1), or where it stops.
+    `strategies` play on after the move, starting with your own seat, and `deals` or `matches` is how many times each
+    move is played out.
     """
     options = {name: value for name, value in (position | {"hand": hand}).items() if value is not None}
     _, n = read_size(deals, matches, None, "deal")
@@ -103,7 +130,9 @@ def advise(
     moves = named_moves(view, state.legal())
     setups = [replace(table, opening=Opening(bytes(state), number)) for number in moves]
     side, tables = me % len(table.sides), [Outcomes(setup, place) for place, setup in enumerate(setups)]
-    figures = [{"win": t.win_rate(side), "score": Figure(t.lead(side)[0], scale=t.lead(side)[1])} for t in tables]
+    figures = [
+        {"win": t.win_rate(side), "score": t.lead_figure(side), "objective": _objective(t, side)} for t in tables
+    ]
     study = Study(setups, [[{key: own[key] - other[key] for key in own} for other in figures] for own in figures])
     deals_each = found.default_deals // (5000 if any(s.searches for s in lineup) else 2) // max(len(moves), 4)
     size = n or max(int(float(f"{deals_each / (found.deals_per_match if state.is_match else 1):.1g}")), 10)
@@ -116,28 +145,44 @@ def advise(
                 raise
             partial = True
 
-    # The best move is picked from these same games, so the intervals hold for all moves, and all pairs, at once.
-    count, sums, key = len(moves), study.sums, "score" if found.for_money else "win"
-    z_each, z_pairs = normal_quantile(ALPHA / count), normal_quantile(ALPHA / max(count * (count - 1) // 2, 1))
-    order = sorted(range(count), key=lambda i: [-estimate(figures[i][k], sums)["value"] for k in (key, "score")])
-    ranked = []
+    # The best move is picked from these same games, so the intervals hold at once for every move, pair and figure.
+    count, sums, aim = len(moves), study.sums, table.aim
+    kinds = len({figure.top for figure in figures[0].values()})
+    z = normal_quantile(ALPHA / (kinds * count * (count + 1) // 2))
+    sign = -1 if aim == Aim.LOW_PENALTY else 1
+
+    def merit(place: int) -> tuple[float, float]:
+        return sign * estimate(figures[place]["objective"], sums)["value"], estimate(figures[place]["score"], sums)[
+            "value"
+        ]
+
+    order, ranked = sorted(range(count), key=merit, reverse=True), []
     for place in order:
         number, name = list(moves.items())[place]
         gains = {
-            k: dict(_NO_GAIN) if place == order[0] else estimate(gap, sums, z_pairs)
-            for k, gap in study.tree[place][order[0]].items()
+            key: dict(_NO_GAIN) if place == order[0] else estimate(gap, sums, z)
+            for key, gap in study.tree[place][order[0]].items()
         }
+        gap = gains["objective"]
         ranked.append(
             {
                 "move": name,
-                "win_rate": estimate(figures[place]["win"], sums, z_each),
+                "win_rate": estimate(figures[place]["win"], sums, z),
                 "score_gain": gains["score"],
                 "win_gain": gains["win"],
-                "close": gains[key]["high"] is None or gains[key]["high"] >= 0,
+                "close": gap["high"] is None or gap["low"] <= 0 <= gap["high"],
                 "about": found.module("position").describe(view, number),
+                "objective": estimate(figures[place]["objective"], sums, z),
+                "objective_gain": gap,
             }
         )
-    extra = {"moves": ranked, "cards": typed.echo, "assumed": typed.assumed, "position": repr(view).splitlines()}
+    extra: dict[str, Any] = {
+        "moves": ranked,
+        "cards": typed.echo,
+        "assumed": typed.assumed,
+        "position": repr(view).splitlines(),
+    }
+    extra |= {"ranked_by": aim.value}
     return Advice(
         heading("advise", table, study.n, partial, [s.label for s in lineup]) | extra | {"timing": runner.timing()}
     )

@@ -1,13 +1,14 @@
 """The figures that answer "how often?" for an event, or for something that a dealt hand holds."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..engine.measures import Measure, total
+from ..engine.strategy import distinct_labels
 from ..games.counters import TABLE
 from ..games.description import Game
-from .figures import Figure
+from .figures import Figure, pooled
 from .outcomes import Outcomes, occurrence
 
 
@@ -52,7 +53,7 @@ def _curve(games: Outcomes, name: str, columns: Collection[int]) -> list[Figure]
 
 def _for_one_of(games: Outcomes, name: str, seats: Collection[int]) -> dict[str, Figure]:
     reached = total(count_of(games, name, [seat]).happened for seat in seats)
-    if (holding := games.setup.game.counters.holdings.get(name)) and holding.hands:
+    if (holding := games.setup.game.counters.holdings.get(name)) and holding.whose != "all":
         # Only some seats' hands are looked at, and the others must not count as misses.
         looked_at = total(_hands(games, name, range(holding.most + 1), [seat]).happened for seat in seats)
         mean = Figure(count_of(games, name, seats), looked_at, kind="count")
@@ -73,7 +74,7 @@ def chance_figures(games: Outcomes, name: str, by: Collection[str] = ()) -> dict
         figures["per_player"] = _for_one_of(games, name, games.seats)["probability"]
     if holding := event.holding if event else name:
         figures |= _per_hand(games, holding)
-        hands, exact = game.counters.holdings[holding].hands or games.setup.players, figures["per_hand"].exact
+        hands, exact = len(game.counters.holdings[holding].seats(games.setup.players)), figures["per_hand"].exact
         if holding == name and games.setup.unit == "deal" and exact is not None:
             each = sum(value * share.exact for value, share in enumerate(figures.get("by_count", ()))) or exact
             figures["mean"] = replace(figures["mean"], exact=hands * each)
@@ -82,13 +83,25 @@ def chance_figures(games: Outcomes, name: str, by: Collection[str] = ()) -> dict
         figures[key] = Figure(games.detail(counter), games.event(name), kind="share")
     if _has_curve(games, name, by):
         figures["by_turn"] = _curve(games, name, [TABLE] if is_tables(game, name) else games.seats)
-    if "strategy" in by and not is_tables(game, name):
-        labels = [strategy.label for strategy in games.setup.lineup]
-        sitting = {label: [seat for seat in games.seats if labels[seat] == label] for label in labels}
-        figures["by_strategy"] = {label: _for_one_of(games, name, seats) for label, seats in sitting.items()}
     return figures
 
 
 def seat_chance_figures(games: Outcomes, name: str, seat: int, by: Collection[str] = ()) -> dict[str, Any]:
     curve = {"by_turn": _curve(games, name, [seat])} if _has_curve(games, name, by) else {}
     return _for_one_of(games, name, [seat]) | curve
+
+
+def strategy_chance_figures(seatings: Sequence[tuple[Outcomes, Measure]], name: str) -> dict[str, dict[str, Figure]]:
+    """For one player of each strategy, pooled over the rotations of a line-up, each under its own condition."""
+    strategies = list(dict.fromkeys(seatings[0][0].setup.lineup))
+    figures = {}
+    for strategy, label in zip(strategies, distinct_labels(strategies), strict=True):
+        parts = [
+            _for_one_of(games, name, [seat for seat in games.seats if games.setup.lineup[seat] is strategy])
+            for games, _ in seatings
+        ]
+        figures[label] = {
+            key: pooled([part[key].given(holds) for part, (_, holds) in zip(parts, seatings, strict=True)])
+            for key in parts[0]
+        }
+    return figures

@@ -12,6 +12,7 @@ from ..core.text import fold, real_number, whole_number
 from ..engine.measures import ONE
 from ..engine.setup import Setup
 from ..engine.specs import as_list, built_in
+from ..engine.strategy import distinct_labels
 from ..games.catalog import find_game
 from .conduct import Conduct
 from .duels import Duel
@@ -20,6 +21,7 @@ from .intervals import ALPHA, anytime_quantile, confidence_sequence, next_look, 
 from .request import MOST_GAMES, Count, RulesGiven, Variant, Vary, heading, read_variants
 from .results import Comparison
 from .rows import RowLayout, RowSource
+from .standings import cycles, ranking
 from .studies import Runner, Study
 from .variants import side_by_side
 
@@ -43,7 +45,8 @@ class Judging:
         found = estimate(figure, sums, self.quantile(study.n))
         if self.sequential and study.n:
             wins, squares = sums(figure.top, ONE) / figure.scale, sums(figure.top, figure.top) / figure.scale**2
-            found["low"], found["high"] = confidence_sequence(study.n, wins, squares, self.alpha)
+            low, high = confidence_sequence(study.n, wins, squares, self.alpha)
+            found["low"], found["high"] = low, min(high, figure.most)
         return found
 
     def verdict(self, win_rate: Estimate, fair: float) -> str:
@@ -133,38 +136,20 @@ def _mirror(pair: dict[str, Any]) -> dict[str, Any]:
     )
 
 
-def _ranking(labels: Sequence[str], pairs: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
-    """By the average win rate against the others. The pairs' intervals hold together, so their averages hold too."""
-    ranking: list[dict[str, Any]] = []
-    for label in labels:
-        own = [pair for pair in pairs if pair["a"] == label]
-        values = {key: [pair["win_rate"][key] for pair in own] for key in ("value", "low", "high")}
-        average = {key: None if None in found else sum(found) / len(found) for key, found in values.items()}
-        ranking.append(
-            {"strategy": label, "win_rate": average, "beats": [p["b"] for p in own if p["verdict"] == "better"]}
-        )
-    return sorted(ranking, key=lambda entry: -(entry["win_rate"]["value"] or 0))
-
-
-def cycles(labels: Sequence[str], pairs: Sequence[dict[str, Any]]) -> list[list[str]]:
-    """Groups in which each strategy beats, through the others, every other."""
-    reach = {a: {pair["b"] for pair in pairs if pair["a"] == a and pair["verdict"] == "better"} for a in labels}
-    for middle in labels:
-        reach = {a: beaten | reach[middle] if middle in beaten else beaten for a, beaten in reach.items()}
-    groups = {tuple(b for b in labels if b in reach[a] and a in reach[b]) for a in labels}
-    return sorted(list(group) for group in groups if group)
-
-
 class Tournament:
     """Every pairing of the strategies that the variants name."""
 
     def __init__(self, variants: Sequence[Variant], margin: float, sequential: bool, rows: bool = False) -> None:
         self.variants, count = variants, len(variants[0][2])
-        self.labels = [_distinct([strategy.label for strategy in named]) for _, _, named in variants]
-        self.mirrored = count > 2 and all(len(table.sides) == 2 for _, table, _ in variants)
-        order = list((combinations if self.mirrored or count == 2 else permutations)(range(count), 2))
-        self.pairings = [Pairing(variants, a, b, self.labels, rows) for a, b in order]
+        self.labels = [distinct_labels(named) for _, _, named in variants]
+        two_sided = all(len(table.sides) == 2 for _, table, _ in variants)
+        self.mirrored = count > 2 and two_sided
+        order = list((combinations if two_sided or count == 2 else permutations)(range(count), 2))
+        self.listed = [Pairing(variants, a, b, self.labels, rows) for a, b in order]
+        self.reverse = [Pairing(variants, 1, 0, self.labels, False)] if count == 2 and not two_sided else []
+        self.pairings = self.listed + self.reverse
         self.first_look = _FIRST_LOOK_WITH_SEARCH if any(s.searches for s in variants[0][2]) else _FIRST_LOOK
+        # A conclusion needs the reverse pairing's verdict as well, so that adds no chance of a false one.
         self.judging = Judging(ALPHA / (len(order) * len(variants)), margin, sequential)
 
     def play(self, runner: Runner, most: int) -> None:
@@ -187,17 +172,24 @@ class Tournament:
     def result(self, partial: bool, stopping: dict[str, Any]) -> dict[str, Any]:
         results = []
         for place, ((_, table, _), labels) in enumerate(zip(self.variants, self.labels, strict=True)):
-            pairs = [pairing.result(place, self.judging) for pairing in self.pairings]
+            pairs = [pairing.result(place, self.judging) for pairing in self.listed]
             if self.mirrored:
                 pairs = sorted([*pairs, *map(_mirror, pairs)], key=lambda p, at=labels.index: (at(p["a"]), at(p["b"])))  # type: ignore[misc]
             result = heading("compare", table, max(pair["n"] for pair in pairs), partial, labels)
             result |= {"pairs": pairs, "stopping": stopping, "comparisons": round(ALPHA / self.judging.alpha)}
-            results.append(
-                result
-                | ({"ranking": _ranking(labels, pairs), "cycles": cycles(labels, pairs)} if len(labels) > 2 else {})
-            )
-        gaps = [[self._gap(pairing, place) for pairing in self.pairings] for place in range(1, len(results))]
-        return side_by_side([label for label, _, _ in self.variants], results, [{"pairs": pairs} for pairs in gaps])
+            if self.reverse and len(table.sides) > 2:
+                result["reverse_pairs"] = [pairing.result(place, self.judging) for pairing in self.reverse]
+            if len(labels) > 2:
+                ranked = ranking(labels, pairs)
+                beats = {entry["strategy"]: entry["beats"] for entry in ranked}
+                result |= {"ranking": ranked, "cycles": cycles({label: beats[label] for label in labels})}
+            results.append(result)
+        groups = {"pairs": self.listed} | ({"reverse_pairs": self.reverse} if self.reverse else {})
+        gaps = [
+            {key: [self._gap(pairing, place) for pairing in pairings] for key, pairings in groups.items()}
+            for place in range(1, len(results))
+        ]
+        return side_by_side([label for label, _, _ in self.variants], results, gaps)
 
     def _gap(self, pairing: Pairing, variant: int) -> dict[str, Any]:
         study, (a, b) = pairing.study, pairing.names[variant]
@@ -206,13 +198,6 @@ class Tournament:
             "b": b,
             **evaluate(study.tree["differences"][variant - 1], study.sums, self.judging.quantile(study.n)),
         }
-
-
-def _distinct(labels: list[str]) -> list[str]:
-    return [
-        f"{label} ({labels[:place].count(label) + 1})" if label in labels[:place] else label
-        for place, label in enumerate(labels)
-    ]
 
 
 def _entrants(game: str, given: Sequence[object]) -> list[object]:
@@ -265,13 +250,12 @@ def compare(
     margin = real_number(margin, "The margin (a fraction of all games, so half a point is 0.005)", 0, 0.25)
     tournament, shuffles = Tournament(variants, margin, not n, bool(rows)), math.ceil(limit / len(variants[0][1].sides))
     stopping = {"sequential": not n, "margin": margin, "cap": None if n else limit}
-    return Comparison(
-        *conduct.run(
-            "compare",
-            [pairing.study for pairing in tournament.pairings],
-            {"way of stopping": "a fixed size" if n else "at the verdict", "margin": None if n else margin},
-            shuffles,
-            lambda runner: tournament.play(runner, shuffles),
-            lambda partial: tournament.result(partial, stopping),
-        )
+    return conduct.run(
+        Comparison,
+        "compare",
+        [pairing.study for pairing in tournament.pairings],
+        {"way of stopping": "a fixed size" if n else "at the verdict", "margin": None if n else margin},
+        shuffles,
+        lambda runner: tournament.play(runner, shuffles),
+        lambda partial: tournament.result(partial, stopping),
     )

@@ -3,26 +3,24 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from ..core.errors import InputError
-from ..core.files import PathLike, check_writable
+from ..core.errors import InputError, RunError, SaveError
+from ..core.files import PathLike, as_path, check_replaceable, check_writable
+from ..core.notices import notice
 from .request import Count, read_seed, read_size
 from .rows import row_sink
 from .saved import describe_run, read_run, restore, write_run
 from .studies import Runner, Study
 
+Result = TypeVar("Result")
 _SAVE_EVERY = 2.0  # seconds
 
 
-def _check_replaceable(path: Path) -> None:
+def _check_replaceable(path: PathLike) -> None:
     """Only a finished run may be saved over."""
-    try:
-        unfinished = read_run(path)["result"]["partial"]
-    except InputError:
-        raise InputError(f"{path} exists and is not a saved run. Choose another name, or delete it.") from None
-    if unfinished:
+    target = check_replaceable(path, "a saved run", read_run)
+    if target.is_file() and target.stat().st_size and read_run(target)["result"]["partial"]:
         raise InputError(f"{path} holds an unfinished run. Resume it, choose another name, or delete it.")
 
 
@@ -42,8 +40,8 @@ class Conduct:
             raise InputError("A saved run holds no rows, so rows cannot be kept when resuming.")
         if self.save:
             path = check_writable(self.save)
-            if path.is_file() and path.stat().st_size and not (self.resume and path.samefile(self.resume)):
-                _check_replaceable(path)
+            if not (self.resume and path.exists() and path.samefile(as_path(self.resume))):
+                _check_replaceable(self.save)
 
     def seed(self, seed: Count) -> int:
         return read_seed(self._saved["setup"].get("seed") if seed is None and self._saved else seed)
@@ -57,14 +55,15 @@ class Conduct:
 
     def run(
         self,
+        wrap: Callable[[dict[str, Any], Any], Result],
         kind: str,
         studies: Sequence[Study],
         question: Mapping[str, object],
         most: int,
         play: Callable[[Runner], None],
         result: Callable[[bool], dict[str, Any]],
-    ) -> tuple[dict[str, Any], Any]:
-        """The result and any rows kept. `most` limits each study's shuffles; `result` is told if it is partial."""
+    ) -> Result:
+        """`most` limits each study's shuffles. `result` is told if it is partial, and `wrap` gets that and any rows."""
         setup = describe_run(kind, studies, question) if self.save else {}
         if self._saved and self.resume:
             restore(self.resume, self._saved, setup, studies)
@@ -74,12 +73,18 @@ class Conduct:
                 )
         title = f"{studies[0].job.setups[0].game.title}: {kind}"
         with row_sink(self.rows) as sink, Runner(title, self.threads, self.scheduler) as runner:
-            due = time.monotonic()
+            due, failing = time.monotonic(), False
 
             def save_if_due() -> None:
-                nonlocal due
+                nonlocal due, failing
                 if self.save and time.monotonic() >= due:
-                    write_run(self.save, setup, self._size, studies, result(True) | {"timing": runner.timing()})
+                    try:
+                        write_run(self.save, setup, self._size, studies, result(True) | {"timing": runner.timing()})
+                        failing = False
+                    except RunError as error:
+                        if not failing:
+                            notice(f"{error} The run goes on, and will try again.")
+                        failing = True
                     due = time.monotonic() + _SAVE_EVERY
 
             runner.rows, runner.after_chunk, partial = sink, save_if_due, False
@@ -90,6 +95,10 @@ class Conduct:
                     raise
                 partial = True
             data = result(partial) | {"timing": runner.timing()}
-            if self.save:
+        answer = wrap(data, sink and sink.kept())
+        if self.save:
+            try:
                 write_run(self.save, setup, self._size, studies, data)
-        return data, sink and sink.kept()
+            except RunError as error:
+                raise SaveError(str(error), answer) from None
+        return answer

@@ -1,13 +1,17 @@
 """The results of `compare`, `advise` and `tune` as sentences and tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import combinations
 from typing import Any
 
 from ..core.text import as_typed, listed, plural
 from ..games.catalog import find_game
-from .formats import number, percent, points
+from ..games.description import Aim
+from .formats import Estimate, number, percent, points
 from .layout import Block, Grid
 from .request import UNITS
+from .standings import both_ways, standings
 
 Data = Mapping[str, Any]
 _MARKS = {"better": " +", "worse": " -", "equal": " =", "undecided": " ?"}
@@ -23,26 +27,67 @@ def gain_words(data: Data) -> str:
     return f"{game.score_unit} {'saved' if game.lowest_wins else 'gained'}"
 
 
-def pair_sentence(data: Data, pair: Data) -> str:
+def sides_of(pair: Data) -> int:
+    return round(1 / pair["fair"])
+
+
+def pairing_name(pair: Data, sides: int | None = None) -> str:
+    """As in "expert against greedy", or "one expert among 3 greedy players"."""
+    others = (sides or sides_of(pair)) - 1
+    return f"one {pair['a']} among {others} {pair['b']} players" if others > 1 else f"{pair['a']} against {pair['b']}"
+
+
+def seating_among(rival: str, sides: int) -> str:
+    return f"As one player among {sides - 1} {rival} players" if sides > 2 else f"Against {rival}"
+
+
+def all_pairs(data: Data) -> list[Data]:
+    return [*data["pairs"], *data.get("reverse_pairs", ())]
+
+
+def _finding(data: Data, pair: Data, verdict: str) -> str:
     a, b = pair["a"], pair["b"]
-    finding = {
+    return {
         "better": f"{a} is better than {b}",
         "worse": f"{a} is worse than {b}",
         "equal": f"{a} and {b} are equal to within {100 * data['stopping']['margin']:g} points of win rate",
+        "odd one gains": f"Neither {a} nor {b} is simply better, since each gains as the odd one out",
+        "odd one loses": f"Neither {a} nor {b} is simply better, since each loses as the odd one out",
         "undecided": f"No verdict on {a} against {b} after {plural(pair['n'], data['unit'])}",
-    }[pair["verdict"]]
-    wins = percent(pair["win_rate"], interval=False)
-    return f"{finding}: {a} wins {wins} of {UNITS[data['unit']]}, where a fair share is {_share(pair['fair'])}."
+    }[verdict]
+
+
+def _duel_conclusion(data: Data) -> str:
+    pair, *reverse = all_pairs(data)
+    wins = f"wins {percent(pair['win_rate'], interval=False)} of {UNITS[data['unit']]}"
+    fair = f"where a fair share is {_share(pair['fair'])}"
+    if sides_of(pair) == 2:
+        return f"{_finding(data, pair, pair['verdict'])}: {pair['a']} {wins}, {fair}."
+    if not reverse:  # a run saved by 0.1.0
+        return f"Played one way round only: {pairing_name(pair)} {wins}, {fair}."
+    verdict, theirs = both_ways(pair, *reverse), percent(reverse[0]["win_rate"], interval=False)
+    finding = _finding(data, pair, verdict)
+    if verdict == "undecided" and {pair["verdict"], reverse[0]["verdict"]} != {"undecided"}:
+        finding = f"Neither {pair['a']} nor {pair['b']} is shown to be better both ways round"
+    return f"{finding}: {pairing_name(pair)} {wins}, and {pairing_name(reverse[0])} wins {theirs}, {fair}."
 
 
 def conclusion(data: Data) -> str:
     if "ranking" not in data:
-        return pair_sentence(data, data["pairs"][0])
-    best, *others = data["ranking"]
-    unproven = [entry["strategy"] for entry in others if entry["strategy"] not in best["beats"]]
-    if unproven:
-        return f"{best['strategy']} ranks first, but is not shown to beat {listed(unproven, 'or')}."
-    return f"{best['strategy']} ranks first, and beats every other strategy."
+        return _duel_conclusion(data)
+    best, *others = (entry["strategy"] for entry in data["ranking"])
+    verdicts = standings(data["pairs"])
+    if unproven := [other for other in others if verdicts[best, other] != "better"]:
+        return f"{best} ranks first, but is not shown to beat {listed(unproven, 'or')}."
+    return f"{best} ranks first, and beats every other strategy."
+
+
+def odd_ones_out(data: Data) -> Iterator[str]:
+    """Of a tournament."""
+    verdicts = standings(data["pairs"])
+    for verdict, verb in (("odd one gains", "gains"), ("odd one loses", "loses")):
+        if found := [f"{a} and {b}" for a, b in combinations(data["strategies"], 2) if verdicts[a, b] == verdict]:
+            yield f"Each {verb} as the odd one out among the other, so neither is simply better: {'; '.join(found)}."
 
 
 def _stopping(data: Data) -> Iterator[Block]:
@@ -50,11 +95,10 @@ def _stopping(data: Data) -> Iterator[Block]:
         cap = plural(data["stopping"]["cap"], data["unit"])
         yield f"Play stops at a verdict, or at the cap of {cap}; the intervals allow for that."
     if data["comparisons"] > 1:
-        yield f"The intervals are widened to hold for all {data['comparisons']} comparisons at once."
+        yield f"The win rates' intervals are widened to hold for all {data['comparisons']} comparisons at once."
 
 
 def _duel(data: Data, pair: Data) -> Iterator[Block]:
-    saving = pair["pairing_saving"]
     rows = [
         ["win rate", percent(pair["win_rate"])],
         ["fair share", _share(pair["fair"])],
@@ -64,7 +108,11 @@ def _duel(data: Data, pair: Data) -> Iterator[Block]:
         ],
         *([["stalled", percent(pair["stalled"])]] if pair["stalled"]["value"] else []),
     ]
-    yield Grid(f"{pair['a']} against {pair['b']}", ["figure", pair["a"]], rows)
+    yield Grid(pairing_name(pair), ["figure", pair["a"]], rows)
+
+
+def _luck_and_events(data: Data, pair: Data) -> Iterator[Block]:
+    saving = pair["pairing_saving"]
     if saving is None:
         yield "Every shuffle gave the same result over its rotations, so pairing cancelled all the luck seen."
     else:
@@ -84,6 +132,7 @@ def _duel(data: Data, pair: Data) -> Iterator[Block]:
         for name, e in events[:_EVENTS_SHOWN]
     ]
     title = f"The events that differ most clearly, per player and {data['unit']}"
+    title += f", with {pairing_name(pair)}" * (sides_of(pair) > 2)
     yield (
         Grid(title, ["event", pair["a"], pair["b"], "difference"], rows)
         if rows
@@ -93,15 +142,20 @@ def _duel(data: Data, pair: Data) -> Iterator[Block]:
 
 def _tournament(data: Data) -> Iterator[Block]:
     order, pairs = [entry["strategy"] for entry in data["ranking"]], {(p["a"], p["b"]): p for p in data["pairs"]}
+    others, verdicts = sides_of(data["pairs"][0]) - 1, standings(data["pairs"])
+    columns = {"win_rate": "mean win rate"}
+    if others > 1 and "rival_win_rate" in data["ranking"][0]:
+        columns = {"win_rate": "one of it among a rival wins", "rival_win_rate": "one rival among it wins"}
     rows = [
-        [f"{k}. {e['strategy']}", percent(e["win_rate"]), str(len(e["beats"]))]
-        for k, e in enumerate(data["ranking"], 1)
+        [
+            f"{k}. {entry['strategy']}",
+            *(percent(entry[key]) for key in columns),
+            str(sum(verdicts.get((entry["strategy"], other)) == "better" for other in order)),
+        ]
+        for k, entry in enumerate(data["ranking"], 1)
     ]
-    yield Grid(
-        f"Ranking (a fair share is {_share(data['pairs'][0]['fair'])})",
-        ["strategy", "mean win rate", "shown to beat"],
-        rows,
-    )
+    title = f"Ranking{', both ways round' * (len(columns) > 1)} (a fair share is {_share(data['pairs'][0]['fair'])})"
+    yield Grid(title, ["strategy", *columns.values(), "shown to beat"], rows)
 
     def cell(pair: Data | None) -> str:
         if pair is None or pair["win_rate"]["value"] is None:
@@ -111,20 +165,23 @@ def _tournament(data: Data) -> Iterator[Block]:
         return f"{100 * found['value']:.1f}±{max(100 * reach, 0.1):.1f}{_MARKS[pair['verdict']]}"
 
     rows = [[f"{k}. {a}", *(cell(pairs.get((a, b))) for b in order)] for k, a in enumerate(order, 1)]
-    yield Grid(
-        "Win rate in % of the row against a table of the column", ["", *map(str, range(1, len(order) + 1))], rows
-    )
-    yield "+ better, - worse, = equal within the margin, ? undecided."
+    who = f"one of the row among {others} of the column" if others > 1 else "the row against the column"
+    yield Grid(f"Win rate in % of {who}", ["", *map(str, range(1, len(order) + 1))], rows)
+    yield "+ above a fair share, - below it, = equal within the margin, ? undecided."
+    yield from odd_ones_out(data)
     for group in data["cycles"]:
         yield f"Cycle: {listed(group)} beat one another in turn, so their order depends on who is at the table."
-    if stalls := [
-        f"{p['a']} against {p['b']}, {percent(p['stalled'])}" for p in data["pairs"] if p["stalled"]["value"]
-    ]:
+    if stalls := [f"{pairing_name(p)}, {percent(p['stalled'])}" for p in data["pairs"] if p["stalled"]["value"]]:
         yield f"Stalled games, counted as drawn: {'; '.join(stalls)}."
 
 
 def comparison(data: Data) -> Iterator[Block]:
-    yield from _tournament(data) if "ranking" in data else _duel(data, data["pairs"][0])
+    if "ranking" in data:
+        yield from _tournament(data)
+    else:
+        for pair in all_pairs(data):
+            yield from _duel(data, pair)
+        yield from _luck_and_events(data, data["pairs"][0])
     yield from _stopping(data)
 
 
@@ -135,19 +192,24 @@ def varied_comparison(data: Data) -> Iterator[Block]:
     rows = [
         [
             v["variant"],
-            f"{p['a']} against {p['b']}",
+            pairing_name(p),
             percent(p["win_rate"]),
             number(p["score_gain"], signed=True),
             percent(p["stalled"]),
         ]
         for v in data["variants"]
-        for p in v["pairs"]
+        for p in all_pairs(v)
     ]
     yield Grid("Each variant", ["variant", "pairing", "win rate", gain_words(data), "stalled"], rows, 2)
     rows = [
-        [v["variant"], f"{p['a']} against {p['b']}", points(p["win_rate"]), number(p["score_gain"], signed=True)]
-        for v in data["differences"]
-        for p in v["pairs"]
+        [
+            gaps["variant"],
+            pairing_name(p, sides_of(variant["pairs"][0])),
+            points(p["win_rate"]),
+            number(p["score_gain"], signed=True),
+        ]
+        for gaps, variant in zip(data["differences"], data["variants"][1:], strict=True)
+        for p in all_pairs(gaps)
     ]
     yield Grid(
         f"Paired differences from {first['variant']}",
@@ -159,7 +221,7 @@ def varied_comparison(data: Data) -> Iterator[Block]:
 
 
 def advice(data: Data) -> Iterator[Block]:
-    game, (best, *others) = find_game(data["game"]), data["moves"]
+    best, *others = data["moves"]
     yield from (f"{name.capitalize()}: {cards}." for name, cards in data["cards"].items())
     if not data["cards"]:
         yield "\n".join(data["position"])
@@ -170,23 +232,36 @@ def advice(data: Data) -> Iterator[Block]:
         yield f"Too close to call: {listed([best['move'], *close])}."
     else:
         yield f"{'Best' if others else 'The only legal move'}: {best['move']}."
+    columns = _advice_columns(data)
     rows = [
-        [
-            m["move"],
-            m["about"],
-            percent(m["win_rate"]),
-            *([points(m["win_gain"]), number(m["score_gain"], signed=True)] if m is not best else ["", ""]),
-        ]
+        [m["move"], m["about"], *("" if m is best and gap else write(m[key]) for _, key, write, gap in columns)]
         for m in data["moves"]
     ]
-    header = [
-        "move",
-        "what it does",
-        f"wins the {data['unit']}",
-        "win rate against first",
-        gain_words(data),
+    header = ["move", "what it does", *(heading for heading, _, _, _ in columns)]
+    yield Grid(f"Every legal move, best first by {aim_words(data)}", header, rows, 2)
+
+
+def aim_words(data: Data) -> str:
+    return {
+        Aim.WIN: f"the chance of winning the {data['unit']}",
+        Aim.MONEY: "the money that your side gains",
+        Aim.LOW_PENALTY: "your own expected penalty in this deal",
+        Aim.NOT_LOSING: "the chance of not being the loser",
+    }[data["ranked_by"]]
+
+
+def _advice_columns(data: Data) -> list[tuple[str, str, Callable[[Estimate], str], bool]]:
+    """Each column's heading, key and format, and whether it is a gap to the first move."""
+    signed = partial(number, signed=True)
+    if data["ranked_by"] == Aim.LOW_PENALTY:
+        return [("your penalty", "objective", number, False), ("against first", "objective_gain", signed, True)]
+    if data["ranked_by"] == Aim.NOT_LOSING:
+        return [("you do not lose", "objective", percent, False), ("against first", "objective_gain", points, True)]
+    return [
+        (f"wins the {data['unit']}", "win_rate", percent, False),
+        ("win rate against first", "win_gain", points, True),
+        (gain_words(data), "score_gain", signed, True),
     ]
-    yield Grid(f"Every legal move, best first by {'money' if game.for_money else 'win rate'}", header, rows, 2)
 
 
 def tuning(data: Data) -> Iterator[Block]:
@@ -204,7 +279,7 @@ def tuning(data: Data) -> Iterator[Block]:
         ["paired difference", points(data["gain"]["win_rate"]), number(data["gain"]["score_gain"], signed=True)]
     )
     yield Grid(
-        f"Against {rival} on fresh shuffles (a fair share is {_share(data['fair'])})",
+        f"{seating_among(rival, sides_of(data))}, on fresh shuffles (a fair share is {_share(data['fair'])})",
         ["", "win rate", gain_words(data)],
         rows,
     )

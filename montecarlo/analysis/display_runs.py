@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from ..core.text import listed
 from ..games.catalog import find_game
 from ..games.description import Game
-from .formats import MISSING, Estimate, exact_percent, number, one_in, percent, points, side_name
+from .formats import MISSING, Estimate, exact_percent, number, one_in, percent, played_by, points, side_name
 from .layout import Block, Grid
 
 Data = Mapping[str, Any]
@@ -24,7 +25,7 @@ def _standings(data: Data, game: Game) -> Iterator[Block]:
     rows = [
         [
             side_name(side["seats"]) if len(side["seats"]) > 1 else _seat_name(data, side["seats"][0]),
-            " + ".join(dict.fromkeys(data["strategies"][seat] for seat in side["seats"])),
+            played_by(data["strategies"], side["seats"]),
             percent(side["win_rate"]),
             number(side["score"]),
         ]
@@ -65,8 +66,11 @@ def _conditions(data: Data, game: Game) -> Iterator[Block]:
         whose = f"Seat {fixed['seat']} holds" if name == "hand" else f"The {name} is the"
         yield f"{whose} {game.pack.in_words(game.pack.read(fixed[name]))}."
     if given := data.get("given"):
-        whose = "" if given["seat"] is None else f" for seat {given['seat']}"
-        yield f"Only where {given['event']} happened{whose}, which was in {percent(given['probability'])} of all."
+        each = (
+            f"{one['event']} happened" + f" for seat {one['seat']}" * (one["seat"] is not None)
+            for one in given.get("conditions", [given])
+        )
+        yield f"Only where {listed(each)}, which was in {percent(given['probability'])} of all."
     if goal := data.get("precision"):
         aim = f"±{100 * goal['reach']:g}% of itself" if goal["relative"] else f"±{goal['reach']:g}"
         stopped = "was stopped" if data["partial"] else f"stopped at its cap of {data['n']:,}"
@@ -103,9 +107,9 @@ def _event_in_depth(data: Data, game: Game, name: str, alone: bool) -> Iterator[
         rows = [
             [label, percent(own["probability"]), number(own["mean"])] for label, own in event["by_strategy"].items()
         ]
-        yield Grid(
-            f"{name}: for one player of each strategy, per {unit}", ["strategy", "at least once", "mean count"], rows
-        )
+        seating = "with the seats rotated" if "rotations" in data else "in its own seats only"
+        title = f"{name}: for one player of each strategy, per {unit}, {seating}"
+        yield Grid(title, ["strategy", "at least once", "mean count"], rows)
     if curve := event.get("by_turn"):
         turns = [turn for turn in _SHOWN_TURNS if turn < len(curve)] + [len(curve)]
         curves = {"one player" if seats else "the table": curve}

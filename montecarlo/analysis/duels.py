@@ -38,12 +38,13 @@ class Duel:
     @property
     def win_rate(self) -> Figure:
         wins = total(games.win(side) for side, games in enumerate(self.tables))
-        return Figure(wins, scale=WHOLE_WIN * len(self.tables), kind="share")
+        return replace(self.tables[0].win_rate(0), top=wins, scale=WHOLE_WIN * len(self.tables), tie=WHOLE_WIN)
 
     @property
     def score_gain(self) -> Figure:
-        leads = [games.lead(side) for side, games in enumerate(self.tables)]
-        return Figure(total(lead for lead, _ in leads), scale=leads[0][1] * len(leads))
+        leads = [games.lead_figure(side) for side, games in enumerate(self.tables)]
+        gain = total(lead.top for lead in leads)
+        return Figure(gain, scale=leads[0].scale * len(leads), tie=0, swing=leads[0].swing / len(leads))
 
     @property
     def stalled(self) -> Figure:

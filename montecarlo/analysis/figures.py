@@ -5,14 +5,14 @@ estimates as leaves.
 """
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import Any, Literal
 
-from ..engine.measures import ONE, Measure, Product
+from ..engine.measures import ONE, Measure, Product, total
 from ..engine.tally import Plan, Sums
 from .intervals import ALPHA, count_interval, normal_quantile, student, wilson
 
@@ -23,13 +23,21 @@ UNDEFINED = {"value": None, "low": None, "high": None}
 
 @dataclass(frozen=True)
 class Figure:
-    """Σtop / (scale · Σbottom). A share lies in [0, 1], and a count is never negative."""
+    """Σtop / (scale · Σbottom). A share lies from 0 to `most`, and a count is never negative."""
 
     top: Measure
     bottom: Measure = ONE
     scale: int = 1
     kind: Literal["share", "count", "amount"] = "amount"
     exact: float | None = None
+    most: float = 1
+    tie: int | None = None  # in duplicate play, the top of a shuffle on which the strategies do alike
+    swing: float = 1  # of a count or an amount: roughly how far it moves when a game goes another way
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The values that it can have."""
+        return -math.inf if self.kind == "amount" else 0.0, self.most if self.kind == "share" else math.inf
 
     def given(self, condition: Measure) -> "Figure":
         return replace(self, top=self.top * condition, bottom=self.bottom * condition, exact=None)
@@ -44,6 +52,12 @@ class Contrast:
 
     terms: tuple[tuple[int, Figure], ...]
     constant: Fraction = Fraction(0)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        spans = [sorted(sign * end for end in figure.span) for sign, figure in self.terms]
+        shift = float(self.constant)
+        return sum(low for low, _ in spans) + shift, sum(high for _, high in spans) + shift
 
     def given(self, condition: Measure) -> "Contrast":
         return replace(self, terms=tuple((sign, figure.given(condition)) for sign, figure in self.terms))
@@ -73,6 +87,11 @@ def as_contrast(figure: Figure | Contrast) -> Contrast:
     return figure if isinstance(figure, Contrast) else Contrast(((1, figure),))
 
 
+def pooled(figures: Sequence[Figure]) -> Figure:
+    """One figure over several tables that play the same shuffles. They have one scale."""
+    return replace(figures[0], top=total(f.top for f in figures), bottom=total(f.bottom for f in figures))
+
+
 def leaves(tree: Any) -> Iterator[Leaf]:
     if isinstance(tree, Leaf):
         yield tree
@@ -99,12 +118,28 @@ def differences(tree: Any, first: Any) -> Any:
     return as_contrast(tree) - first if isinstance(tree, Figure | Contrast) else None
 
 
+def _differs(figure: Figure | Contrast) -> Measure | None:
+    """For a paired figure, 1 on the shuffles where its sides differ. They may be few, however many are played."""
+    terms = as_contrast(figure).terms
+    if len(terms) == 1:
+        only = terms[0][1]
+        return None if only.tie is None else ONE - only.top.between(only.tie, only.tie)
+    common = math.lcm(*(term.scale for _, term in terms))
+    gained, lost = (total(t.top * (common // t.scale) for sign, t in terms if sign == side) for side in (1, -1))
+    alike = (gained - lost).between(0, 0)
+    for bottom in dict.fromkeys(term.bottom for _, term in terms if term.bottom != terms[0][1].bottom):
+        alike *= (bottom - terms[0][1].bottom).between(0, 0)
+    return ONE - alike
+
+
 def _products(leaf: Leaf) -> Iterator[Product]:
     if isinstance(leaf, Histogram):
         yield leaf.condition, ONE
         return
     measures = dict.fromkeys(m for _, figure in as_contrast(leaf).terms for m in (figure.top, figure.bottom, ONE))
     yield from combinations_with_replacement(measures, 2)
+    if differs := _differs(leaf):
+        yield differs, ONE
 
 
 def plan_for(tree: Any, rows: Iterable[Measure] = ()) -> Plan:
@@ -116,37 +151,62 @@ def plan_for(tree: Any, rows: Iterable[Measure] = ()) -> Plan:
 def moments(figure: Figure | Contrast, sums: Sums) -> tuple[Fraction, Fraction] | None:
     """The value and, by the delta method, its variance. None if a denominator is zero."""
     contrast = as_contrast(figure)
-    value, weights = contrast.constant, Counter[Measure]()
-    for sign, term in contrast.terms:
-        top, bottom = sums(term.top, ONE), sums(term.bottom, ONE)
-        if not bottom:
-            return None
-        slope = Fraction(sign, bottom * term.scale)
-        value += slope * top
-        weights.update({term.top: slope})
-        weights.update({term.bottom: -slope * top / bottom})
-    return value, Fraction(sum(weights[a] * weights[b] * sums(a, b) for a in weights for b in weights))
+    terms = [(sign, term, sums(term.top, ONE), sums(term.bottom, ONE)) for sign, term in contrast.terms]
+    if not all(bottom for *_, bottom in terms):
+        return None
+    common = math.lcm(*(term.scale * bottom * bottom for _, term, _, bottom in terms))  # whole numbers are quicker
+    value, weights = 0, defaultdict[Measure, int](int)
+    for sign, term, top, bottom in terms:
+        factor = sign * common // (term.scale * bottom * bottom)
+        value += factor * top * bottom
+        weights[term.top] += factor * bottom
+        weights[term.bottom] -= factor * top
+    variance = sum(x * y * sums(a, b) for a, x in weights.items() for b, y in weights.items())
+    return contrast.constant + Fraction(value, common), Fraction(variance, common * common)
 
 
-def _interval(figure: Figure | Contrast, value: float, variance: float, sums: Sums, z: float) -> tuple[Any, Any]:
-    terms = [term for _, term in as_contrast(figure).terms]
-    units = min(sums(term.bottom, ONE) ** 2 / sums(term.bottom, term.bottom) for term in terms)
+def _level(figure: Figure | Contrast) -> float:
+    """The value of a paired figure if no shuffle differs."""
+    contrast = as_contrast(figure)
+    ties = (Fraction(sign * (term.tie or 0), term.scale) for sign, term in contrast.terms)
+    return float(contrast.constant + sum(ties))
+
+
+def _sampling_interval(
+    figure: Figure | Contrast, value: float, variance: float, units: float, z: float
+) -> tuple[float, float]:
     kind = figure.kind if isinstance(figure, Figure) else "amount"
-    if kind == "share" and value in (0, 1):
-        return wilson(value, units, z)
-    if kind == "count" and value == 0:
-        return count_interval(0, 1 / units, z)
-    if units < 2:
-        return (0.0, 1.0) if kind == "share" else (None, None)
-    if not variance:  # never seen to vary, which does not show that it cannot
-        least, most = (0.0, 1.0) if kind == "share" else (0.0 if kind == "count" else -math.inf, math.inf)
-        return max(value - z * z / units, least), min(value + z * z / units, most)
     if kind == "share":  # Wilson's own interval if the outcomes are 0 or 1, else one with the sample's variance
         return wilson(value, value * (1 - value) / variance, z)
     variance, t = variance * units / (units - 1), student(z, units - 1)
     if kind == "count":
         return count_interval(value, variance / value, t)
     return value - t * math.sqrt(variance), value + t * math.sqrt(variance)
+
+
+def _unseen_interval(figure: Figure | Contrast, value: float, units: float, z: float) -> tuple[float, float]:
+    """How far the value could be moved by a kind of shuffle that is too rare to have come up yet."""
+    swing, rare = max(term.swing for _, term in as_contrast(figure).terms), z * z / (units + z * z)
+    down, up = (abs(end - value) if math.isfinite(end) else swing for end in figure.span)
+    if math.isinf(figure.span[1]):
+        down = min(down, swing)
+    return value - rare * down, value + rare * up
+
+
+def _interval(figure: Figure | Contrast, value: float, variance: float, sums: Sums, z: float) -> tuple[Any, Any]:
+    terms, (least, most) = [term for _, term in as_contrast(figure).terms], figure.span
+    units = min(sums(term.bottom, ONE) ** 2 / sums(term.bottom, term.bottom) for term in terms)
+    if units < 2 and (variance or value not in (least, most)):
+        return (float(least), float(most)) if math.isfinite(most) else (None, None)
+    low, high = _unseen_interval(figure, value, units, z)
+    if variance:
+        differs = _differs(figure)
+        differing = max(sums(differs, ONE), 1) if differs else math.inf
+        # Few differences give a poor estimate of their variance, and one that is too small where they are too few.
+        lower, upper = _sampling_interval(figure, value, variance * (1 + z * z / differing), units, z)
+        skew = z * z * (value - _level(figure)) / differing
+        low, high = min(low, lower + min(skew, 0)), max(high, upper + max(skew, 0))
+    return min(max(low, float(least)), value), max(min(high, float(most)), value)  # despite rounding
 
 
 def estimate(figure: Figure | Contrast, sums: Sums, z: float = Z) -> Estimate:

@@ -75,5 +75,9 @@ def side_name(seats: Sequence[int]) -> str:
     return f"seat{'s' * (len(seats) > 1)} {listed(seats)}"
 
 
+def played_by(strategies: Sequence[str], seats: Sequence[int]) -> str:
+    return " + ".join(dict.fromkeys(strategies[seat] for seat in seats))
+
+
 def line_up(strategies: Sequence[str]) -> str:
     return f"{strategies[0]} in every seat" if len(set(strategies)) == 1 else "seated: " + "; ".join(strategies)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from statistics import NormalDist
 
 ALPHA = 0.05
@@ -14,6 +15,7 @@ def normal_quantile(alpha: float) -> float:
     return round(NormalDist().inv_cdf(1 - alpha / 2), 10)  # rounded, as maths libraries differ in the last bit
 
 
+@lru_cache
 def student(z: float, freedom: float) -> float:
     """The quantile of Student's t that matches the normal quantile z."""
     if freedom >= 100:

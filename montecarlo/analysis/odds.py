@@ -8,11 +8,12 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.files import PathLike
-from ..core.text import pick, real_number, whole_number
-from ..engine.measures import Measure
+from ..core.text import as_typed, pick, real_number, whole_number
+from ..engine.measures import ONE, Measure
+from ..engine.setup import Setup
 from ..engine.specs import as_list
 from ..games.description import Game
-from .chances import askable, chance_figures, count_of, is_tables, seat_chance_figures
+from .chances import askable, chance_figures, count_of, is_tables, seat_chance_figures, strategy_chance_figures
 from .conduct import Conduct
 from .figures import Figure, estimate, transformed
 from .intervals import next_look
@@ -23,6 +24,7 @@ from .studies import Runner, Study
 from .variants import varied_result, varied_study
 
 SPLITS = ("seat", "turn", "strategy")
+_Condition = tuple[str, int | None]  # an event, and its seat or None for any
 _FIRST_LOOK = 1000
 _PATIENCE = 50  # times the usual size, for an event that has never been seen
 
@@ -66,21 +68,50 @@ class _Precision:
 
 def _read_precision(typed: object, cap: int | None, usual: int) -> _Precision:
     reach = real_number(typed, "The precision", 1e-7, 0.5)
-    return _Precision(reach, str(typed).strip().endswith("%"), cap or MOST_GAMES, cap or _PATIENCE * usual)
+    return _Precision(reach, as_typed(typed).strip().endswith("%"), cap or MOST_GAMES, cap or _PATIENCE * usual)
 
 
 def _read_names(game: Game, typed: Sequence[object]) -> list[str]:
-    words = [word for item in typed for text in as_list(item) for word in str(text).split(",") if word.strip()]
+    words = [word for item in typed for text in as_list(item) for word in as_typed(text).split(",") if word.strip()]
     return list(dict.fromkeys(pick(word, askable(game), f"{game.title} event") for word in words))
 
 
-def _read_condition(game: Game, players: int, typed: str) -> tuple[str, int | None]:
+def _read_condition(setups: Sequence[Setup], typed: object) -> _Condition:
     """EVENT for anyone's, or EVENT@SEAT."""
-    text, at, seat = typed.partition("@")
+    game, (text, at, place) = setups[0].game, as_typed(typed).partition("@")
     name = pick(text, askable(game), f"{game.title} event")
-    if at and is_tables(game, name):
+    if not at:
+        return name, None
+    if is_tables(game, name):
         raise InputError(f"{name} belongs to the table, not to a seat.")
-    return name, whole_number(seat, "The seat", 0, players - 1) if at else None
+    seat = whole_number(place, "The seat", 0, min(setup.players for setup in setups) - 1)
+    holding, players = game.counters.holdings.get(name), setups[0].players
+    if holding and holding.whose != "all" and setups[0].unit == "deal" and seat not in holding.seats(players):
+        role = "deals" if seat == players - 1 else "does not deal"
+        raise InputError(f"{name} is not counted for seat {seat}, which {role}. It means: {holding.about}.")
+    return name, seat
+
+
+def _all_hold(games: Outcomes, conditions: Sequence[_Condition]) -> Measure:
+    holds = ONE
+    for name, seat in conditions:
+        holds *= count_of(games, name, None if seat is None else [seat]).happened
+    return holds
+
+
+def _about(conditions: Sequence[_Condition]) -> dict[str, Any]:
+    """`event` and `seat` are the first condition's, and `conditions` has them all."""
+    each = [{"event": name, "seat": seat} for name, seat in conditions]
+    return each[0] | {"conditions": each}
+
+
+def _seatings(games: Outcomes, setups: list[Setup]) -> list[Outcomes]:
+    """The line-up in each of its rotations, so that a strategy's figure is not its seat's. Appends the new tables."""
+    lineup, seatings = games.setup.lineup, [games]
+    for rotated in list(dict.fromkeys(lineup[turn:] + lineup[:turn] for turn in games.seats))[1:]:
+        setups.append(replace(games.setup, lineup=rotated))
+        seatings.append(Outcomes(setups[-1], len(setups) - 1))
+    return seatings
 
 
 def odds(
@@ -96,7 +127,7 @@ def odds(
     seed: Count = None,
     hand: object = None,
     seat: Count = None,
-    given: str | None = None,
+    given: str | Sequence[str] | None = None,
     by: str | Sequence[str] | None = None,
     precision: float | str | None = None,
     vary: Vary = None,
@@ -110,8 +141,9 @@ def odds(
     """Estimates how often the named events happen, or all of them, with exact values where they are known.
 
     `hand` fixes cards of a `seat`'s first hand, and a game's turned card is fixed by its name, as `sowee="Hb"`.
-    `given` keeps only games with that event. `by` is "seat", "turn" or "strategy". `precision`, as 0.0005 or "1%",
-    plays until each chance is known to within that either way; `deals` or `matches` is then the cap.
+    `given` keeps only games with that event, or with all of a list. `by` is "seat", "turn" or "strategy".
+    `precision`, as 0.0005 or "1%", plays until each chance is known to within that either way; `deals` or `matches`
+    is then the cap.
     """
     conduct = Conduct(threads, scheduler, None, save, resume)
     unit, n = conduct.size(deals, matches, unit, "deal")
@@ -124,15 +156,15 @@ def odds(
     found = setups[0].game
     names = _read_names(found, [*named_events, events]) or askable(found)
     splits = sorted(
-        {pick(word, SPLITS, "split") for text in as_list(by) for word in re.split(r"[,\s]+", str(text).strip())}
+        {pick(word, SPLITS, "split") for text in as_list(by) for word in re.split(r"[,\s]+", as_typed(text).strip())}
     )
     if "turn" in splits and unit == "match":
         raise InputError("Turns are numbered within a deal, so a split by turn needs deals, not matches.")
-    condition = _read_condition(found, min(setup.players for setup in setups), given) if given else None
+    conditions = list(dict.fromkeys(_read_condition(setups, text) for text in as_list(given) if text != ""))
 
     def ask(games: Outcomes) -> dict[str, Any]:
         own = [name for name in names if not is_tables(found, name)]
-        tree = {
+        tree: dict[str, Any] = {
             "events": {name: chance_figures(games, name, splits) for name in names},
             "seats": [
                 games.seat_figures(s) | {"events": {name: seat_chance_figures(games, name, s, splits) for name in own}}
@@ -142,11 +174,16 @@ def odds(
             **games.course_figures(),
             **(games.balance_figures() if vary else {}),
         }
-        if not condition:
-            return tree
-        holds: Measure = count_of(games, condition[0], None if condition[1] is None else [condition[1]]).happened
-        about = {"event": condition[0], "seat": condition[1], "probability": Figure(holds, kind="share")}
-        return {"given": about, **transformed(tree, lambda leaf: leaf.given(holds))}
+        if conditions:
+            holds = _all_hold(games, conditions)
+            about = _about(conditions) | {"probability": Figure(holds, kind="share")}
+            tree = {"given": about, **transformed(tree, lambda leaf: leaf.given(holds))}
+        if "strategy" in splits:
+            seatings = [(seating, _all_hold(seating, conditions)) for seating in _seatings(games, setups)]
+            for name in own:
+                tree["events"][name]["by_strategy"] = strategy_chance_figures(seatings, name)
+            tree["rotations"] = len(seatings)
+        return tree
 
     study, size = varied_study(labels, setups, ask, False), n or usual_size(setups[0])
     goal = None if precision is None else _read_precision(precision, n, usual_size(setups[0]))
@@ -156,14 +193,13 @@ def odds(
         data = varied_result("odds", labels, study, partial, asked)
         return data | {"precision": vars(goal) | {"reached": goal.reached(study)}} if goal else data
 
-    question = {"events": names, "splits": splits, "condition": condition, "precision": goal and goal.reach}
-    return Odds(
-        *conduct.run(
-            "odds",
-            [study],
-            question | {"kind of precision": goal and goal.relative},
-            goal.cap if goal else size,
-            lambda runner: goal.play(study, runner) if goal else runner.play(study, size),
-            result,
-        )
+    question = {"events": names, "splits": splits, "conditions": conditions, "precision": goal and goal.reach}
+    return conduct.run(
+        Odds,
+        "odds",
+        [study],
+        question | {"kind of precision": goal and goal.relative},
+        goal.cap if goal else size,
+        lambda runner: goal.play(study, runner) if goal else runner.play(study, size),
+        result,
     )

@@ -80,21 +80,30 @@ class Outcomes:
         return total([self.counter(counters.UNFINISHED, [TABLE]), *stalls]).happened
 
     def win_rate(self, side: int) -> Figure:
-        return Figure(self.win(side), scale=WHOLE_WIN, kind="share")
+        return Figure(self.win(side), scale=WHOLE_WIN, kind="share", most=self.setup.largest_share or 1)
+
+    def score_figure(self, score: Measure) -> Figure:
+        """Only money can be negative."""
+        game = self.setup.game
+        return Figure(score, kind="amount" if game.for_money else "count", swing=game.score_swing)
+
+    def lead_figure(self, side: int) -> Figure:
+        lead, scale = self.lead(side)
+        return Figure(lead, scale=scale, swing=self.setup.game.score_swing)
 
     def side_figures(self) -> list[dict[str, Any]]:
         return [
             {
                 "seats": seats,
                 "win_rate": self.win_rate(side),
-                "score": Figure(self.side_score(side)),
+                "score": self.score_figure(self.side_score(side)),
                 "distribution": Histogram(self.side_score(side)),
             }
             for side, seats in enumerate(self.setup.sides)
         ]
 
     def seat_figures(self, seat: int) -> dict[str, Any]:
-        figures = {"score": Figure(self.seat_score(seat))}
+        figures = {"score": self.score_figure(self.seat_score(seat))}
         if wins := self.setup.game.seat_wins:
             figures["win_rate"] = Figure(total(self.event(name, [seat]) for name in wins), self.deals, kind="share")
         return figures

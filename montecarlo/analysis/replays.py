@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
-from ..core.files import PathLike, check_writable
+from ..core.files import PathLike
 from ..core.text import fold, listed, whole_number
+from ..engine.record_files import check_record_target, read_records
 from ..engine.stepping import Play, watch
 from ..games.catalog import game_names
 from .duels import rotations
-from .records import play_record, read_deck, read_records
+from .records import play_record, read_deck
 from .request import MOST_GAMES, Count, RulesGiven, read_size, read_strategies, read_table, read_unit, seated, with_hand
 
 
@@ -44,7 +45,7 @@ def names_a_game(source: object, seed: Count) -> bool:
 
 
 def replay(
-    source: str | PathLike | Mapping[str, Any],
+    source: str | PathLike | Mapping[str, Any] | Play,
     *,
     seed: Count = None,
     index: Count = None,
@@ -72,7 +73,7 @@ def replay(
         refuse_run_options(options | turned)
         if isinstance(source, str | os.PathLike):
             return list(replay_records(source))
-        return play_record(source, "The record")
+        return play_record(source.record() if isinstance(source, Play) else source, "The record")
     unit, n = read_size(deals, matches, unit, "match" if duplicate else "deal")
     table = replace(read_table(source, players, rules, unit, seed), interpret=interpret)
     if seed is None:
@@ -84,7 +85,7 @@ def replay(
     if duplicate and len(named) != 2:
         raise InputError("A game of a comparison needs its two strategies, a then b.")
     if save:
-        check_writable(save)
+        check_record_target(save)
     setup = rotations(table, *named)[number % sides] if duplicate else seated(table, named)
     game = watch(with_hand(setup, hand, seat, turned), number // sides)
     if save:

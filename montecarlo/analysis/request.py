@@ -43,7 +43,17 @@ def read_rules_file(game: Game, path: PathLike) -> dict[str, Any]:
         raise InputError(f'{path} is not valid TOML: {error}. Write NAME = 3 or NAME = "word", one a line.') from None
     except InputError as error:
         raise InputError(str(error) if str(path) in str(error) else f"{path}: {error}") from None
+    except ValueError:
+        raise InputError(f"{path} has a number of thousands of digits.") from None
     return rules
+
+
+def _typed_rules(game: Game, rules: RulesGiven) -> Rules:
+    if isinstance(rules, str | os.PathLike):
+        return read_rules_file(game, rules)
+    if not isinstance(rules, Mapping | None):
+        raise InputError(f"House rules must be names with values, not {shown(rules)}.")
+    return rules or {}
 
 
 def read_seed(seed: Count) -> int:
@@ -51,7 +61,7 @@ def read_seed(seed: Count) -> int:
 
 
 def read_unit(unit: object) -> str:
-    return {fold(many): one for one, many in UNITS.items()}.get(fold(str(unit))) or pick(unit, UNITS, "unit")
+    return {fold(many): one for one, many in UNITS.items()}.get(fold(as_typed(unit))) or pick(unit, UNITS, "unit")
 
 
 def read_size(deals: Count, matches: Count, unit: str | None, usual_unit: str) -> tuple[str, int | None]:
@@ -76,14 +86,14 @@ def read_table(game: object, players: Count, rules: RulesGiven, unit: str, seed:
     """A set-up with nobody seated yet."""
     found = find_game(game)
     count = found.read_players(players)
-    typed = read_rules_file(found, rules) if isinstance(rules, str | os.PathLike) else rules
-    return Setup(found, count, found.read_rules(typed, count), unit, read_seed(seed))
+    return Setup(found, count, found.read_rules(_typed_rules(found, rules), count), unit, read_seed(seed))
 
 
 def read_strategies(game: Game, specs: object) -> list[Strategy]:
     given = as_list(specs) or [DEFAULT]
-    by_text = {spec: find_strategy(game, spec) for spec in dict.fromkeys(s for s in given if isinstance(s, str))}
-    return [by_text[spec] if isinstance(spec, str) else find_strategy(game, spec) for spec in given]
+    keys = [spec if isinstance(spec, str) else id(spec) for spec in given]  # one named twice is one strategy
+    found = {key: find_strategy(game, spec) for key, spec in dict(zip(keys, given, strict=True)).items()}
+    return [found[key] for key in keys]
 
 
 def seated(setup: Setup, named: Sequence[Strategy]) -> Setup:
@@ -132,9 +142,9 @@ def read_variants(
     if not isinstance(vary, Mapping) or len(vary) != 1 or not 2 <= len(as_list(*vary.values())) <= 32:
         raise InputError("Vary one thing over 2 to 32 values, as in players=2,4.")
     ((name, values),) = vary.items()
-    typed = dict((read_rules_file(found, rules) if isinstance(rules, str | os.PathLike) else rules) or {})
-    variants = []
-    for value in values:
+    typed = {found.rule(rule).name: value for rule, value in _typed_rules(found, rules).items()}
+    name, variants = as_typed(name), []
+    for value in as_list(values):
         if "." in name:
             owner, _, parameter = name.rpartition(".")
             names = {key: s for s in named for key in (s.name.rpartition(":")[2], s.name)}
@@ -147,9 +157,7 @@ def read_variants(
             setup = read_table(game, as_typed(value), typed, unit, seed)
             variants.append((f"players={setup.players}", setup, named))
         else:
-            setup = read_table(
-                game, players, {k: v for k, v in typed.items() if fold(k) != fold(what)} | {what: value}, unit, seed
-            )
+            setup = read_table(game, players, typed | {what: value}, unit, seed)
             variants.append((f"{what}={as_typed(setup.rules[what])}", setup, named))
     return variants
 

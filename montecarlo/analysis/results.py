@@ -13,6 +13,7 @@ from ..core.files import PathLike
 from ..engine.strategy import Strategy
 from .display import blocks
 from .display_choices import conclusion
+from .formats import played_by
 from .layout import as_html, print_blocks
 from .tidy import COLUMNS, as_csv, tidy_rows
 
@@ -117,11 +118,19 @@ def _numbered(name: str, entries: Iterable[Mapping[str, Any]]) -> list[dict[str,
 class Simulation(_WithRows):
     @property
     def sides(self) -> pd.DataFrame:
-        return self._frame(["side"], lambda result: _numbered("side", result["sides"]))
+        def entries(result: Mapping[str, Any]) -> list[dict[str, Any]]:
+            named = ({**side, "strategy": played_by(result["strategies"], side["seats"])} for side in result["sides"])
+            return _numbered("side", named)
+
+        return self._frame(["side"], entries)
 
     @property
     def seats(self) -> pd.DataFrame:
-        return self._frame(["seat"], lambda result: _numbered("seat", result["seats"]))
+        def entries(result: Mapping[str, Any]) -> list[dict[str, Any]]:
+            seated = zip(result["seats"], result["strategies"], strict=True)
+            return _numbered("seat", ({**seat, "strategy": strategy} for seat, strategy in seated))
+
+        return self._frame(["seat"], entries)
 
     @property
     def events(self) -> pd.DataFrame:
@@ -174,6 +183,11 @@ class Comparison(_WithRows):
         return self._frame([], lambda result: result["pairs"])
 
     @property
+    def reverse_pairs(self) -> pd.DataFrame:
+        """Of two strategies with three or more sides: one of the second among the first."""
+        return self._frame([], lambda result: result.get("reverse_pairs", ()))
+
+    @property
     def ranking(self) -> pd.DataFrame:
         """Of three or more strategies."""
         return self._frame(["strategy"], lambda result: result.get("ranking", ()))
@@ -181,7 +195,7 @@ class Comparison(_WithRows):
     @property
     def matrix(self) -> pd.DataFrame:
         """The win rate of each row's strategy against a table of each column's."""
-        pairs = self.pairs
+        pairs = self._frame([], lambda result: [*result["pairs"], *result.get("reverse_pairs", ())])
         return pairs.pivot_table("win_rate", ["variant", "a"] if "variant" in pairs else "a", "b", sort=False)
 
     @property

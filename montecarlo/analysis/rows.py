@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError
-from ..core.files import PathLike, check_writable, replacing
+from ..core.files import PathLike, as_path, check_writable, replacing
 from ..engine.measures import Measure
 from ..games.counters import WHOLE_WIN
 from .outcomes import Outcomes
@@ -61,10 +61,13 @@ class RowLayout:
                 data[f"win_{side}"] = data[f"win_{side}"] / WHOLE_WIN
                 winners |= (data[f"win_{side}"] > 0) << side
             names = np.array([" ".join(str(s) for s in sides if mask >> s & 1) for mask in range(1 << len(sides))])
+            if source.rotations > 1:
+                data["a_win"] = data[f"win_{source.rotation}"]
             index = shuffles * source.rotations + source.rotation
             frames.append(pd.DataFrame({"index": index, **source.labels, "winners": names[winners], **data}, shuffles))
         frame = pd.concat(frames).sort_index(kind="stable").reset_index(drop=True)
-        return frame[[name for name in frame if name not in self._names] + self._names]
+        last = [*self._names, *["a_win"] * ("a_win" in frame)]
+        return frame[[name for name in frame if name not in last] + last]
 
 
 class RowSink:
@@ -116,7 +119,7 @@ def row_sink(rows: bool | PathLike | None) -> Iterator[RowSink | None]:
     if rows is None or isinstance(rows, bool):
         yield RowSink() if rows else None
         return
-    suffix = Path(rows).suffix.lower()
+    suffix = as_path(rows).suffix.lower()
     if suffix not in (".csv", ".parquet"):
         raise InputError(f"Rows go to a .csv or .parquet file, not {rows}.")
     if suffix == ".parquet" and not importlib.util.find_spec("pyarrow"):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from .studies import Study
 
 FORMAT = 1
+_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
 def _checksum(content: Mapping[str, Any]) -> str:
@@ -53,7 +55,7 @@ def write_run(
         {"n": study.n, "sums": study.tally.sums, "histograms": [sorted(h.items()) for h in study.tally.histograms]}
         for study in studies
     ]
-    content = {"format": FORMAT, "setup": setup, "size": size, "tallies": tallies, "result": result}
+    content = {"format": FORMAT, "python": _PYTHON, "setup": setup, "size": size, "tallies": tallies, "result": result}
     text = json.dumps(content | {"checksum": _checksum(content)}, separators=(",", ":"), allow_nan=False) + "\n"
     if len(text) > LONGEST_LINE:
         raise RunError(f"Could not write {path}: the run would pass 16 MiB, the limit for a saved run.")
@@ -79,10 +81,20 @@ def read_run(path: PathLike) -> dict[str, Any]:
 
 
 def restore(path: PathLike, content: Mapping[str, Any], setup: Mapping[str, Any], studies: Sequence["Study"]) -> None:
+    if (version := content["result"].get("version")) != VERSION:
+        raise InputError(
+            f"Cannot resume {path}: montecarlo {version} saved it, and a seed may give other games in {VERSION}. "
+            "It still opens, with report or load."
+        )
     for key, now in setup.items():
         then = content["setup"].get(key)
         # A tighter target stops no sooner, so the run is still the one that it would have been.
         tighter = key in ("precision", "margin") and isinstance(then, float) and isinstance(now, float) and now <= then
+        if then != now and key == "code of the strategies" and content.get("python", _PYTHON) != _PYTHON:
+            raise InputError(
+                f"Cannot resume {path} on Python {_PYTHON}: it was saved on Python {content['python']}, and only that "
+                "version can check that the strategies are unchanged."
+            )
         if then != now and not tighter:
             values = (
                 ""

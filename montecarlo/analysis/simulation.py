@@ -54,13 +54,12 @@ def simulate(
     labels = [label for label, _, _ in variants]
     setups = [replace(seated(table, named), interpret=interpret, detailed=bool(vary)) for _, table, named in variants]
     study, size = varied_study(labels, setups, simulation_figures, bool(rows)), n or usual_size(setups[0])
-    return Simulation(
-        *conduct.run(
-            "simulate",
-            [study],
-            {},
-            size,
-            lambda runner: runner.play(study, size),
-            lambda partial: varied_result("simulate", labels, study, partial, {}),
-        )
+    return conduct.run(
+        Simulation,
+        "simulate",
+        [study],
+        {},
+        size,
+        lambda runner: runner.play(study, size),
+        lambda partial: varied_result("simulate", labels, study, partial, {}),
     )

@@ -1,10 +1,9 @@
 """`new`: a working strategy file to start from."""
 
 import keyword
-from pathlib import Path
 
 from ..core.errors import InputError, RunError
-from ..core.files import PathLike
+from ..core.files import PathLike, as_path
 from ..games.catalog import find_game
 
 _TEMPLATE = '''"""My {title} strategy. Try it with: montecarlo compare {game} FILE.py greedy"""
@@ -20,7 +19,7 @@ def {name}{body}'''
 
 def new(game: str, path: PathLike) -> str:
     """Writes a short, commented, working strategy, and returns its SPEC. It never overwrites a file."""
-    found, target = find_game(game), Path(path).expanduser()
+    found, target = find_game(game), as_path(path)
     if target.suffix != ".py":
         raise InputError(f"A strategy file's name ends in .py, unlike {path}.")
     usable = target.stem.isidentifier() and not keyword.iskeyword(target.stem) and target.stem.islower()

@@ -11,7 +11,8 @@ from .rows import RowLayout, RowSource
 from .studies import Study
 
 
-def varied_study(labels: Sequence[str], setups: Sequence[Setup], ask: Callable[[Outcomes], Any], rows: bool) -> Study:
+def varied_study(labels: Sequence[str], setups: list[Setup], ask: Callable[[Outcomes], Any], rows: bool) -> Study:
+    """`ask` may append more tables to `setups`."""
     tables = [Outcomes(setup, place) for place, setup in enumerate(setups)]
     trees = [ask(games) for games in tables]
     sources = [
@@ -36,7 +37,7 @@ def varied_result(
     kind: str, labels: Sequence[str], study: Study, partial: bool, extra: dict[str, Any]
 ) -> dict[str, Any]:
     answer = _trimmed(study.answer())
-    pairs = zip(study.job.setups, answer["variants"], strict=True)
+    pairs = zip(study.job.setups, answer["variants"], strict=False)
     results = [heading(kind, setup, study.n, partial) | extra | figures for setup, figures in pairs]
     return side_by_side(labels, results, answer["differences"])
 

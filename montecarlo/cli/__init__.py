@@ -7,7 +7,17 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from ..core.errors import InputError, RunError
+from ..core.files import discard_unfinished
+
 REFUSED, FAILED, INTERRUPTED = 2, 1, 130
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_received: list[int] = []
+
+
+def _exit(status: int) -> NoReturn:
+    discard_unfinished()
+    os._exit(128 + _received[0] if _received and status == INTERRUPTED else status)
 
 
 def _leave_now(status: int) -> NoReturn:
@@ -15,16 +25,21 @@ def _leave_now(status: int) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
-    os._exit(status)
+    _exit(status)
 
 
-def _interrupt_once(*_: object) -> None:
-    signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+def _stop(number: int, _: object) -> None:
+    """The first signal ends a run as Ctrl-C does, with the figures so far. The second ends it at once."""
+    if _received:
+        _exit(INTERRUPTED)
+    _received.append(number)
     raise KeyboardInterrupt
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, _interrupt_once)
+    for number in _STOP_SIGNALS:
+        if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:  # nohup must still work
+            signal.signal(number, _stop)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin against ours
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -32,7 +47,6 @@ def main() -> None:
     try:
         import click
 
-        from ..core.errors import InputError, RunError
         from .commands import commands
     except KeyboardInterrupt:
         _leave_now(INTERRUPTED)

@@ -7,10 +7,11 @@ import click
 
 import montecarlo as mc
 
+from ..core.errors import SaveError
 from ..core.notices import notice
 from ..core.version import VERSION
 from . import INTERRUPTED, options
-from .printing import print_games, print_json, print_result
+from .printing import print_csv, print_games, print_json, print_result
 
 _common = options.together(options.table, options.size, options.seed, options.interpret, options.output_format)
 _run = options.together(options.unit, options.vary, options.machine, options.saving, options.document)
@@ -31,7 +32,11 @@ def _answer(question: Any, game: str, *arguments: Any, output_format: str, **giv
     document = {name: given.pop(name, None) for name in ("output", "paper", "data")}
     if wanted := document["output"] or document["data"]:
         importlib.import_module("montecarlo.reports.destination").check_destination(**document)
-    result = question(game, *arguments, **given)
+    try:
+        result = question(game, *arguments, **given)
+    except SaveError as error:
+        print_result(error.result, output_format)
+        raise
     print_result(result, output_format)
     if wanted and not result.partial:
         notice(f"Wrote {mc.report(result, **document)}")
@@ -51,7 +56,7 @@ def games(game: str | None, output_format: str) -> None:
     if output_format == "json":
         print_json(data)
     elif output_format == "csv":
-        click.echo(as_csv(catalogue_rows(data)), nl=False)
+        print_csv(as_csv(catalogue_rows(data)))
     else:
         print_blocks(catalogue_blocks(data))
 
@@ -68,7 +73,7 @@ def simulate(game: str, **given: Any) -> int:
 @click.argument("game")
 @click.argument("events", nargs=-1, metavar="[EVENT]...")
 @options.together(options.line_up, _common, options.fixed_cards)
-@click.option("--given", metavar="EVENT[@SEAT]", help="Count only the games in which this happened.")
+@click.option("--given", multiple=True, metavar="EVENT[@SEAT]", help="Count only games with this; repeatable.")
 @click.option("--by", multiple=True, metavar="seat|turn|strategy", help="Split each event; repeatable.")
 @click.option("--precision", metavar="0.0005|1%", help="Play until each chance is known to within this either way.")
 @_run
@@ -94,7 +99,7 @@ def compare(game: str, strategies: tuple[str, ...], **given: Any) -> int:
 
 @commands.command()
 @click.argument("game")
-@click.option("--hand", metavar="CARDS", help='Your cards, as "5 5 J K 2".')
+@options.once("--hand", metavar="CARDS", help='Your cards, as "5 5 J K 2".')
 @click.option("--score", metavar="OURS-THEIRS", help="Your side's score, then the others' in playing order.")
 @options.position
 @click.option("--record", metavar="FILE", help="Take the position from a game record instead.")
@@ -109,7 +114,7 @@ def advise(game: str, **given: Any) -> int:
 @click.argument("game")
 @click.argument("strategy")
 @click.option("--against", metavar="SPEC", help="The rival. Default: expert.")
-@click.option("--only", metavar="NAME,...", help="Tune just these parameters.")
+@click.option("--only", multiple=True, metavar="NAME,...", help="Tune just these parameters.")
 @click.option("--objective", metavar="win|score", default="win", help="What to improve. Default: win.")
 @click.option("--generations", metavar="N", default="25", help="Default: 25.")
 @options.together(_common, options.unit, options.machine)
@@ -134,8 +139,12 @@ def report(subject: str, output_format: str, **given: Any) -> None:
     path = mc.report(subject, **given)
     if output_format == "json":
         print_json({"report": str(path)})
+    elif output_format == "csv":
+        from ..analysis.tidy import as_csv
+
+        print_csv(as_csv([["report"], [str(path)]]))
     else:
-        click.echo(f"report\n{path}" if output_format == "csv" else f"Wrote {path}")
+        click.echo(f"Wrote {path}")
 
 
 @commands.command()

@@ -8,6 +8,7 @@ import click
 from ..core.errors import InputError
 from ..core.text import assignment
 from ..games.catalog import find_game, game_names
+from ..games.description import Option
 
 Decorator = Callable[[Any], Any]
 _GAMES = [find_game(name) for name in game_names()]
@@ -22,10 +23,21 @@ def together(*decorators: Decorator) -> Decorator:
     return apply
 
 
+def _only_one(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
+    if len(values) > 1:
+        raise InputError(f"{option.opts[0]} is given {len(values)} times. Give it once, with all that it should say.")
+    return values[0] if values else None
+
+
+def once(name: str, **settings: Any) -> Decorator:
+    """An option that refuses to be repeated, since a second would drop what the first said."""
+    return click.option(name, multiple=True, callback=_only_one, **settings)
+
+
 table = together(
     click.option("-p", "--players", metavar="N", help="Default: the game's own."),
     click.option("-r", "--rule", multiple=True, metavar="NAME=VALUE", help="A house rule; repeatable."),
-    click.option("--rules", metavar="FILE.toml", help="House rules from a file; -r wins."),
+    click.option("--rules", multiple=True, metavar="FILE.toml", help="House rules from a file; -r wins."),
 )
 line_up = click.option(
     "-s",
@@ -47,9 +59,7 @@ machine = together(threads, click.option("--scheduler", metavar="ADDRESS", help=
 output_format = click.option(
     "--format", "output_format", type=click.Choice(["table", "json", "csv"], case_sensitive=False), default="table"
 )
-vary = click.option(
-    "--vary", metavar="NAME=A,B,...", help="Side by side: a house rule, players, or STRATEGY.PARAMETER."
-)
+vary = once("--vary", metavar="NAME=A,B,...", help="Side by side: a house rule, players, or STRATEGY.PARAMETER.")
 rows = click.option("--rows", metavar="FILE", help="Write a row for each game to a .csv or .parquet file.")
 saving = together(
     click.option("--save", metavar="RUN.json", help="Save the run as it goes."),
@@ -61,10 +71,10 @@ document = together(
     click.option("--data", metavar="DIR", help="Also save the report's tables as CSV, and charts as SVG and PNG."),
 )
 fixed_cards = together(
-    click.option("--hand", metavar="CARDS", help="Fix all or part of one seat's first hand."),
+    once("--hand", metavar="CARDS", help="Fix all or part of one seat's first hand."),
     click.option("--seat", metavar="N", help="Whose hand that is. Default: 0."),
     *(
-        click.option(f"--{game.turned_card}", metavar="CARD", help=f"Fix the card turned up in {game.title}.")
+        once(f"--{game.turned_card}", metavar="CARD", help=f"Fix the card turned up in {game.title}.")
         for game in _GAMES
         if game.turned_card
     ),
@@ -72,10 +82,12 @@ fixed_cards = together(
 
 
 def _position_option(name: str) -> Decorator:
-    uses: dict[str, list[str]] = {}
+    uses: dict[Option, list[str]] = {}
     for game in (game for game in _GAMES if name in game.advice_options):
         uses.setdefault(game.advice_options[name], []).append(game.title)
-    return click.option(f"--{name}", metavar="...", help=" ".join(f"{', '.join(g)}: {use}." for use, g in uses.items()))
+    about = " ".join(f"{', '.join(titles)}: {use.about}." for use, titles in uses.items())
+    declare = once if any(use.lists for use in uses) else click.option
+    return declare(f"--{name}", metavar="...", help=about)
 
 
 position = together(*map(_position_option, sorted({name for game in _GAMES for name in game.advice_options})))
@@ -83,14 +95,14 @@ position = together(*map(_position_option, sorted({name for game in _GAMES for n
 
 def merge_rules(game: str, options: dict[str, Any]) -> None:
     """Folds -r and --rules into the one argument that the analysis takes."""
-    typed = options.pop("rule")
-    if not typed:
+    typed, files, options["rules"] = options.pop("rule"), options["rules"], None
+    if not typed and not files:
         return
     from ..analysis.request import read_rules_file
 
     if game.casefold() == "all":
         raise InputError("House rules belong to one game, so they cannot go with all.")
     found = find_game(game)
-    rules = read_rules_file(found, options["rules"]) if options["rules"] else {}
+    rules = {name: value for file in files for name, value in read_rules_file(found, file).items()}
     pairs = (assignment(text, "A house rule") for text in typed)
     options["rules"] = rules | {found.rule(name).name: value for name, value in pairs}

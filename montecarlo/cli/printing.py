@@ -11,6 +11,11 @@ def print_json(data: object) -> None:
     click.echo(json.dumps(data, allow_nan=False))
 
 
+def print_csv(text: str) -> None:
+    """In UTF-8 whatever the console's encoding, which might lack a name's letters."""
+    click.echo(text.encode(errors="replace"), nl=False)
+
+
 def print_result(result: Any, output_format: str) -> None:
     from ..analysis.display import blocks
     from ..analysis.layout import print_blocks
@@ -18,7 +23,7 @@ def print_result(result: Any, output_format: str) -> None:
     if output_format == "json":
         print_json(result.to_dict())
     elif output_format == "csv":
-        click.echo(result.to_csv(), nl=False)
+        print_csv(result.to_csv())
     else:
         print_blocks(blocks(result.to_dict()))
 
@@ -35,7 +40,7 @@ def print_games(games: Iterable[Any], output_format: str) -> None:
             rows += [[number, "over", "", int(game.over)], [number, "moves", "", len(game.choices)]]
             rows += [[number, "score", place, score] for place, score in enumerate(game.scores)]
             rows += [[number, "win", side, 1 / len(game.winners)] for side in game.winners]
-            click.echo(as_csv(rows + [[number, "event", *item] for item in game.events.items()]), nl=False)
+            print_csv(as_csv(rows + [[number, "event", *item] for item in game.events.items()]))
         else:
             position = [] if game.over else ["The record stops here.", repr(game)]
             click.echo("\n".join([""] * (number > 1) + game.story + position))

@@ -35,6 +35,8 @@ class BitSet:
         return self.bits.bit_count()
 
     def __contains__(self, number: object) -> bool:
+        if isinstance(number, str):
+            raise TypeError(f"moves and cards are numbers, so {number!r} is never among them")
         return number in tuple(self)
 
     def __getitem__(self, index: int) -> int:

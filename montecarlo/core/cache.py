@@ -59,22 +59,30 @@ class DiskCache:
         return cache_folder() / hashlib.sha256(identity.encode()).hexdigest()[:32]
 
     def load_overload(self, signature: object, context: Any) -> Any:
+        """None for a file that is missing or of no use, which is then compiled and written again."""
+        path = self.path(signature)
         try:
-            stored = self.path(signature).read_bytes()
+            stored = path.read_bytes()
         except OSError:
             return None
-        if hashlib.sha256(stored[32:]).digest() != stored[:32]:
+        if _checksum(path, stored[32:]) != stored[:32]:
             return None
         needed, code = pickle.loads(stored[32:])
-        for module, name, kinds in needed:
+        for module, name, kinds in needed.values():
             pkgutil.resolve_name(f"{module}:{name}").compile(kinds)
+        if not needed.keys() <= SHARED_ROUTINES.keys():  # LLVM would abort on the missing symbol
+            return None
         numba.core.runtime.rtsys.initialize(context)
         return compiler.CompileResult._rebuild(context, *code)
 
     def save_overload(self, signature: object, result: Any) -> None:
         if not result.library.has_dynamic_globals:
             called = (f.name for f in result.library._final_module.functions if f.is_declaration)
-            needed = [SHARED_ROUTINES[symbol] for symbol in called if symbol in SHARED_ROUTINES]
-            payload = serialize.dumps((needed, result._reduce()))
+            needed = {symbol: SHARED_ROUTINES[symbol] for symbol in called if symbol in SHARED_ROUTINES}
+            path, payload = self.path(signature), serialize.dumps((needed, result._reduce()))
             with suppress(RunError):
-                write_file(self.path(signature), hashlib.sha256(payload).digest() + payload, durable=False)
+                write_file(path, _checksum(path, payload) + payload, durable=False)
+
+
+def _checksum(path: Path, payload: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + payload).digest()

@@ -15,3 +15,11 @@ class StrategyError(RunError):
     """A strategy raised an exception or did not return a legal move."""
 
     story: Sequence[str] = ()  # of the game up to there, if it was being watched
+
+
+class SaveError(RunError):
+    """A run was played, but could not be saved."""
+
+    def __init__(self, message: str, result: object = None) -> None:
+        super().__init__(message)
+        self.result = result

@@ -1,30 +1,39 @@
 """Reading text as people save it, and writing without ever damaging an existing file."""
 
-import codecs
 import io
+import json
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
 from .errors import InputError, RunError
+from .text import shown
 
 PathLike = str | os.PathLike[str]
 LONGEST_LINE = 16 << 20
+_RENAME_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
+_unfinished: set[Path] = set()
+
+
+def as_path(given: object) -> Path:
+    if not isinstance(given, str | os.PathLike) or not str(given).strip() or "\0" in str(given):
+        raise InputError(f"A file's name must be a path, not {shown(given)}.")
+    return Path(os.path.expanduser(given))  # noqa: PTH111 (Path's own raises if there is no such user)
 
 
 @contextmanager
 def reading(path: PathLike) -> Iterator[TextIO]:
     """UTF-8 or UTF-16, with or without a byte-order mark, and any line ending."""
     try:
-        file = Path(path).expanduser().open("rb")
+        file = as_path(path).open("rb")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    with io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", errors="replace") as text:
+    with io.TextIOWrapper(file, json.detect_encoding(file.peek()), errors="replace") as text:
         yield text
 
 
@@ -43,7 +52,7 @@ def _beside(target: Path) -> Path:
 
 def check_writable(path: PathLike) -> Path:
     """Refuses, before any long work, an output that could not be written."""
-    target = Path(path).expanduser()
+    target = as_path(path)
     try:
         if target.is_dir():
             raise InputError(f"Cannot write {path}: it is a folder.")
@@ -59,11 +68,40 @@ def check_writable(path: PathLike) -> Path:
     return target
 
 
+def check_replaceable(path: PathLike, kind: str, read: Callable[[Path], object]) -> Path:
+    """Like `check_writable`, but also refuses a file that `read` does not take for one of this kind."""
+    target = check_writable(path)
+    if target.is_file() and target.stat().st_size:
+        try:
+            read(target)
+        except InputError:
+            raise InputError(f"{path} exists and is not {kind}. Choose another name, or delete it.") from None
+    return target
+
+
+def _rename(part: Path, target: Path) -> None:
+    """Windows refuses for as long as a reader holds the target."""
+    for wait in _RENAME_WAITS:
+        with suppress(PermissionError):
+            part.replace(target)
+            return
+        time.sleep(wait)
+    part.replace(target)
+
+
+def discard_unfinished() -> None:
+    """For a process that is about to end without unwinding."""
+    for part in list(_unfinished):
+        with suppress(OSError):
+            part.unlink()
+
+
 @contextmanager
 def replacing(path: PathLike, *, durable: bool = True) -> Iterator[Path]:
     """Yields a scratch file, which takes the place of `path` only once it is whole."""
-    target = Path(path).expanduser().resolve()
+    target = as_path(path).resolve()
     part = _beside(target)
+    _unfinished.add(part)
     try:
         yield part
         if durable:
@@ -71,12 +109,13 @@ def replacing(path: PathLike, *, durable: bool = True) -> Iterator[Path]:
                 os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, part)
-        part.replace(target)
+        _rename(part, target)
     except OSError as error:
         raise RunError(f"Could not write {path}: {error.strerror or error}. Any earlier file is unchanged.") from None
     finally:
         with suppress(OSError):
             part.unlink()
+        _unfinished.discard(part)
 
 
 def write_file(path: PathLike, content: str | bytes, *, durable: bool = True) -> None:

@@ -12,13 +12,18 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
 from .cache import SHARED_ROUTINES, DiskCache
+from .errors import InputError
 from .notices import notice
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Native = tuple[Any, tuple[Any, ...]]  # a Numba type, and the machine values that carry it
 
+if config.DISABLE_JIT:
+    raise InputError("The games cannot run with NUMBA_DISABLE_JIT set. Unset it, and debug with --interpret.")
+
 NO_WRAPPERS = {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-_OPTIONS = NO_WRAPPERS | {"error_model": "numpy", "_nrt": False}
+# An option left unset is inherited from whichever caller is compiled first, and is part of the function's symbol.
+_OPTIONS = NO_WRAPPERS | {"error_model": "numpy", "_nrt": False, "fastmath": False, "forceinline": False}
 
 
 def _native(value: Any) -> Native:

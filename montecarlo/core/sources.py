@@ -1,16 +1,28 @@
 """A fingerprint of everything that decides how a game is dealt and played."""
 
 import hashlib
+import importlib
 from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
 
 
+def _digest(*folders: Path) -> str:
+    digest = hashlib.sha256()
+    for folder in folders:
+        for path in sorted(folder.rglob("*.py"), key=Path.as_posix):
+            name = path.relative_to(folder.parent).as_posix()
+            digest.update(name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()
+
+
 @cache
 def sources_digest() -> str:
-    digest = hashlib.sha256()
-    for folder in ("core", "games", "engine"):
-        for path in sorted((PACKAGE / folder).rglob("*.py"), key=Path.as_posix):
-            digest.update(path.relative_to(PACKAGE).as_posix().encode() + path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()
+    return _digest(*(PACKAGE / folder for folder in ("core", "games", "engine")))
+
+
+@cache
+def strategies_digest() -> str:
+    """Of the built-in strategies, whose folder lies outside the package in a checkout."""
+    return _digest(Path(*importlib.import_module("montecarlo.strategies").__path__))

@@ -5,8 +5,9 @@ import math
 import numbers
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal, InvalidOperation
+from typing import cast
 
 from .errors import InputError
 
@@ -25,9 +26,16 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_-]+", "", plain(name))
 
 
+def _written(value: object, write: Callable[[object], str] = str) -> str:
+    try:
+        return write(value)
+    except ValueError:  # Python refuses to write out a number of thousands of digits
+        return "a huge number"
+
+
 def shown(value: object) -> str:
     """A user's value, short enough for a message."""
-    text = repr(value)
+    text = _written(value, repr)
     return text if len(text) <= 60 else text[:57] + "..."
 
 
@@ -44,10 +52,10 @@ def plural(count: int, noun: str) -> str:
 def pick(typed: object, choices: Iterable[str], what: str) -> str:
     """The choice that `typed` names, or a refusal that gives the nearest ones."""
     choices = list(choices)
-    if typed in choices:
+    if isinstance(typed, str) and typed in choices:
         return str(typed)
     by_fold = {fold(choice): choice for choice in choices}
-    wanted = fold(str(typed)[:200])
+    wanted = fold(_written(typed)[:200])
     if wanted in by_fold:
         return by_fold[wanted]
     near = difflib.get_close_matches(wanted, by_fold, n=1)
@@ -57,7 +65,7 @@ def pick(typed: object, choices: Iterable[str], what: str) -> str:
 
 def whole_number(typed: object, what: str, least: int, most: int) -> int:
     """Reads 1000000, 1,000,000, 1_000_000, 1e6, 1M and 500k."""
-    text = plain(str(typed)).strip()
+    text = plain(_written(typed)).strip()
     if re.fullmatch(r"[+-]?\d{1,3}([,_ ']\d{3})+[a-z]?", text):
         text = re.sub(r"[,_ ']", "", text)
     elif isinstance(typed, str) and re.fullmatch(r"[1-9]\d{0,2}\.000", text):
@@ -74,7 +82,7 @@ def whole_number(typed: object, what: str, least: int, most: int) -> int:
 
 def real_number(typed: object, what: str, least: float = -math.inf, most: float = math.inf) -> float:
     """Reads 0.5 and 50%."""
-    text = str(typed).strip()
+    text = _written(typed).strip()
     try:
         number = float(text[:-1]) / 100 if text.endswith("%") else float(text)
     except ValueError:
@@ -86,18 +94,18 @@ def real_number(typed: object, what: str, least: float = -math.inf, most: float 
 
 
 def truth(typed: object, what: str) -> bool:
-    if fold(str(typed)) not in _TRUTHS:
+    if (word := fold(_written(typed))) not in _TRUTHS:
         raise InputError(f"{what} must be true or false, not {shown(typed)}.")
-    return _TRUTHS[fold(str(typed))]
+    return _TRUTHS[word]
 
 
 def as_typed(value: object) -> str:
     """A value as it would be typed on the command line."""
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, numbers.Real) and float(value).is_integer() and abs(float(value)) < 1e15:
+    if isinstance(value, numbers.Real) and -1e15 < cast(float, value) < 1e15 and float(value).is_integer():
         return str(int(float(value)))
-    return str(value)
+    return _written(value)
 
 
 def assignment(typed: str, what: str) -> tuple[str, str]:

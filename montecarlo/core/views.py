@@ -19,12 +19,13 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, models, overload, register_model
-from numba.np.arrayobj import populate_array
 
 from .bits import within
 from .bitset import INLINED
 from .kernel import Kernel, Native, kernel
+from .seat_memory import MemoryType
 from .structs import Struct, method_template, struct_type
+from .view_values import Choice, Counts, Memory
 
 _PARTS = ("_public", "_own", "_chair")
 
@@ -35,6 +36,7 @@ class _Attribute:
 
     function: Any
     length: int | str | None = None
+    counts: bool = False
 
     def __get__(self, view: Any, owner: type) -> Any:
         if view is None:
@@ -42,7 +44,7 @@ class _Attribute:
         if self.length is None:
             return self.function(view)
         length = getattr(view, self.length) if isinstance(self.length, str) else self.length
-        return tuple(self.function(view, index) for index in range(length))
+        return (Counts if self.counts else tuple)(self.function(view, index) for index in range(length))
 
     def __set__(self, view: Any, value: Any) -> None:
         raise AttributeError("a view is read-only; keep notes in view.memory")
@@ -51,6 +53,11 @@ class _Attribute:
 def indexed(length: int | str) -> Callable[[Callable[[Any, int], int]], Sequence[int]]:
     """Makes a member `name(self, index)` read as `view.name[index]`."""
     return lambda function: cast(Any, _Attribute(kernel(function), length))
+
+
+def counts(length: int | str) -> Callable[[Callable[[Any, int], int]], Sequence[int]]:
+    """Like `indexed`, where `card in view.name` would be a mistake, since the items are not the cards."""
+    return lambda function: cast(Any, _Attribute(kernel(function), length, counts=True))
 
 
 class BaseView:
@@ -67,12 +74,31 @@ class BaseView:
     @property
     def memory(self) -> Any:
         """16 integers of the seat's own, zero at the start of each deal played alone, or of each match."""
-        return np.ctypeslib.as_array(getattr(self, _PARTS[2]).memory)
+        return np.ctypeslib.as_array(getattr(self, _PARTS[2]).memory).view(Memory)
 
     @property
     def rules(self) -> Any:
         """The house rules, by name."""
-        return getattr(self, _PARTS[0]).rules
+        return _HouseRules(getattr(self, _PARTS[0]).rules, self.__rule_words__)
+
+    def __rule_words__(self, name: str) -> Sequence[object]:
+        """The words that a rule's numbers stand for, if they do."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, repr=False)
+class _HouseRules:
+    _stored: Struct
+    _words: Callable[[str], Sequence[object]]
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self._stored.declared:
+            raise AttributeError(f"there is no house rule {name}")
+        value, words = getattr(self._stored, name), self._words(name)
+        return Choice(value, words) if words else value
+
+    def __bytes__(self) -> bytes:
+        return bytes(self._stored)
 
 
 Declared = TypeVar("Declared", bound=BaseView)
@@ -155,9 +181,6 @@ def view_maker(cls: type[BaseView]) -> Callable[[Any, Any, Any], Any]:
     return make
 
 
-_MEMORY = types.Array(types.int64, 1, "C")
-
-
 @infer_getattr
 class _ViewAttributes(AttributeTemplate):
     key = ViewType
@@ -168,7 +191,7 @@ class _ViewAttributes(AttributeTemplate):
         if name in _PARTS:
             return struct_type(view.cls.layouts[_PARTS.index(name)])
         if name == "memory":
-            return _MEMORY
+            return MemoryType(view.cls.layouts[2].declared[name].length)
         if name == "rules":
             return struct_type(view.cls.layouts[0].declared["rules"].item)
         member = getattr(view.cls, name, None)
@@ -188,17 +211,9 @@ def _get(context: Any, builder: Any, view: ViewType, value: Any, name: str) -> A
     if name in ("rules", "memory"):
         part = 0 if name == "rules" else 2
         field = getattr(view.cls.layouts[part], name)
-        pointer = builder.gep(builder.extract_value(value, part), [cgutils.intp_t(field.offset)])
-        return pointer if name == "rules" else _array_at(context, builder, pointer, field.size // 8)
+        return builder.gep(builder.extract_value(value, part), [cgutils.intp_t(field.offset)])
     member = getattr(view.cls, name)
     return member.function.emit_call(context, builder, [view.inside], [value]) if member.length is None else value
-
-
-def _array_at(context: Any, builder: Any, pointer: Any, length: int) -> Any:
-    array = context.make_array(_MEMORY)(context, builder)
-    data, word = builder.bitcast(pointer, array.data.type), cgutils.intp_t(8)
-    populate_array(array, data, shape=[cgutils.intp_t(length)], strides=[word], itemsize=word, meminfo=None)
-    return array._getvalue()
 
 
 def _emit_length(context: Any, builder: Any, kind: _SequenceType, value: Any) -> Any:
@@ -240,7 +255,16 @@ def _getitem(items: Any, index: Any) -> Any:
 
 @overload(operator.contains, jit_options=INLINED, strict=False)
 def _contains(items: Any, value: Any) -> Any:
-    return (lambda items, value: value in list(items)) if isinstance(items, _SequenceType) else None
+    if isinstance(items, _SequenceType) and not getattr(items.view.cls, items.member).counts:
+        return lambda items, value: value in list(items)
+    return None
+
+
+@overload(bool, jit_options=INLINED, strict=False)
+def _truth(items: Any) -> Any:
+    if isinstance(items, _SequenceType) and getattr(items.view.cls, items.member).counts:
+        return lambda items: max(items) > 0
+    return None
 
 
 @lower_builtin("getiter", _SequenceType)

@@ -1,24 +1,27 @@
 """The same chunks on a Dask cluster."""
 
-import linecache
 import logging
-import pickle
+import secrets
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from types import ModuleType
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any
 
 from ..core.errors import InputError, RunError
-from ..core.sources import sources_digest
+from ..core.notices import notice
+from ..core.sources import sources_digest, strategies_digest
 from ..core.text import shown
 from ..core.version import VERSION
 from .job import Chunk, Job
 from .machines import Machine
-from .references import fingerprint, users_code
 
 _PATIENCE = 5  # seconds, to connect or for a first worker
+_POLL = 2  # seconds between looks at the workers
+_RESUBMISSIONS = 3  # of one chunk; the scheduler gives each up after a few deaths of its own
 _JOBS_KEPT = 64
 _jobs: dict[str, Job] = {}  # on a worker
 _preparing = threading.Lock()
@@ -28,51 +31,52 @@ _ASK_BUILD = "__import__('montecarlo.engine.cluster').engine.cluster.build()"
 
 
 def build() -> str:
-    return f"montecarlo {VERSION} ({sources_digest()[:8]}) on Python {sys.version_info.major}.{sys.version_info.minor}"
+    code = f"engine {sources_digest()[:8]}, strategies {strategies_digest()[:8]}"
+    return f"montecarlo {VERSION} ({code}) on Python {sys.version_info.major}.{sys.version_info.minor}"
 
 
 def _mismatch(theirs: str, ours: str) -> str:
     return f"A worker runs {theirs}, but this is {ours}. Install the same version on every worker."
 
 
-def _play(parcel: bytes, token: str, expected: str, first: int, count: int) -> Chunk:
+def _play(parcel: bytes, token: str, expected: str, first: int, count: int) -> tuple[Chunk, list[str]]:
+    from .parcels import unpack
+
     if build() != expected:  # it joined after the run began
         raise RunError(_mismatch(build(), expected))
     with _preparing:
         if token not in _jobs:
-            job, sources = pickle.loads(parcel)
-            linecache.cache.update({file: (0, None, lines, file) for file, lines in sources.items()})
+            job = unpack(parcel)
             job.prepare()
             _jobs[token] = job
             if len(_jobs) > _JOBS_KEPT:
                 del _jobs[next(iter(_jobs))]
         job = _jobs[token]
-    return job.play(first, count)
+    return job.play(first, count), job.notices()
 
 
-def _pack(job: Job) -> bytes:
-    """Users' code travels by value, with its source, so that workers need none of their files."""
-    import cloudpickle
-
-    sources, modules = {}, set()
-    for strategy in {strategy for setup in job.setups for strategy in setup.lineup}:
-        fingerprint(strategy)  # for its refusals
-        for code in users_code(strategy):
-            module = code if isinstance(code, ModuleType) else sys.modules.get(code.__module__)
-            if module in sys.modules.values() and module and not module.__name__.startswith("montecarlo."):
-                modules.add(module)
-            if not isinstance(code, ModuleType):
-                sources[code.__code__.co_filename] = linecache.getlines(code.__code__.co_filename, code.__globals__)
-    modules = {module for module in modules if module.__name__ not in cloudpickle.list_registry_pickle_by_value()}
+@contextmanager
+def _reaching() -> Iterator[None]:
     try:
-        for module in modules:
-            cloudpickle.register_pickle_by_value(module)
-        return bytes(cloudpickle.dumps((job, sources)))
-    except (pickle.PicklingError, TypeError) as error:
-        raise InputError(f"A strategy uses something that cannot be sent to the workers: {error}.") from None
-    finally:
-        for module in modules:
-            cloudpickle.unregister_pickle_by_value(module)
+        yield
+    except (RunError, InputError):
+        raise
+    except (Exception, CancelledError) as error:
+        lost = isinstance(error, OSError | CancelledError) or type(error).__module__.startswith("distributed")
+        what = "Contact with the cluster was lost" if lost else "The cluster failed"
+        reason = next(iter(str(error).strip().splitlines()), "")[:200]
+        raise RunError(f"{what} ({type(error).__name__}: {reason}).") from None
+
+
+@dataclass
+class _Task:
+    job: Job
+    first: int
+    count: int
+    future: Any
+
+    def cancel(self) -> None:
+        self.future.release()
 
 
 class Cluster(Machine):
@@ -87,10 +91,14 @@ class Cluster(Machine):
         except ImportError:
             raise InputError('A cluster needs the extra: pip install ".[cluster]" in the project\'s folder.') from None
         self._parcels: dict[str, Any] = {}
-        self._counted = 0.0
+        self._told: set[str] = set()
+        self._counted, self._waiting = 0.0, False
         self._ours = isinstance(scheduler, str)
         if not self._ours and not isinstance(scheduler, distributed.Client):
             raise InputError(f"scheduler must be an address or a distributed.Client, not {shown(scheduler)}.")
+        if self._ours:  # it would log a traceback for what is reported here in a line
+            logging.getLogger("distributed.client").setLevel(logging.CRITICAL + 1)
+            logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
         try:
             self._client = (
                 distributed.Client(scheduler, timeout=_PATIENCE, set_as_default=False) if self._ours else scheduler
@@ -98,7 +106,8 @@ class Cluster(Machine):
         except (OSError, ValueError, RuntimeError) as error:
             raise InputError(f"Cannot reach a scheduler at {scheduler}: {str(error).splitlines()[0]}") from None
         try:
-            self._check_workers()
+            with _reaching():
+                self._check_workers()
         except BaseException:
             self.close()
             raise
@@ -115,32 +124,63 @@ class Cluster(Machine):
     def close(self) -> None:
         self._parcels.clear()
         if self._ours:
-            logging.getLogger("distributed").setLevel(logging.CRITICAL)
-            self._client.close(timeout=1)
+            with suppress(OSError):  # the scheduler may be gone
+                self._client.close(timeout=1)
 
     def prepare(self, job: Job) -> bool:
+        from .parcels import pack
+
         if job.token not in self._parcels:
+            parcel = pack(job)
             # A task, not scattered data, so that the scheduler can make it again if its worker dies.
-            self._parcels[job.token] = self._client.submit(bytes, _pack(job), key=f"job-{job.token}")
+            with _reaching():
+                self._parcels[job.token] = self._client.submit(bytes, parcel, key=f"job-{secrets.token_hex(8)}")
         return True
 
+    def _count_workers(self) -> None:
+        threads = sum(self._client.nthreads().values())
+        if not threads and not self._waiting:
+            notice("The scheduler has no workers left. Waiting for one; Ctrl-C stops with the figures so far.")
+        self.threads, self._counted, self._waiting = max(1, threads), time.monotonic(), not threads
+
     def window(self) -> int:
-        if time.monotonic() > self._counted + 2:
-            self.threads, self._counted = max(1, sum(self._reaching(self._client.nthreads).values())), time.monotonic()
+        if time.monotonic() > self._counted + _POLL:
+            with _reaching():
+                self._count_workers()
         return super().window()
 
-    def submit(self, job: Job, first: int, count: int) -> Any:
+    def submit(self, job: Job, first: int, count: int) -> _Task:
         parcel = self._parcels[job.token]
-        return self._reaching(self._client.submit, _play, parcel, job.token, build(), first, count, pure=False)
+        with _reaching():
+            future = self._client.submit(_play, parcel, job.token, build(), first, count, pure=False)
+        return _Task(job, first, count, future)
 
-    def collect(self, future: Any) -> Chunk:
-        chunk: Chunk = self._reaching(future.result)
+    def collect(self, future: _Task) -> Chunk:
+        from distributed import KilledWorker
+
+        task = future
+        with _reaching():
+            for _ in range(1 + _RESUBMISSIONS):
+                try:
+                    return self._result(task)
+                except KilledWorker:
+                    if self._parcels[task.job.token].status == "error":
+                        del self._parcels[task.job.token]
+                    self.prepare(task.job)
+                    task.future = self.submit(task.job, task.first, task.count).future
+        last = task.first + task.count - 1
+        raise RunError(f"Workers keep dying while they play games {task.first:,} to {last:,}. See their logs.")
+
+    def _result(self, task: _Task) -> Chunk:
+        chunk: Chunk
+        while True:
+            try:
+                chunk, notices = task.future.result(timeout=_POLL)
+                break
+            except TimeoutError:
+                self._count_workers()
+        for text in notices:
+            if text not in self._told:
+                self._told.add(text)
+                notice(text)
         return chunk
-
-    def _reaching(self, call: Any, *args: Any, **keywords: Any) -> Any:
-        try:
-            return call(*args, **keywords)
-        except (RunError, InputError):
-            raise
-        except (Exception, CancelledError) as error:
-            raise RunError(f"The cluster failed: {type(error).__name__}: {str(error).strip()[:300]}") from None

@@ -4,6 +4,7 @@ import ctypes
 import numbers
 import re
 import warnings
+from dataclasses import dataclass
 from functools import cache
 from types import CellType, FunctionType, ModuleType
 from typing import Any
@@ -15,6 +16,7 @@ from numba.extending import intrinsic, overload
 from ..core.bits import highest, lowest
 from ..core.bitset import BIT_SET, INLINED, BitSet
 from ..core.calls import RAISED, hand_back
+from ..core.errors import RunError
 from ..core.kernel import NO_WRAPPERS, Kernel
 from ..core.memory import pointer_maker
 from ..core.notices import notice
@@ -22,7 +24,7 @@ from ..core.streams import as_rng
 from ..core.structs import RowType, struct_type
 from ..core.views import view_maker
 from ..games.description import Game
-from .mismatches import UncompilableError
+from .mismatches import UncompilableError, refuse_words_as_numbers
 from .references import as_function, fingerprint, is_users, references, visible_names
 from .rewriting import AS_MOVE, PRESENT, rewritten
 from .strategy import Strategy
@@ -32,7 +34,16 @@ _SLOTS = {
     "_whole": pointer_maker(RowType("parameters", "int64", 8)),
     "_real": pointer_maker(RowType("parameters", "float64", 8)),
 }
-_compiled: dict[tuple[str, str], tuple[Kernel, int]] = {}
+
+
+@dataclass(frozen=True)
+class Compiled:
+    kernel: Kernel
+    address: int  # 0 if the strategy must run as Python
+    notice: str = ""  # which says why
+
+
+_compiled: dict[tuple[str, str], Compiled] = {}
 
 
 def _as_move(value: Any) -> Any:
@@ -109,7 +120,10 @@ class _Cloner:
         code = rewritten(function, returns_move=returns_move)
         cells = tuple(CellType(names.get(name)) for name in code.co_freevars)
         copy = FunctionType(code, names, function.__name__, function.__defaults__, cells)
-        copy.__kwdefaults__, copy.__qualname__ = function.__kwdefaults__, f"{function.__name__}_{self.identity[:12]}"
+        copy.__kwdefaults__, copy.__qualname__ = (
+            function.__kwdefaults__,
+            f"{code.co_name}_{len(self.clones)}_{self.identity[:12]}",
+        )
         compiled = self.clones[function] = Kernel(copy, dict(_CHECKED), None)
         return compiled
 
@@ -124,6 +138,8 @@ class _Cloner:
             return stand_in
         if isinstance(value, list) and value and len({type(item) for item in value}) == 1:
             return tuple(map(self.convert, value))  # Numba takes no global list
+        if type(value) is tuple:
+            return tuple(map(self.convert, value))
         return next((quick for builtin, quick in _QUICK if value is builtin), value)
 
 
@@ -187,24 +203,30 @@ def _explain(error: Exception, strategy: Strategy) -> str:
     return f"{file}, line {line}: {reason[:160].rstrip('.:')}"
 
 
-def compiled_address(game: Game, strategy: Strategy) -> int:
-    """Where the compiled strategy starts, or 0, after a notice, if it must run as Python."""
+def compile_strategy(game: Game, strategy: Strategy) -> Compiled:
+    """Gives the notice, once, if it must run as Python."""
     identity = fingerprint(strategy)
     with global_compiler_lock:
         if (game.name, identity) not in _compiled:
             _compiled[game.name, identity] = _compile(game, strategy, identity)
-        return _compiled[game.name, identity][1]
+        return _compiled[game.name, identity]
 
 
-def _compile(game: Game, strategy: Strategy, identity: str) -> tuple[Kernel, int]:
+def _compile(game: Game, strategy: Strategy, identity: str) -> Compiled:
     adapter = _adapter(game, strategy, identity)
-    ours = (strategy.function.__module__ or "").startswith("montecarlo.strategies")
+    ours = strategy.is_built_in
     seated = Kernel(adapter, dict(NO_WRAPPERS), identity if ours else None)
     try:
         with warnings.catch_warnings(action="ignore"):
             function: Any = strategy.function
-            adapter.__globals__["_strategy"] = _Cloner(strategy, identity).clone(function, returns_move=True)
-            return seated, seated.address(strategy_signature(game))
+            cloner = _Cloner(strategy, identity)
+            adapter.__globals__["_strategy"] = cloner.clone(function, returns_move=True)
+            address = seated.address(strategy_signature(game))
+            for original, clone in cloner.clones.items():
+                refuse_words_as_numbers(clone, original.__code__)
+            return Compiled(seated, address)
     except Exception as error:
-        notice(f"{strategy.name} runs as Python, which is slower ({_explain(error, strategy)}).")
-        return seated, 0
+        if ours:
+            raise RunError(f"The built-in {strategy.name} did not compile ({_explain(error, strategy)}).") from error
+        notice(text := f"{strategy.name} runs as Python, which is slower ({_explain(error, strategy)}).")
+        return Compiled(seated, 0, text)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import numpy as np
 
     from .reducer import Reducer
-    from .table import Player, Table
+    from .table import Player, ReadyPlayers, Table
 
 
 @dataclass(frozen=True)
@@ -32,14 +32,22 @@ class Job:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_players": [], "_idle": []}
 
-    def prepare(self) -> bool:
+    def prepare(self, ready: "ReadyPlayers | None" = None) -> bool:
         """Compiles what it needs, and tells whether every strategy compiled."""
         from .table import prepare
 
+        ready = {} if ready is None else ready
         if not self._players:
-            self._players = [prepare(setup) for setup in self.setups]
+            self._players = [prepare(setup, ready) for setup in self.setups]
             self._idle.append(self._new_bench())
         return all(player.address for players in self._players for player in players)
+
+    def release(self) -> None:
+        """Frees its buffers, since a tournament has hundreds of jobs."""
+        self._idle.clear()
+
+    def notices(self) -> list[str]:
+        return [player.notice for players in self._players for player in players if player.notice]
 
     def _new_bench(self) -> tuple["Reducer", list["Table"]]:
         from .reducer import Reducer

@@ -6,9 +6,12 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .job import Chunk, Job
+
+if TYPE_CHECKING:
+    from .table import ReadyPlayers
 
 Result = TypeVar("Result")
 _LARGEST_WITH_ROWS = 1 << 14
@@ -53,6 +56,7 @@ class Machine:
         self._started = 0
         self._work: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._sizes: dict[str, int] = {}
+        self._ready: ReadyPlayers = {}
 
     def close(self) -> None:
         for _ in range(self._started):
@@ -64,7 +68,7 @@ class Machine:
 
     def prepare(self, job: Job) -> bool:
         """False if the job has a strategy that runs as Python, and so must stay on the caller's thread."""
-        return interruptibly(job.prepare)
+        return interruptibly(lambda: job.prepare(self._ready))
 
     def window(self) -> int:
         """How many chunks may be under way."""
@@ -106,3 +110,4 @@ class Machine:
         finally:
             for future in pending:
                 future.cancel()
+            job.release()

@@ -1,11 +1,16 @@
 """Finds code that would compile to something other than what it means in Python, so that it runs as Python instead."""
 
 import ast
+import operator
 from types import CodeType
-from typing import TypeGuard
+from typing import Any, TypeGuard
+
+from numba import types
 
 # These read a generator at once: to its end, or in a loop that the rewriter stops where Python would.
 _READ_AT_ONCE = ("sum", "any", "all", "next", "max", "min", "sorted", "list", "set")
+# Compiled, these reach an array's memory without a check.
+_UNCHECKED = ("flat", "ctypes", "itemset", "as_strided", "nditer")
 
 
 class UncompilableError(Exception):
@@ -36,6 +41,32 @@ def refuse_mismatches(definition: ast.FunctionDef, code: CodeType) -> None:
             reason = "this generator would be run early; write it as a list, in [ ]"
         elif isinstance(node, ast.NamedExpr):  # Numba fails on most, and the rewriter would change their scope
             reason = "Numba cannot compile :=; assign on a line of its own"
+        elif isinstance(node, ast.Attribute) and node.attr in _UNCHECKED:
+            reason = f"{node.attr} would not be checked; index the array itself"
         else:
             continue
         raise UncompilableError(reason, code, getattr(node, "lineno", 0))
+
+
+def _holds(kind: Any, wanted: Any) -> bool:
+    """Whether a type is of the wanted sort, or a collection of it."""
+    if isinstance(kind, types.BaseTuple):
+        return any(_holds(item, wanted) for item in kind)
+    inner = getattr(kind, "dtype", None) or getattr(kind, "type", None)
+    if isinstance(kind, types.IterableType) and not isinstance(kind, types.UnicodeType):
+        inner = kind.iterator_type.yield_type
+    return isinstance(kind, wanted) or (isinstance(inner, types.Type) and _holds(inner, wanted))
+
+
+def refuse_words_as_numbers(compiled: Any, code: CodeType) -> None:
+    """Compiled, a number never equals a word. As Python, a house rule equals its word."""
+    for result in compiled.overloads.values():
+        for call, signature in result.type_annotation.calltypes.items():
+            if getattr(call, "op", "") == "binop" and call.fn in (operator.eq, operator.ne, operator.contains):
+                words, numbers = (
+                    any(_holds(kind, sort) for kind in signature.args)
+                    for sort in (types.UnicodeType | types.StringLiteral, types.Number)
+                )
+                if words and numbers:
+                    reason = "it compares a number with a word; the game's constants, such as ACE, compile"
+                    raise UncompilableError(reason, code, call.loc.line)

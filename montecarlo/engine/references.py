@@ -2,15 +2,17 @@
 
 import builtins
 import dis
+import functools
 import hashlib
 import inspect
 import numbers
 import pickle
+import sys
 import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from ..core.errors import InputError
@@ -19,6 +21,7 @@ from .strategy import Strategy
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
 _UNSEEDED = ("random", "_random", "numpy.random", "secrets")
 _MISSING = object()
+CACHED: Any = type(functools.cache(len))
 
 
 def as_function(value: object) -> FunctionType | None:
@@ -27,9 +30,11 @@ def as_function(value: object) -> FunctionType | None:
     return inner if isinstance(inner, FunctionType) else None
 
 
-def is_users(value: FunctionType | ModuleType, home: str) -> bool:
+def is_users(value: FunctionType | ModuleType | type, home: str) -> bool:
     """Whether it is the strategy author's own, rather than a library's. `home` is the strategy's module."""
     name = (value.__name__ if isinstance(value, ModuleType) else value.__module__) or ""
+    if isinstance(value, type):  # the module of a class from a strategy file has been forgotten
+        return name not in sys.modules or is_users(sys.modules[name], home)
     file = getattr(value, "__file__", None) if isinstance(value, ModuleType) else value.__code__.co_filename
     if name.partition(".")[0] == "montecarlo":
         return name.startswith("montecarlo.strategies")
@@ -90,8 +95,16 @@ class _Fingerprint:
     def __init__(self, strategy: Strategy) -> None:
         self.strategy, self.home = strategy, strategy.function.__module__ or ""
         self.met: dict[FunctionType, int] = {}
+        self.classes: set[type] = set()
+        self.objects: dict[int, object] = {}  # of the author's classes, by id
 
     def of(self, value: Any) -> object:
+        if isinstance(value, CACHED):
+            return "cached", self.of(value.__wrapped__)
+        if isinstance(value, functools.partial):
+            return "partial", self.of([value.func, value.args, value.keywords])
+        if isinstance(value, MethodType):
+            return "method", self.of([value.__func__, value.__self__])
         if (function := as_function(value)) and is_users(function, self.home):
             return self.of_function(function), self.of(dict(value.settings) if isinstance(value, Strategy) else None)
         if isinstance(value, CodeType):
@@ -107,12 +120,24 @@ class _Fingerprint:
         if isinstance(value, int | float | str | bytes | None):
             return repr(value)
         if inspect.isclass(value):
-            plain = {name: item for name, item in vars(value).items() if isinstance(item, int | float | FunctionType)}
+            self.classes.add(value)
+            members = {
+                name: getattr(item, "__func__", getattr(item, "fget", item)) for name, item in vars(value).items()
+            }
+            kept = (int, float, FunctionType, CACHED) if is_users(value, self.home) else (int, float)
+            plain = {name: item for name, item in members.items() if isinstance(item, kept)}
             return value.__qualname__, self.of(plain)
+        if is_users(type(value), self.home) and id(value) not in self.objects:
+            self.objects[id(value)] = value
+            return self.of(type(value)), self.of(getattr(value, "__dict__", None)), self.of_pickled(value)
+        return self.of_pickled(value)
+
+    def of_pickled(self, value: Any) -> object:
         try:
             return hashlib.sha256(pickle.dumps(value, 5)).hexdigest()
         except Exception:
-            return self.of(type(value)), self.of(getattr(value, "__dict__", None))
+            slots = [getattr(value, name, None) for name in getattr(type(value), "__slots__", ())]
+            return type(value).__qualname__, self.of(slots)
 
     def of_function(self, function: FunctionType) -> object:
         if function in self.met:
@@ -129,16 +154,25 @@ class _Fingerprint:
         return self.of(function.__code__), self.of(function.__defaults__), self.of(function.__kwdefaults__), used
 
 
+def _walk(strategy: Strategy) -> tuple[_Fingerprint, object]:
+    compiled_in = [value for value in strategy.parameters.values() if not isinstance(value, numbers.Real)]
+    # What a function takes from a module that it imports cannot be followed, so all of the module counts.
+    imported = [
+        {name: value for name, value in vars(module).items() if not name.startswith("__")}
+        for module in strategy.modules.values()
+    ]
+    walk = _Fingerprint(strategy)
+    return walk, walk.of([strategy.function, compiled_in, *imported])
+
+
 def fingerprint(strategy: Strategy) -> str:
     """Changes with the strategy, its helpers, or any value that they name. Refuses unseeded randomness."""
-    compiled_in = [value for value in strategy.parameters.values() if not isinstance(value, numbers.Real)]
-    parts = _Fingerprint(strategy).of([strategy.function, compiled_in])
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
+    return hashlib.sha256(repr(_walk(strategy)[1]).encode()).hexdigest()
 
 
-def users_code(strategy: Strategy) -> set[FunctionType | ModuleType]:
-    """The strategy's function, and the author's other functions and modules that it uses."""
-    walk = _Fingerprint(strategy)
-    walk.of(strategy.function)
-    used = (value for function in walk.met for _, value, _ in references(function))
-    return {*walk.met, *(value for value in used if isinstance(value, ModuleType) and is_users(value, walk.home))}
+def users_code(strategy: Strategy) -> set[FunctionType | ModuleType | type]:
+    """The strategy's function, and the author's other functions, classes and modules that it uses."""
+    walk, _ = _walk(strategy)
+    used = [value for function in walk.met for _, value, _ in references(function) if isinstance(value, ModuleType)]
+    others: list[ModuleType | type] = [*used, *walk.classes, *strategy.modules.values()]
+    return {*walk.met, *(value for value in others if is_users(value, walk.home))}

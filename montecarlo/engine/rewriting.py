@@ -4,12 +4,11 @@ Each becomes a small inner function with a plain loop, which allocates nothing a
 """
 
 import ast
-import copy
-import linecache
 from types import CodeType, FunctionType
 from typing import Any
 
-from .mismatches import is_call, refuse_mismatches
+from .definitions import compiled_like, definition_of
+from .mismatches import UncompilableError, is_call, refuse_mismatches
 from .references import nested_code
 
 AS_MOVE, PRESENT = "_as_move_", "_present_"  # the compiler supplies these
@@ -31,53 +30,6 @@ _LOOPS = {
 }
 # Numba's `sorted` takes no key that uses the function's own variables, so the keys are worked out first.
 _SORTED = "[_pair[1] for _pair in sorted([(KEY(_each), _each) for _each in ITEM], key=lambda p: p[0], reverse=OTHER)]"
-
-
-def _same_code(a: CodeType, b: CodeType) -> bool:
-    def essence(code: CodeType) -> list[object]:
-        return [
-            (
-                part.co_names,
-                part.co_varnames,
-                [c for c in part.co_consts if not isinstance(c, CodeType)],
-                len(part.co_code),
-            )
-            for part in nested_code(code)
-        ]
-
-    return essence(a) == essence(b)
-
-
-def _compiled(definition: ast.FunctionDef, original: CodeType) -> CodeType:
-    """Compiles a definition inside a function that supplies the same free variables."""
-    outer: Any = ast.parse(f"def _outer({', '.join(original.co_freevars)}): pass")
-    outer.body[0].body = [definition]
-    module = compile(ast.fix_missing_locations(outer), original.co_filename, "exec", dont_inherit=True)
-    return next(code for code in nested_code(module) if code.co_name == definition.name)
-
-
-def _definition(function: FunctionType) -> ast.FunctionDef | None:
-    """The function's source, provided that the file has not been edited since it ran."""
-    code = function.__code__
-    try:
-        source = "".join(linecache.getlines(code.co_filename, function.__globals__))
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError):
-        return None
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first_line = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
-            if first_line == code.co_firstlineno and _matches(tree, node, code):
-                node.decorator_list = []
-                return node
-    return None
-
-
-def _matches(tree: ast.Module, node: ast.FunctionDef, code: CodeType) -> bool:
-    # Python compiles `module.name()` differently when it sees the import, and a notebook hides imports from it.
-    whole = compile(tree, code.co_filename, "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-    candidates = [*nested_code(whole), _compiled(copy.deepcopy(node), code)]
-    return any(c.co_name == code.co_name and c.co_code == code.co_code and _same_code(c, code) for c in candidates)
 
 
 class _Substitute(ast.NodeTransformer):
@@ -224,15 +176,17 @@ def _mend_powers(definition: ast.FunctionDef) -> None:
 
 
 def rewritten(function: FunctionType, *, returns_move: bool) -> CodeType:
-    """The function's code, rewritten if its source can be had."""
+    """The function's code, checked and rewritten. Both need its source."""
     code = function.__code__
-    definition = _definition(function)
+    definition = definition_of(function)
     if definition is None:
-        return code
+        raise UncompilableError(
+            f"the source of {function.__name__} cannot be read to check it", code, code.co_firstlineno
+        )
     refuse_mismatches(definition, code)
     _mend_powers(definition)
     if returns_move:
         _CheckReturns().generic_visit(definition)
     local_names = {name for part in nested_code(code) for name in (*part.co_varnames, *part.co_cellvars)}
     _Rewriter(local_names | set(code.co_freevars) | set(function.__globals__)).generic_visit(definition)
-    return _compiled(definition, code)
+    return compiled_like(definition, code)

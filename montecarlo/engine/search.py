@@ -10,6 +10,7 @@ from numba.extending import intrinsic
 from ..core.bits import has, highest, several, size
 from ..core.bitset import BitSet
 from ..core.calls import call_at, hand_back, move_from
+from ..core.errors import RunError
 from ..core.kernel import address_of, kernel, routine
 from ..core.memory import (
     clear,
@@ -26,7 +27,7 @@ from ..core.structs import Row, Struct, row, struct, struct_type
 from ..games.counters import NONE
 from ..games.description import Game
 from ..games.state import MATCH_OVER, PLAYING, SHUFFLING
-from .compiling import compiled_address, parameter_block
+from .compiling import compile_strategy, parameter_block
 from .loop import Batch, advance, play_deal, seed_streams
 from .setup import Setup
 from .specs import built_in
@@ -167,7 +168,12 @@ def search_player(game: Game, strategy: Strategy) -> Player:
     settings: Any = _Settings(playouts=strategy.parameters["playouts"], caution=strategy.parameters["caution"])
     address = address_of(search, public, own, chair, 0, announce=f"search for {game.title}")
     settings.block = parameter_block(expert)  # kept alive with the settings
-    settings.policy, settings.policy_parameters = compiled_address(game, expert), ctypes.addressof(settings.block)
+    settings.policy, settings.policy_parameters = (
+        compile_strategy(game, expert).address,
+        ctypes.addressof(settings.block),
+    )
+    if not settings.policy:
+        raise RunError(f"search plays its guesses out with {expert.name}, which must compile, but runs as Python.")
     settings.guess, settings.doubt = address_of(guessing.guess, state, 0), address_of(guessing.doubt, state)
     if hasattr(guessing, "worth_trying"):
         settings.worth_trying = address_of(guessing.worth_trying, public, own, 0)

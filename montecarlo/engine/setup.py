@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..core.text import as_typed
-from ..games.description import Game, Rules
+from ..games.description import Aim, Game, Rules
 from .strategy import Strategy
 
 
@@ -35,6 +35,17 @@ class Setup:
     @property
     def sides(self) -> list[list[int]]:
         return self.game.sides(self.players, self.rules)
+
+    @property
+    def aim(self) -> Aim:
+        return self.game.aim(self.rules, self.unit)
+
+    @property
+    def largest_share(self) -> float | None:
+        """The most of a win that a side can get: less than all where all but one share it. None if that varies."""
+        if self.aim in (Aim.WIN, Aim.MONEY):
+            return 1.0
+        return 1 / (len(self.sides) - 1) if self.game.one_loser(self.rules) else None
 
     def table_options(self) -> list[str]:
         """The command-line words for the players and house rules."""

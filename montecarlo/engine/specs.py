@@ -3,10 +3,9 @@
 import functools
 import importlib
 import inspect
-import linecache
+import os
 import re
 import sys
-import threading
 import traceback
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,13 +14,14 @@ from pathlib import Path
 from types import ModuleType
 
 from ..core.errors import InputError
+from ..core.files import as_path
 from ..core.text import assignment, listed, pick, shown
 from ..games.description import Game, Rules
+from .modules import importing_from, with_modules
 from .strategy import Strategy, search_strategy, strategy
 
 DEFAULT = "expert"
 _FILE_SPEC = re.compile(r"(.+?\.py)\s*(?::\s*([^,]*?))?\s*(?:,(.*))?", re.IGNORECASE | re.DOTALL)
-_loading = threading.RLock()  # loading a file borrows sys.path
 
 
 def _declared_in(module: ModuleType) -> dict[str, Strategy]:
@@ -35,32 +35,21 @@ def built_in(game: Game) -> dict[str, Strategy]:
 
 
 def _run_file(path: Path) -> ModuleType:
-    """Runs a file afresh, and forgets the modules that it imports from beside it, so that every edit takes effect."""
-    module = ModuleType(f"montecarlo_user_{path.stem}")
-    module.__file__, folder = str(path), str(path.parent)
-    with _loading:
-        known, wrote_bytecode = set(sys.modules), sys.dont_write_bytecode
-        sys.path.insert(0, folder)
-        sys.modules[module.__name__], sys.dont_write_bytecode = module, True
-        importlib.invalidate_caches()
-        linecache.checkcache()
-        try:
-            exec(compile(decode_source(path.read_bytes()), path, "exec", dont_inherit=True), vars(module))
-        finally:
-            sys.path.remove(folder)
-            sys.dont_write_bytecode = wrote_bytecode
-            for name in set(sys.modules) - known:
-                top = name.partition(".")[0]
-                origin = Path(getattr(sys.modules[name], "__file__", None) or "")
-                if top != "montecarlo" and (origin.parent == path.parent or origin.is_relative_to(path.parent / top)):
-                    del sys.modules[name]
+    module = sys.modules[f"montecarlo_user_{path.stem}"] = ModuleType(f"montecarlo_user_{path.stem}")
+    module.__file__ = str(path)
+    exec(compile(decode_source(path.read_bytes()), path, "exec", dont_inherit=True), vars(module))
     return module
 
 
 def _from_file(game: Game, typed_path: str, name: str | None) -> Strategy:
-    path = Path(typed_path).expanduser().resolve()
-    if not path.is_file():
+    path = as_path(typed_path).resolve()
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises for a name that is too long)
         raise InputError(f"There is no strategy file {typed_path}.")
+    with importing_from(path.parent):
+        return with_modules(_named_in(game, path, typed_path, name))
+
+
+def _named_in(game: Game, path: Path, typed_path: str, name: str | None) -> Strategy:
     try:
         module = _run_file(path)
     except (Exception, SystemExit) as error:
@@ -98,11 +87,11 @@ def find_strategy(game: Game, spec: object) -> Strategy:
     if isinstance(spec, str):
         found = _from_text(game, spec.strip())
     elif isinstance(spec, Strategy):
-        found = spec
+        found = with_modules(spec)
     elif isinstance(spec, functools.partial) and not spec.args:
         found = find_strategy(game, spec.func).using(**spec.keywords)
     elif inspect.isfunction(spec):
-        found = strategy()(spec)
+        found = with_modules(strategy()(spec))
     else:
         raise InputError(f"A strategy is a name, file.py:name or a function, not {shown(spec)}.")
     if found.game not in (None, game.name):

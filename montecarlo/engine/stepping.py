@@ -1,6 +1,5 @@
 """A game played one move at a time, by the same compiled rules as a simulation."""
 
-import copy
 import json
 import numbers
 from collections.abc import Sequence
@@ -10,13 +9,14 @@ from typing import Any
 from ..core.bits import has
 from ..core.bitset import BitSet
 from ..core.errors import InputError, StrategyError
-from ..core.files import PathLike, check_writable, write_file
+from ..core.files import PathLike, write_file
 from ..core.kernel import address_of, routine
 from ..core.text import listed, plural, shown
 from ..games.counters import COLUMNS, MAX_DEALS, cell
 from ..games.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Entry
 from . import loop
 from .machines import interruptibly
+from .record_files import check_record_target
 from .setup import Setup
 from .table import Table, named_moves, new_state, pin_cards, prepare, view_of
 
@@ -106,8 +106,8 @@ class Play:
         )
 
     def save(self, path: PathLike) -> None:
-        """Writes the record as one line of JSON."""
-        write_file(check_writable(path), json.dumps(self.record()) + "\n")
+        """Writes the record as one line of JSON. It replaces no file but one of records."""
+        write_file(check_record_target(path), json.dumps(self.record()) + "\n")
 
     def legal_moves(self) -> list[str]:
         return list(self._named_moves().values())
@@ -130,11 +130,15 @@ class Play:
 
     def copy(self) -> "Play":
         """An independent game at the same position, with the same cards to come."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin._state = type(self._state).copy_of(self._state)
         for name in ("_decks", "_moves", "_choices", "_chances", "_story"):
             setattr(twin, name, list(getattr(self, name)))
         return twin
+
+    def __copy__(self) -> "Play":
+        return self.copy()
 
     def __deepcopy__(self, _: object) -> "Play":
         return self.copy()

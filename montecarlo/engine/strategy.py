@@ -3,8 +3,9 @@
 import functools
 import inspect
 import numbers
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from types import ModuleType
 from typing import Any
 
 from ..core.errors import InputError
@@ -26,6 +27,11 @@ class Strategy:
     settings: Mapping[str, Any] = field(default_factory=dict)
     spec: str = ""  # the name or file.py:name by which it was asked for
     searches: bool = False  # the engine plays it, and `function` only declares it
+    modules: Mapping[str, ModuleType] = field(default_factory=dict)  # the author's own, which it imports as it runs
+
+    @property
+    def is_built_in(self) -> bool:
+        return (self.function.__module__ or "").startswith("montecarlo.strategies")
 
     @property
     def name(self) -> str:
@@ -64,6 +70,15 @@ class Strategy:
 
     def __repr__(self) -> str:
         return f"<strategy {self.label} for {self.game or 'any game'}>"
+
+
+def distinct_labels(strategies: Sequence[Strategy]) -> list[str]:
+    """Their labels, numbered where one comes again."""
+    labels = [strategy.label for strategy in strategies]
+    return [
+        f"{label} ({labels[:place].count(label) + 1})" if label in labels[:place] else label
+        for place, label in enumerate(labels)
+    ]
 
 
 def _like(default: object, value: object, what: str) -> object:

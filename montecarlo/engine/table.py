@@ -17,7 +17,8 @@ from ..core.text import shown
 from ..games.counters import NONE
 from ..games.description import Game
 from . import loop
-from .compiling import compiled_address, parameter_block, strategy_signature
+from .compiling import compile_strategy, parameter_block, strategy_signature
+from .modules import importable
 from .references import fingerprint
 from .setup import Setup
 from .strategy import Strategy
@@ -69,6 +70,7 @@ class Player:
     strategy: Strategy
     address: int = 0
     parameters: Any = None
+    notice: str = ""
 
 
 def make_player(game: Game, strategy: Strategy, *, interpret: bool = False) -> Player:
@@ -76,19 +78,26 @@ def make_player(game: Game, strategy: Strategy, *, interpret: bool = False) -> P
         from .search import search_player
 
         return search_player(game, strategy)
-    if interpret and not strategy.function.__module__.startswith("montecarlo.strategies"):
+    if interpret and not strategy.is_built_in:
         fingerprint(strategy)  # for its refusals
         return Player(strategy)
-    return Player(strategy, compiled_address(game, strategy), parameter_block(strategy))
+    compiled = compile_strategy(game, strategy)
+    return Player(strategy, compiled.address, parameter_block(strategy), compiled.notice)
 
 
-def prepare(setup: Setup) -> list[Player]:
-    """Compiles all that the table needs."""
-    for strategy in set(setup.lineup):
-        fingerprint(strategy)  # refuse a bad strategy before any long work
-    address_of(loop.play_games, new_state(setup), loop.Batch(), announce=setup.game.title)
-    players = {s: make_player(setup.game, s, interpret=setup.interpret) for s in dict.fromkeys(setup.lineup)}
-    return [players[strategy] for strategy in setup.lineup]
+ReadyPlayers = dict[tuple[Game, Strategy, bool], Player]
+
+
+def prepare(setup: Setup, ready: ReadyPlayers | None = None) -> list[Player]:
+    """Compiles all that the table needs. Tables of one run share `ready`, so that each strategy is read once."""
+    ready = {} if ready is None else ready
+    keys = [(setup.game, strategy, bool(setup.interpret)) for strategy in setup.lineup]
+    if new := [key for key in dict.fromkeys(keys) if key not in ready]:
+        for _, strategy, _ in new:
+            fingerprint(strategy)  # refuse a bad strategy before any long work
+        address_of(loop.play_games, new_state(setup), loop.Batch(), announce=setup.game.title)
+        ready |= {key: make_player(setup.game, key[1], interpret=setup.interpret) for key in new}
+    return [ready[key] for key in keys]
 
 
 class Table:
@@ -130,9 +139,14 @@ class Table:
         view = view_of(self.setup.game, state, state.turn, private)
         moves = BitSet(legal, view.__move_name__)
         try:
-            move = strategy.function(view, moves, Rng(private.rng), **strategy.parameters)
-        except Exception as error:
-            raise self.failure(index, f"raised {type(error).__name__}: {error}", _users_line(error)) from None
+            with importable(strategy.modules):
+                move = strategy.function(view, moves, Rng(private.rng), **strategy.parameters)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # sys.exit() too
+            raise self.failure(
+                index, f"raised {type(error).__name__}: {error}".rstrip(": "), _users_line(error)
+            ) from None
         if isinstance(move, bool) or not isinstance(move, numbers.Integral):
             raise self.failure(index, f"returned {shown(move)}, a {type(move).__name__}, not one of `moves`")
         if move not in moves:
@@ -163,7 +177,7 @@ class Table:
         return StrategyError("\n".join(lines if setup.opening else [*lines, f"Replay: {setup.replay_command(index)}"]))
 
 
-def _users_line(error: Exception) -> str:
+def _users_line(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)[1:]
     library = ("site-packages", "montecarlo/core", "montecarlo/games", "montecarlo/engine", "/lib/python")
     own = [frame for frame in frames if not any(part in frame.filename.replace("\\", "/") for part in library)]

@@ -1,6 +1,9 @@
 """What is counted in a game, by seat: its events, and the details that odds and reports draw on."""
 
 from dataclasses import dataclass, field
+from typing import Literal
+
+Hands = Literal["all", "others", "dealer"]
 
 NONE = -100  # no card, rank or seat; not -1, which as an index would quietly mean the last
 MAX_SEATS = 9
@@ -44,7 +47,11 @@ class Holding:
     about: str
     counter: int
     most: int
-    hands: int  # how many hands of a deal are looked at; 0 for every player's
+    whose: Hands  # which hands of a deal are looked at
+
+    def seats(self, players: int) -> range:
+        """Those whose hands are looked at in a first deal."""
+        return {"all": range(players), "others": range(players - 1), "dealer": range(players - 1, players)}[self.whose]
 
 
 @dataclass
@@ -79,9 +86,9 @@ class Counters:
         self.events[name] = Event(name, label, about, self.detail(name), of_table, holding, timed, sequels)
         return self.events[name].counter
 
-    def holding(self, name: str, about: str, *, most: int = 1, hands: int = 0) -> int:
+    def holding(self, name: str, about: str, *, most: int = 1, whose: Hands = "all") -> int:
         counter = self.detail(f"holding {name}", most + 1)
-        self.holdings[name] = Holding(name, name.replace("_", " "), about, counter, most, hands)
+        self.holdings[name] = Holding(name, name.replace("_", " "), about, counter, most, whose)
         return counter
 
     def source(self, label: str) -> int:

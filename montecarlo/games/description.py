@@ -3,15 +3,33 @@
 import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any
 
 from ..core.errors import InputError
-from ..core.text import as_typed, listed, pick, real_number, shown, truth, whole_number
+from ..core.text import as_typed, listed, pick, real_number, truth, whole_number
 from .counters import Counters
 from .notation import Pack
 
 RuleValue = int | float | bool | str
 Rules = Mapping[str, Any]
+
+
+class Aim(StrEnum):
+    """What a player wants of a game."""
+
+    WIN = "win"
+    MONEY = "money"
+    LOW_PENALTY = "penalty"  # where nearly everyone ties for the win
+    NOT_LOSING = "not_losing"  # where all but one share it
+
+
+@dataclass(frozen=True)
+class Option:
+    """An option of `advise`."""
+
+    about: str
+    lists: bool = True  # it lists cards or seats, so that a second one must not replace the first
 
 
 @dataclass(frozen=True)
@@ -59,6 +77,7 @@ class Game:
     rules: tuple[Rule, ...]
     counters: Counters
     score_unit: str
+    score_swing: int  # roughly how far a score moves when a deal goes another way
     turns: int  # how far odds by turn go
     default_deals: int
     deals_per_match: int  # roughly, to size runs of matches
@@ -66,12 +85,14 @@ class Game:
     lowest_wins: bool = False
     partnership: Callable[[int, Rules], bool] = lambda players, rules: False
     conflict: Callable[[int, Rules], str] = lambda players, rules: ""  # why a set-up cannot be played
+    aim: Callable[[Rules, str], Aim] = lambda rules, unit: Aim.WIN
+    one_loser: Callable[[Rules], bool] = lambda rules: True  # where the aim is not to win: is just one left out?
     search_caution: float = 1.0  # more where the playouts are few for their noise
     for_money: bool = False  # each seat has its own score, in cents
     seat_wins: tuple[str, ...] = ()  # the events by which one seat of a side wins a deal
     dealer_extra: int = 0
     turned_card: str = ""  # the name of a card turned up after the hands
-    advice_options: Mapping[str, str] = field(default_factory=dict)
+    advice_options: Mapping[str, Option] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
@@ -109,8 +130,6 @@ class Game:
 
     def read_rules(self, typed: Rules | None, players: int) -> dict[str, RuleValue]:
         """Every house rule's value."""
-        if not isinstance(typed, Mapping | None):
-            raise InputError(f"House rules must be names with values, not {shown(typed)}.")
         rules = {rule.name: rule.default for rule in self.rules}
         for name, value in (typed or {}).items():
             rule = self.rule(name)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..core.errors import InputError
-from ..core.text import fold, listed, plain, shown
+from ..core.text import as_typed, fold, listed, plain, shown
 
 FRENCH_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss")
@@ -49,7 +49,7 @@ class Pack:
 
     def read(self, typed: object) -> list[int]:
         """Cards separated by spaces or commas, or a list of them."""
-        text = " ".join(map(str, typed)) if isinstance(typed, list | tuple) else str(typed)
+        text = " ".join(map(as_typed, typed if isinstance(typed, list | tuple) else [typed]))
         words = [word for word in re.split(_SEPARATORS, text) if plain(word)]
         cards = []
         while words:

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from ..core.errors import InputError
-from ..core.text import fold, plural, shown, whole_number
+from ..core.text import as_typed, fold, plural, shown, whole_number
 from .description import Game, Rules
+
+Reading = TypeVar("Reading")
 
 
 @dataclass
@@ -17,15 +19,22 @@ class Situation:
     players: int
     rules: Rules
     options: Mapping[str, object]
+    attempt: int = 0
+    readings: int = 1
     echo: dict[str, str] = field(default_factory=dict)  # the cards as understood, in words
     assumed: list[str] = field(default_factory=list)
+
+    def choose(self, readings: Sequence[Reading]) -> Reading:
+        """One of the ways to fill in what was not typed. If no deal agrees with it, the next attempt takes the next."""
+        self.readings = len(readings)
+        return readings[self.attempt]
 
     def given(self, name: str) -> bool:
         return self.options.get(name) is not None
 
     def words(self, name: str) -> list[str]:
         typed = self.options.get(name)
-        text = " ".join(map(str, typed)) if isinstance(typed, list | tuple) else "" if typed is None else str(typed)
+        text = " ".join(map(as_typed, typed if isinstance(typed, list | tuple) else [] if typed is None else [typed]))
         words = re.findall(r"[^\s,;]+", re.sub(r"\s*:\s*", ":", text))
         return [] if [fold(word) for word in words] in (["none"], ["empty"], [""]) else words
 
@@ -62,7 +71,7 @@ class Situation:
         entries = []
         for word in self.words(name):
             later, _, what = word.partition(":")
-            if not (later.isdecimal() and int(later) < self.players and bool(what) == (":" in example)):
+            if not (later in map(str, range(self.players)) and bool(what) == (":" in example)):
                 raise InputError(
                     f"--{name} takes entries like {example}, from 0 to {self.players - 1}, not {shown(word)}."
                 )

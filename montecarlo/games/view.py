@@ -1,5 +1,6 @@
 """What a strategy can see in every game."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from ..core.bits import within
@@ -78,6 +79,10 @@ class CommonView(BaseView):
     def __facts__(self) -> dict[str, object]:
         """The game's own lines of the printed view."""
         raise NotImplementedError
+
+    def __rule_words__(self, name: str) -> Sequence[object]:
+        rule = self._game.rule(name)
+        return rule.choices if isinstance(rule.default, str) else ()
 
     def __move_name__(self, move: int) -> str:
         return self._game.moves[move]

@@ -1,7 +1,7 @@
 """Cangkul, the Indonesian game of following suit or digging for it. Source: pagat.com, inflation/cangkul."""
 
 from ..counters import Counters
-from ..description import Game, Rule
+from ..description import Aim, Game, Option, Rule
 from ..notation import FRENCH_SUITS, Pack
 from . import SUITS
 
@@ -32,16 +32,18 @@ GAME = Game(
     rules=(Rule("ending", "first", "last: play on until one player is left holding cards", ("first", "last")),),
     counters=COUNTERS,
     score_unit="cards left",
+    score_swing=4,
     turns=60,
     default_deals=1_000_000,
     deals_per_match=1,
     search_playouts=2000,
     lowest_wins=True,
+    aim=lambda rules, unit: Aim.NOT_LOSING if rules["ending"] == "last" else Aim.WIN,
     advice_options={
-        "trick": "the cards already in this trick, in order",
-        "seen": "cards set aside from earlier tricks",
-        "hands": "how many cards each other player holds, from the next player on",
-        "stock": "how many cards are in the stock",
-        "voids": "suits that others are known to lack, as 1:H,3:S (1 is the next player)",
+        "trick": Option("the cards already in this trick, in order"),
+        "seen": Option("cards set aside from earlier tricks"),
+        "hands": Option("how many cards each other player holds, from the next player on"),
+        "stock": Option("how many cards are in the stock", lists=False),
+        "voids": Option("suits that others are known to lack, as 1:H,3:S (1 is the next player)"),
     },
 )

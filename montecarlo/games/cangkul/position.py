@@ -1,10 +1,13 @@
 """A Cangkul position as a player types it, and what a move would do there."""
 
+from collections.abc import Sequence
+
 from ...core.errors import InputError
 from ...core.text import listed, plural
 from ..situation import Situation
-from . import ENDING_LAST
-from .about import HAND, PACK, STRIDE
+from . import RANKS, SUITS
+from .about import PACK, STRIDE
+from .card_count import CardCount
 from .rules import CARDS, State
 from .view import View
 
@@ -21,6 +24,31 @@ def _suit(word: str) -> int:
     return by_name[0] if card is None else card // STRIDE
 
 
+def _read_sizes(typed: Situation, count: CardCount) -> tuple[Sequence[int], int]:
+    """Of the other hands and of the stock."""
+    held = typed.numbers("hands", len(count.others), int(not count.may_be_out), CARDS)
+    left = typed.number("stock", 0, count.full_stock)
+    if held and not any(held):
+        raise InputError("If all the others are out, the deal is over.")
+    dug = bool(count.voids.keys() - {count.me})
+    if dug and left == count.full_stock:
+        raise InputError("While the stock is whole nobody has dug, so nobody else is known to lack a suit.")
+    faults = []
+    for sizes, stock in count.layouts(held, left):
+        if not (dug and stock == count.full_stock):
+            faults.append(count.fault(sizes, stock))
+            if not faults[-1]:
+                break
+    else:
+        reason = faults[0] if faults else count.shortage
+        raise InputError(f"Those hands and that stock are impossible: {reason}.")
+    typed.assumed += [f"the others hold {listed(sizes)} cards"] * (held is None)
+    typed.assumed += [f"the stock has {plural(stock, 'card')}"] * (left is None)
+    if aside := count.hidden - sum(sizes) - stock:
+        typed.assumed.append(f"{plural(aside, 'card')} already played could have been any")
+    return sizes, stock
+
+
 def read(typed: Situation, state: State) -> None:
     hand, trick, seen = typed.hand(CARDS), typed.cards("trick", typed.players - 1), typed.cards("seen")
     typed.check_copies(hand, trick, seen)
@@ -28,25 +56,14 @@ def read(typed: Situation, state: State) -> None:
         raise InputError("The cards of a trick are all of one suit.")
     if trick and all(card // STRIDE != trick[0] // STRIDE for card in hand):
         raise InputError("You cannot follow suit, so there is nothing to choose: dig, or pass if the stock is empty.")
-    me = len(trick)
-    others = [(me + later) % typed.players for later in range(1, typed.players)]
-    hidden = CARDS - len(hand) - len(trick) - len(seen)
-    sizes = typed.numbers("hands", len(others), int(state.rules.ending != ENDING_LAST), CARDS)
-    if sizes is None:
-        sizes = [max(1, min(min(len(hand), HAND) - (seat < me), hidden // len(others))) for seat in others]
-        typed.assumed.append(f"the others hold {listed(sizes)} cards")
-    if not any(sizes):
-        raise InputError("If all the others are out, the deal is over.")
-    if sum(sizes) > hidden:
-        raise InputError(f"The others cannot hold {sum(sizes)} cards: only {hidden} are unaccounted for.")
-    most_in_stock = min(CARDS - HAND * typed.players, hidden - sum(sizes))
-    stock = typed.number("stock", 0, most_in_stock)
-    if stock is None:
-        stock = most_in_stock
-        typed.assumed.append(f"the stock has {plural(stock, 'card')}")
-
-    if aside := hidden - sum(sizes) - stock:
-        typed.assumed.append(f"{plural(aside, 'card')} already played could have been any")
+    voids: dict[int, set[int]] = {}
+    for later, suit in typed.by_player("voids", "1:H"):
+        if not later and any(card // STRIDE == _suit(suit) for card in hand):
+            raise InputError(f"You hold a card of the suit {suit}, so you are not void in it.")
+        voids.setdefault((len(trick) + later) % typed.players, set()).add(_suit(suit))
+    unseen = [RANKS - sum(card // STRIDE == suit for card in hand + trick + seen) for suit in range(SUITS)]
+    count = CardCount(typed.players, len(trick), len(hand), seen, unseen, voids, typed.rules["ending"] == "last")
+    me, others, (sizes, stock) = count.me, count.others, _read_sizes(typed, count)
 
     state.start_trick(0)
     for seat, card in enumerate(trick):
@@ -56,10 +73,8 @@ def read(typed: Situation, state: State) -> None:
     state.seats[me].hand = _as_set(hand)
     for seat, size in zip([me, *others], [len(hand), *sizes], strict=True):
         state.known[seat].hold(size)
-    for later, suit in typed.by_player("voids", "1:H"):
-        if not later and any(card // STRIDE == _suit(suit) for card in hand):
-            raise InputError(f"You hold a card of the suit {suit}, so you are not void in it.")
-        state.known[(me + later) % typed.players].lack(_suit(suit), state.next_place)
+        for lacked in voids.get(seat, ()):
+            state.known[seat].lack(lacked, state.next_place)
     typed.assumed.append("nobody has passed in this trick" if trick else "you lead")
     if typed.given("score"):
         raise InputError("A Cangkul match is one deal, so there is no --score.")

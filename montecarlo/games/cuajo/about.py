@@ -1,7 +1,7 @@
 """Cuajo, the Philippine rummy played with 112 Spanish cards. Source: pagat.com, rummy/cuajo."""
 
 from ..counters import Counters
-from ..description import Game, Rule
+from ..description import Aim, Game, Option, Rule
 from ..notation import Pack
 from . import CARDS, RANKS
 
@@ -33,10 +33,10 @@ WIN_TAKEN = COUNTERS.event("win_taken", "a player wins with the previous discard
 PORBIS = COUNTERS.event("porbis", "the winner has no king, or only one, in a run")
 STOCK_OUT = COUNTERS.event("stock_out", "the deal is drawn with the stock empty", of_table=True)
 STALLED = COUNTERS.event("stalled", "the deal is drawn: no discard is possible, or 400 were made", of_table=True)
-READY_HAND = COUNTERS.holding("dealt_ready", "a non-dealer's 15 dealt cards are ready", hands=3)
-COMPLETE_HAND = COUNTERS.holding("dealt_complete", "the dealer's 16 cards are complete", hands=1)
-DEALT_SECRET = COUNTERS.holding("dealt_secret", "a non-dealer's 15 dealt cards hold a secret", hands=3)
-DEALT_KINGS = COUNTERS.holding("dealt_kings", "a non-dealer's 15 dealt cards hold kings", most=HAND, hands=3)
+READY_HAND = COUNTERS.holding("dealt_ready", "a non-dealer's 15 dealt cards are ready", whose="others")
+COMPLETE_HAND = COUNTERS.holding("dealt_complete", "the dealer's 16 cards are complete", whose="dealer")
+DEALT_SECRET = COUNTERS.holding("dealt_secret", "a non-dealer's 15 dealt cards hold a secret", whose="others")
+DEALT_KINGS = COUNTERS.holding("dealt_kings", "a non-dealer's 15 dealt cards hold kings", most=HAND, whose="others")
 PURRO_WON = COUNTERS.detail("purro_won")
 WAITS = COUNTERS.detail("waits", WAIT_BANDS)
 WAITS_WON = COUNTERS.detail("waits_won", WAIT_BANDS)
@@ -71,6 +71,7 @@ GAME = Game(
     ),
     counters=COUNTERS,
     score_unit="cents",
+    score_swing=500,
     turns=50,
     default_deals=200_000,
     deals_per_match=10,
@@ -78,17 +79,18 @@ GAME = Game(
     search_caution=2.0,
     partnership=lambda players, rules: True,
     for_money=True,
+    aim=lambda rules, unit: Aim.MONEY,
     seat_wins=("win_drawn", "win_claimed", "win_taken"),
     dealer_extra=1,
     turned_card="sowee",
     advice_options={
-        "sowee": "the card turned up",
-        "offer": "with 15 cards, the discard on offer",
-        "seen": "cards discarded and not taken",
-        "stock": "how many cards are in the stock",
-        "secrets": "the secrets that you have laid, one card for each",
-        "locked": "the card that you locked",
-        "purro": "who is purro, as 0,2 (0 is you, 1 the next player)",
-        "penalty": "how many penalised turns you have left, this one included",
+        "sowee": Option("the card turned up"),
+        "offer": Option("with 15 cards, the discard on offer"),
+        "seen": Option("cards discarded and not taken"),
+        "stock": Option("how many cards are in the stock", lists=False),
+        "secrets": Option("the secrets that you have laid, one card for each"),
+        "locked": Option("the card that you locked"),
+        "purro": Option("who is purro, as 0,2 (0 is you, 1 the next player)"),
+        "penalty": Option("how many penalised turns you have left, this one included", lists=False),
     },
 )

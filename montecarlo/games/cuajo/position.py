@@ -1,5 +1,6 @@
 """A Cuajo position as a player types it, and what a move would do there."""
 
+from ...core.bitset import BitSet
 from ...core.errors import InputError
 from ...core.text import plural
 from ..counters import NONE
@@ -43,21 +44,53 @@ def _read_offer(typed: Situation, hand: Hand, offer: list[int], state: State) ->
     return card
 
 
+def _read_progress(typed: Situation, hand: Hand, seen: int) -> tuple[int, int]:
+    """The stock, and the fewest discards that fit: one for each draw, and one for each turn that is known of."""
+    drawing = hand.size == HAND
+    if drawing and seen == STOCK:
+        raise InputError(f"After {STOCK} discards that were not taken the stock is empty, and the deal is drawn.")
+    callers = {later for later, _ in typed.by_player("purro", "2")}
+    had_a_turn = callers | ({0} if typed.number("penalty", 0, 9) or (hand.size == HAND and hand.laid) else set())
+    turns = max((SEATS - later for later in had_a_turn), default=0)
+    stock = typed.number("stock", int(drawing), STOCK - seen)
+    if stock is None:
+        stock = STOCK - max(seen, turns - drawing)
+        typed.assumed.append(f"the stock has {stock} cards")
+    if stock == STOCK and len(callers) > 1 and turns > 2:
+        raise InputError(
+            f"With {STOCK} cards in the stock nobody has drawn yet, which is too soon for those players to be purro. "
+            "Give the stock's size, or a record of the deal."
+        )
+    return stock, max(STOCK - stock + drawing, turns)
+
+
+def _could_be_purro(hand: Hand) -> bool:
+    """Whether it was ready after the last discard, before any card was picked up or laid."""
+    if hand.size == HAND:
+        return hand.distance == 1
+    before = Hand()
+    for picked_up in BitSet(hand.owned_cards()):
+        before.empty(hand.sowee)
+        for card in BitSet(hand.owned_cards()):
+            for _ in range(hand.owned(card) - (card == picked_up)):
+                before.add(card)
+        before.appraise()
+        if before.distance == 1:
+            return True
+    return False
+
+
 def read(typed: Situation, state: State) -> None:
-    sowee, offer, seen = typed.cards("sowee", 1), typed.cards("offer", 1), typed.cards("seen", STOCK - 1)
+    sowee, offer, seen = typed.cards("sowee", 1), typed.cards("offer", 1), typed.cards("seen", STOCK)
     if not sowee:
         raise InputError("Advice in Cuajo needs --sowee, the card turned up.")
     if any(KINGS >> card & 1 for card in seen):
         raise InputError("--seen lists discards, and a king is never discarded.")
     hand = Hand()
     _read_hand(typed, hand, sowee[0], offer + seen)
-    stock = typed.number("stock", 0 if hand.size > HAND else 1, STOCK - len(seen))
-    state.sowee, state.stock = sowee[0], STOCK - len(seen) if stock is None else stock
-    state.discards = STOCK - state.stock + (hand.size == HAND)
+    state.sowee, (state.stock, state.discards) = sowee[0], _read_progress(typed, hand, len(seen))
     me = state.turn = (state.dealer + state.discards) % SEATS
     state.seats[me] = hand
-    if stock is None:
-        typed.assumed.append(f"the stock has {state.stock} cards")
     typed.assumed.append("the others have shown no cards and laid no secrets")
     for card in offer + seen:
         state.exposed[card] += 1
@@ -69,8 +102,10 @@ def read(typed: Situation, state: State) -> None:
     if not typed.given("purro"):
         typed.assumed.append("nobody is purro")
     state.known[me].penalised = typed.number("penalty", 0, state.rules.penalty) or 0
-    if state.purro >> me & 1 and (state.known[me].penalised or (hand.size == HAND and hand.distance != 1)):
-        raise InputError("You cannot be purro while penalised, or with 15 cards that are not ready.")
+    if state.purro >> me & 1 and (state.known[me].penalised or not _could_be_purro(hand)):
+        raise InputError("You cannot be purro while penalised, or unless 15 of your cards are ready.")
+    if hand.laid and (hand.discardable_count() < 1 or (lock_due and not hand.locks())) and hand.size > HAND:
+        raise InputError("A secret may be laid only if a discard remains possible after it, and after any lock.")
     if hand.distance == 0 and not state.known[me].penalised:
         raise InputError("That hand is complete: you have won, and there is nothing to choose.")
     if hand.size > HAND and not hand.discards():
@@ -79,6 +114,8 @@ def read(typed: Situation, state: State) -> None:
         state.known[seat].draws = (STOCK - state.stock) // SEATS
         state.known[seat].would_have_called = state.discards > (seat + 1) % SEATS
     typed.set_scores(state, -(10**7), 10**7)
+    if sum(state.scores[:SEATS]):
+        raise InputError("--score: what one side wins the other loses, so the two add up to 0, as in 250,-250.")
     if state.is_match:
         typed.assumed.append(f"this is the first of {plural(state.rules.length, 'deal')} left (see the length rule)")
 

@@ -5,7 +5,7 @@ from ...core.bitset import BitSet
 from ...core.kernel import kernel, routine
 from ...core.memory import copy_into, scratch_like
 from ...core.text import listed
-from ...core.views import indexed, view_class
+from ...core.views import counts, indexed, view_class
 from ..counters import NONE
 from ..view import CommonView
 from . import CARDS, DRAW, INFINITE, RANKS, SECRET, SUITS, TAKE
@@ -70,17 +70,17 @@ class View(CommonView):
         """Whether the moves are cards to lock."""
         return self._public.phase == LOCKING
 
-    @indexed(CARDS)
+    @counts(CARDS)
     def hand(self, card: int) -> int:
         """How many you hold, without laid and locked cards."""
         return self._own.counts[card]
 
-    @indexed(CARDS)
+    @counts(CARDS)
     def seen(self, card: int) -> int:
         """How many were discarded, or are known to be in other hands."""
         return self._public.exposed[card] - self._public.known[self.seat].shown[card]
 
-    @indexed(CARDS)
+    @counts(CARDS)
     def unseen(self, card: int) -> int:
         """How many are live: in the stock, or unseen in other hands."""
         return self._public.live(self.seat, self._own, card)
@@ -160,12 +160,12 @@ class View(CommonView):
         """A seat's net cents."""
         return self._public.scores[seat]
 
-    @indexed(SEATS)
+    @counts(SEATS)
     def purro(self, seat: int) -> int:
         """1 if a seat is purro, else 0."""
         return self._public.purro >> seat & 1
 
-    @indexed(SEATS)
+    @counts(SEATS)
     def penalised(self, seat: int) -> int:
         """How many penalised turns a seat has left."""
         return self._public.known[seat].penalised
@@ -175,7 +175,7 @@ class View(CommonView):
         """How many secrets a seat has laid."""
         return self._public.known[seat].secrets
 
-    @indexed(SEATS)
+    @counts(SEATS)
     def sowee_laid(self, seat: int) -> int:
         """1 if one of them is the sowee secret, else 0."""
         return self._public.known[seat].sowee_secret

@@ -47,6 +47,7 @@ GAME = Game(
     ),
     counters=COUNTERS,
     score_unit="points",
+    score_swing=8,
     turns=20,
     default_deals=1_000_000,
     deals_per_match=4,

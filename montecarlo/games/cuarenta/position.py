@@ -1,11 +1,14 @@
 """A Cuarenta position as a player types it, and what a move would do there."""
 
+from ...core.bitset import BitSet
 from ...core.errors import InputError
 from ...core.text import listed
+from ..counters import NONE
 from ..fishing.position import read_announcements, read_table
-from ..situation import Situation
+from ..situation import Situation, packed
 from . import RANKS, TARGET
 from .about import HAND, PACK
+from .moves import MOVES
 from .rules import RONDA_LIMIT, State
 from .view import View
 
@@ -13,13 +16,34 @@ from .view import View
 def read(typed: Situation, state: State) -> None:
     hand, table = typed.hand(HAND), typed.cards("table")
     state.begin_deal()
-    read_table(typed, state, hand, [], lambda batch: 0)
+    read_table(typed, state, hand, [], [(batch, 0) for batch in range(1, state.batches + 1)])
     if max(map(hand.count, hand)) == 4:
         raise InputError("Four of a kind wins the match at once: there is nothing to choose.")
     if len(set(table)) < len(table) and typed.rules["capture"] == "must":
         raise InputError("The table cannot hold two cards of one rank, unless the house rule is capture=may.")
+    _check_last_card(state)
     typed.set_scores(state, 0, TARGET - 1)
     read_announcements(typed, state, {"ronda": 3}, lambda seat: 2 if state.scores[seat & 1] < RONDA_LIMIT else 3)
+    if state.is_match:
+        _check_scores(state)
+
+
+def _check_last_card(state: State) -> None:
+    if state.last != NONE:
+        moves = BitSet(state.allowed(1 << state.last, state.table - packed([state.last])))
+        if state.last not in moves:  # a rank's own number is the move that leaves it on the table
+            card = PACK.names[state.last]
+            raise InputError(f"That {card} had to capture, as {MOVES[min(moves)]}, so it was not left on the table.")
+
+
+def _check_scores(state: State) -> None:
+    for side in range(state.sides):
+        score = state.scores[side]
+        rondas = sum(state.known[seat].fewest_alike > 1 for seat in range(side, state.players, state.sides))
+        if score % 2:
+            raise InputError(f"--score: points come in twos in Cuarenta, so no side has {score}.")
+        if score < rondas * state.rules.ronda:
+            raise InputError(f"--score: a ronda scores {state.rules.ronda} at once, so its side cannot have {score}.")
 
 
 def describe(view: View, move: int) -> str:

@@ -1,6 +1,6 @@
 """A fishing game's position as a player types it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ...core.bits import most_of_a_rank
@@ -9,35 +9,40 @@ from ...core.text import listed, pick, plural
 from ..counters import NONE
 from ..situation import Situation, packed
 
+# Each batch that it could be, with how many cards the dealer has put on the table by then. The likeliest come first.
+Extra = Sequence[tuple[int, int]]
 
-def read_table(typed: Situation, state: Any, hand: list[int], held: list[int], extra: Callable[[int], int]) -> None:
-    """`held` cards are in no pile yet. `extra(batch)` is how many the dealer has put on the table by then."""
+
+def read_table(typed: Situation, state: Any, hand: list[int], held: list[int], extra: Extra) -> tuple[int, int]:
+    """`held` cards are in no pile yet. Returns how many more are held with them as a run, and the dealer's cards."""
     table, last, seen = typed.cards("table"), typed.cards("last", 1), typed.cards("seen")
     if last and last[0] not in table:
         raise InputError("--last is a card that was left on the table, so it must be in --table too.")
     typed.check_copies(hand, table, seen, held)
     piles = typed.numbers("piles", state.sides, 0, state.deck_size)
-    if piles and sum(piles) < len(seen):
+    longest_run = len(typed.game.pack.ranks) - 1 if held else 0
+    if piles and sum(piles) + longest_run < len(seen):
         raise InputError(f"--seen has {len(seen)} captured cards, but --piles adds up to {sum(piles)}.")
     if piles and 1 in piles and not typed.rules.get("overlook"):
         raise InputError("--piles: a capture is of two cards or more, so no pile has just one.")
-    face_up = len(table) + len(held) + (sum(piles) if piles else len(seen))
+    face_up = len(table) + len(held) + max(sum(piles or ()), len(seen))
 
     players, size = typed.players, state.hand_size
     batch, seat = typed.number("batch", 1, state.batches), typed.number("seat", 0, players - 1)
+    if not hand and seat not in (None, players - 1):
+        raise InputError(f"An empty --hand asks about the dealer's choice, so --seat can only be {players - 1}.")
     moments = [
-        (b, s, plays)
-        for b in ([batch] if batch else range(1, state.batches + 1))
+        (b, s, plays, (b - 1) * size * players + plays + dealers, dealers)
+        for b, dealers in extra
+        if batch in (None, b)
         for s in ([players - 1] if not hand else range(players) if seat is None else [seat])
         if (plays := ((size - len(hand)) * players + s) * bool(hand)) >= len(last) + len(held)
     ]
-    fitting = [
-        (b, s, plays, out) for b, s, plays in moments if (out := (b - 1) * size * players + plays + extra(b)) >= face_up
-    ]
-    fitting = [m for m in fitting if m[3] - len(table) - len(held) != 1 and (not piles or m[3] == face_up)]
+    most_out = len(table) + len(held) + sum(piles) + longest_run if piles else state.deck_size
+    fitting = [m for m in moments if face_up <= m[3] <= most_out and (held or m[3] - len(table) != 1)]
     if not fitting:
         raise InputError(f"With {plural(len(hand), 'card')} in hand, no moment of a deal has those {face_up} face up.")
-    state.batch, me, plays, out = fitting[0]
+    state.batch, me, plays, out, dealers = typed.choose(fitting)
     state.turn, state.to_play = me, size * players - plays if hand else 0
     state.table, state.seen, state.last = packed(table), packed(table + seen + held), last[0] if last else NONE
     state.seats[me].hand, state.untyped = packed(hand), out - len(table + seen + held)
@@ -49,24 +54,26 @@ def read_table(typed: Situation, state: Any, hand: list[int], held: list[int], e
     )
     captured = out - len(table) - len(held)
     if piles is None:
-        takers = max(min(state.sides, captured // 2), 1)  # a capture is of two cards or more
+        takers = min(state.sides, captured // 2)  # a capture is of two cards or more
         piles = [0] * (state.sides - takers) + [(captured + later) // takers for later in range(takers)]
-        typed.assumed += [f"the sides have captured {listed(piles)} cards, yours first"] * bool(captured)
+        typed.assumed += [f"the sides have captured {listed(piles)} cards, yours first"] * bool(takers)
     for later, count in enumerate(piles):
         state.piles[(me + later) % state.sides] = count
     if captured > len(seen):
         typed.assumed.append(f"{plural(captured - len(seen), 'captured card')} could have been any")
     if not last and not held and plays:
         typed.assumed.append("the previous player left no card")
+    return captured - sum(piles), dealers
 
 
 def read_announcements(typed: Situation, state: Any, kinds: Mapping[str, int], silence: Callable[[int], int]) -> None:
     """`silence(seat)` is the most of a kind that a seat can have had without announcing."""
     me = state.turn
-    said = {
-        (me + later) % typed.players: kinds[pick(word, kinds, "announcement")]
-        for later, word in typed.by_player("announced", "1:ronda")
-    }
+    said: dict[int, int] = {}
+    for later, word in typed.by_player("announced", "1:ronda"):
+        alike = kinds[pick(word, kinds, "announcement")]
+        if said.setdefault((me + later) % typed.players, alike) != alike:
+            raise InputError(f"--announced: a player announces once in a batch, but player {later} is given two.")
     for seat in range(typed.players):
         known = state.known[seat]
         alike = most_of_a_rank(known.played + (state.seats[me].hand if seat == me else 0))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ...core.bits import ONE_OF_EACH, cards_in, contains, count_of, one, ranks_in, within
 from ...core.bitset import BitSet
-from ...core.views import indexed, view_class
+from ...core.views import counts, indexed, view_class
 from ..counters import NONE
 from ..view import CommonView
 from .chances import chance_of_rank
@@ -27,22 +27,22 @@ class FishingView(CommonView):
         """How many ranks the pack has."""
         return self._public.deck_size >> 2
 
-    @indexed("ranks")
+    @counts("ranks")
     def hand(self, rank: int) -> int:
         """How many you hold."""
         return count_of(self._own.hand, rank)
 
-    @indexed("ranks")
+    @counts("ranks")
     def table(self, rank: int) -> int:
         """How many lie on the table."""
         return count_of(self._public.table, rank)
 
-    @indexed("ranks")
+    @counts("ranks")
     def seen(self, rank: int) -> int:
         """How many have been face up in this deal, the table included."""
         return count_of(self._public.seen, rank)
 
-    @indexed("ranks")
+    @counts("ranks")
     def unseen(self, rank: int) -> int:
         """How many are in other hands or still to be dealt."""
         return COPIES - count_of(self._public.seen + self._own.hand, rank)

@@ -1,7 +1,7 @@
 """Kurko, the Finnish game of avoiding the last trick. Source: pagat.com, last/cucumber."""
 
 from ..counters import Counters
-from ..description import Game, Rule, Rules
+from ..description import Aim, Game, Option, Rule, Rules
 from ..notation import Pack
 from . import ACE, RANKS, TRICKS
 
@@ -42,14 +42,17 @@ GAME = Game(
     ),
     counters=COUNTERS,
     score_unit="penalty points",
+    score_swing=8,
     turns=TRICKS,
     default_deals=1_000_000,
     deals_per_match=15,
     search_playouts=2000,
     lowest_wins=True,
     conflict=_conflict,
+    aim=lambda rules, unit: Aim.WIN if unit == "match" else Aim.LOW_PENALTY,
+    one_loser=lambda rules: rules["ties"] == "last",
     advice_options={
-        "trick": "the cards already in this trick, in order",
-        "seen": "cards played to earlier tricks",
+        "trick": Option("the cards already in this trick, in order"),
+        "seen": Option("cards played to earlier tricks"),
     },
 )

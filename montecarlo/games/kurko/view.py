@@ -1,7 +1,7 @@
 """What a Kurko player sees."""
 
 from ...core.bits import ONE_OF_EACH, cards_in, count_of, highest, low_product, lowest, ranks_in, within
-from ...core.views import indexed, view_class
+from ...core.views import counts, indexed, view_class
 from ..counters import NONE
 from ..view import CommonView
 from . import RANKS, TRICKS
@@ -16,7 +16,7 @@ class View(CommonView):
     _own: Own
     _game = GAME
 
-    @indexed(RANKS)
+    @counts(RANKS)
     def hand(self, rank: int) -> int:
         """How many you hold."""
         return count_of(self._own.hand, rank)
@@ -32,12 +32,12 @@ class View(CommonView):
         running_totals = low_product(self._own.hand, ONE_OF_EACH)
         return lowest(running_totals + (7 - place) * ONE_OF_EACH & ONE_OF_EACH << 3) >> 2
 
-    @indexed(RANKS)
+    @counts(RANKS)
     def seen(self, rank: int) -> int:
         """How many have been played in this deal."""
         return count_of(self._public.seen, rank)
 
-    @indexed(RANKS)
+    @counts(RANKS)
     def unseen(self, rank: int) -> int:
         """How many are in other hands or were not dealt."""
         return self._public.copies(rank) - count_of(self._public.seen + self._own.hand, rank)

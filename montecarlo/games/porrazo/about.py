@@ -1,7 +1,7 @@
 """Porrazo, the Mexican fishing game of blows and counter-blows. Source: pagat.com, fishing/porrazo."""
 
 from ..counters import Counters
-from ..description import Game, Rule, Rules
+from ..description import Game, Option, Rule, Rules
 from ..fishing import ADVICE_OPTIONS
 from ..notation import Pack
 from . import RANKS
@@ -58,6 +58,7 @@ GAME = Game(
     ),
     counters=COUNTERS,
     score_unit="points",
+    score_swing=10,
     turns=HAND * MOST_BATCHES,
     default_deals=1_000_000,
     deals_per_match=4,
@@ -66,7 +67,7 @@ GAME = Game(
     conflict=_conflict,
     advice_options={
         **ADVICE_OPTIONS,
-        "porrazo": "the rank of a porrazo just made; twice if it was countered",
-        "tendido": "laid or due",
+        "porrazo": Option("the rank of a porrazo just made; twice if it was countered"),
+        "tendido": Option("laid or due", lists=False),
     },
 )

@@ -2,37 +2,63 @@
 
 from ...core.errors import InputError
 from ...core.text import pick, plural
-from ..fishing.position import read_announcements, read_table
+from ..fishing.position import Extra, read_announcements, read_table
 from ..situation import Situation
-from . import RANKS, TENDIDO, WAIT
+from . import FOUR, RANKS, TENDIDO, WAIT
 from .about import HAND, PACK
-from .rules import TENDIDO_CARDS, State
+from .rules import TENDIDO_CARDS, State, in_place_points
 from .scoring import value_of
 from .view import View
 
 
+def _tendido_is_laid(typed: Situation, table: list[int]) -> bool | None:
+    """None if nothing shows it. Only the dealer's cards, or a card in place, can lie beside their like."""
+    said = typed.given("tendido") and pick(typed.options["tendido"], ("laid", "due"), "value of --tendido")
+    twins = [rank for rank in table if rank > FOUR and table.count(rank) > 1]
+    if twins and said == "due":
+        raise InputError(f"Until the tendido is laid, the table cannot hold the {PACK.names[twins[0]]} twice.")
+    return said == "laid" or bool(twins) if said or twins else None
+
+
+def _dealers_cards(typed: Situation, state: State, laid: bool | None) -> Extra:
+    """The tendido is laid in the last batch at the latest, and under `tendido=last` only then."""
+    early, last = range(1, state.batches), [(state.batches, TENDIDO_CARDS + state.spare_cards())]
+    while_due = [(batch, 0) for batch in early]
+    laid_early = [(batch, TENDIDO_CARDS) for batch in early if typed.rules["tendido"] == "choice"]
+    possible = {True: laid_early + last, False: while_due, None: while_due + last + laid_early}[laid]
+    if (batch := typed.number("batch", 1, state.batches)) and batch not in dict(possible):
+        raise InputError(f"In batch {batch} of {state.batches} the tendido cannot be {'laid' if laid else 'due'}.")
+    return possible
+
+
 def read(typed: Situation, state: State) -> None:
     hand, blows = typed.cards("hand", HAND), typed.cards("porrazo", 2)
-    if len(set(blows)) > 1 or (blows and typed.given("last")):
+    table, last = typed.cards("table"), typed.cards("last", 1)
+    if len(set(blows)) > 1 or (blows and last):
         raise InputError("--porrazo is one rank, given twice after a counter, and then no card was left for --last.")
-    laid = typed.given("tendido") and pick(typed.options["tendido"], ("laid", "due"), "value of --tendido") == "laid"
+    if last and table.count(last[0]) > 1 and not in_place_points(len(table) - 1, last[0], 0):
+        raise InputError(f"That {PACK.names[last[0]]} had to capture the other, so it was not left on the table.")
+    if not hand and typed.words("announced"):
+        raise InputError("The dealer decides on the tendido before anyone has announced.")
+    laid = _tendido_is_laid(typed, table)
     state.begin_deal()
-
-    def dealers_cards(batch: int) -> int:
-        return TENDIDO_CARDS + state.spare_cards() if batch == state.batches else TENDIDO_CARDS * laid
-
-    read_table(typed, state, hand, blows + blows[:1], dealers_cards)
-    state.table_size, state.last_taker = len(typed.cards("table")), (state.turn - 1) % typed.players
-    state.tendido_due, state.choosing = not laid and state.batch < state.batches, not hand
+    run, spread = read_table(typed, state, hand, blows + blows[:1], _dealers_cards(typed, state, laid))
+    state.table_size, state.last_taker = len(table), (state.turn - 1) % typed.players
+    state.tendido_due, state.choosing = not spread, not hand
     if state.choosing and not (state.tendido_due and typed.rules["tendido"] == "choice"):
         raise InputError("An empty --hand asks about the tendido, but the dealer has no such choice here.")
-    if state.tendido_due and not typed.given("tendido"):
-        typed.assumed.append("the tendido is still due")
+    if state.batch < state.batches and not typed.given("tendido"):
+        typed.assumed.append("the tendido is still due" if state.tendido_due else "the tendido has been laid")
     if blows:
         held = state.held
-        held.rank, held.seat, held.cards, held.countered = blows[0], state.last_taker, len(blows) + 1, len(blows) > 1
-        held.limpia = 0 if state.table else value_of(blows[0])
-        typed.assumed.append("the porrazo took no run")
+        held.rank, held.seat, held.cards, held.countered = (
+            blows[0],
+            state.last_taker,
+            len(blows) + 1 + run,
+            len(blows) > 1,
+        )
+        held.limpia = 0 if state.table else value_of((blows[0] + run) % RANKS)
+        typed.assumed.append(f"the porrazo took a run of {plural(run, 'card')}" if run else "the porrazo took no run")
     typed.set_scores(state, 0, state.rules.target - 1)
     if hand:
         read_announcements(typed, state, {"ronda": 2, "rondine": 3}, lambda seat: 1)
