@@ -3,7 +3,7 @@
 import argparse
 
 import montecarlo as mc
-from montecarlo.analysis.formats import percent
+from montecarlo.display.formats import percent
 from montecarlo.games.catalog import game_names
 
 SEED = 2026  # no strategy was tuned on it

@@ -17,9 +17,9 @@ import peers
 from whole_commands import cost_of
 
 import montecarlo as mc
-from montecarlo.engine.machines import usable_cores
-from montecarlo.engine.search import DECISIONS, PLAYOUTS
+from montecarlo.engine.threads import usable_cores
 from montecarlo.games.catalog import game_names
+from montecarlo.players.rollouts import DECISIONS, PLAYOUTS
 
 SECONDS, REPEATS, PAIRS = 0.7, 3, 5
 _SEEDS = itertools.count(1)  # Cuajo remembers the hands that it has met, so a repeated seed would flatter it

@@ -12,19 +12,19 @@ from .core.errors import InputError, RunError, StrategyError
 from .core.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from .analysis.advice import advise
-    from .analysis.catalogue import describe
-    from .analysis.comparison import compare
-    from .analysis.odds import odds
-    from .analysis.replays import replay, start
-    from .analysis.results import Advice, Comparison, Odds, Simulation, Tuning, load
-    from .analysis.simulation import simulate
-    from .analysis.starter import new
-    from .analysis.tuning import tune
-    from .core.bitset import Moves
-    from .core.streams import Rng
     from .engine.stepping import Play
-    from .engine.strategy import Strategy, strategy
+    from .jit.bitset import Moves
+    from .jit.streams import Rng
+    from .learning.tuning import tune
+    from .players.function import Strategy, strategy
+    from .questions.advise import advise
+    from .questions.games import describe
+    from .questions.new import new
+    from .questions.odds import odds
+    from .questions.replay import replay, start
+    from .questions.result import Advice, Comparison, Odds, Simulation, Tuning, load
+    from .questions.simulate import simulate
+    from .runs.tournament import compare
 
     report: Any  # installed from another folder, where a type checker does not look
 
@@ -33,19 +33,19 @@ if not Path(__path__[0], "strategies").is_dir():
     __path__.append(str(Path(__path__[0]).parent))
 
 _HOMES = {
-    "analysis.advice": ("advise",),
-    "analysis.catalogue": ("describe",),
-    "analysis.comparison": ("compare",),
-    "analysis.odds": ("odds",),
-    "analysis.replays": ("replay", "start"),
-    "analysis.results": ("Advice", "Comparison", "Odds", "Simulation", "Tuning", "load"),
-    "analysis.simulation": ("simulate",),
-    "analysis.starter": ("new",),
-    "analysis.tuning": ("tune",),
-    "core.bitset": ("Moves",),
-    "core.streams": ("Rng",),
+    "questions.advise": ("advise",),
+    "questions.games": ("describe",),
+    "runs.tournament": ("compare",),
+    "questions.odds": ("odds",),
+    "questions.replay": ("replay", "start"),
+    "questions.result": ("Advice", "Comparison", "Odds", "Simulation", "Tuning", "load"),
+    "questions.simulate": ("simulate",),
+    "questions.new": ("new",),
+    "learning.tuning": ("tune",),
+    "jit.bitset": ("Moves",),
+    "jit.streams": ("Rng",),
     "engine.stepping": ("Play",),
-    "engine.strategy": ("Strategy", "strategy"),
+    "players.function": ("Strategy", "strategy"),
     "reports.report": ("report",),
 }
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from montecarlo.analysis.layout import Grid
-
-from .charts import Plot
+from montecarlo.display.charts.plots import Plot
+from montecarlo.display.layout import Grid
 
 TONES = {"better": "good", "worse": "bad"}  # by verdict
 

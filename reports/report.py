@@ -5,19 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from montecarlo.analysis.request import Count, RulesGiven, read_seed, read_table
-from montecarlo.analysis.results import Result, load
-from montecarlo.analysis.studies import Runner
 from montecarlo.core.errors import InputError
 from montecarlo.core.files import PathLike, check_writable
 from montecarlo.core.text import fold, listed, pick, shown
 from montecarlo.engine.setup import Setup
-from montecarlo.engine.specs import as_list, find_strategy
-from montecarlo.engine.strategy import Strategy
 from montecarlo.games.catalog import game_names
+from montecarlo.players.function import Strategy
+from montecarlo.players.specs import as_list, find_strategy
+from montecarlo.questions.result import Result, load
+from montecarlo.runs.options import Count, RulesGiven, read_seed, read_table
+from montecarlo.runs.studies import Runner
 
-from .brief import Brief, Extent, read_brief
-from .destination import check_destination
+from .gather.request import Brief, Extent, read_brief
+from .render.destination import check_destination
 
 if TYPE_CHECKING:
     from .document import Document
@@ -52,8 +52,8 @@ def _included(tables: list[Setup], specs: object) -> list[list[Strategy]]:
 
 def _of_games(briefs: list[Brief], sheet: bool, threads: Count, scheduler: Any) -> "Document":
     from .document import Document
-    from .evidence import gather
-    from .game_pages import game_chapter
+    from .gather.evidence import gather
+    from .sections.chapter import game_chapter
 
     chapters = []
     for brief in briefs:
@@ -63,8 +63,9 @@ def _of_games(briefs: list[Brief], sheet: bool, threads: Count, scheduler: Any) 
 
 
 def _of_result(result: Result) -> "Document":
+    from montecarlo.display.charts.results import result_chapter
+
     from .document import Document
-    from .result_pages import result_chapter
 
     chapter = result_chapter(result.to_dict())
     return Document(f"{chapter.title}: {chapter.about}", [chapter])
@@ -114,7 +115,7 @@ def report(
         briefs = [read_brief(table, strategies, included, extent) for table, included in joining]
         document = _of_games(briefs, sheet, threads, scheduler)
 
-    from .publishing import publish
+    from .render.publishing import publish
 
     publish(document, path, destination.paper, destination.data)
     return path

@@ -12,21 +12,21 @@ from pathlib import Path
 
 import numpy as np
 
-from montecarlo.core.bitset import BitSet
-from montecarlo.core.kernel import Kernel, address_of
-from montecarlo.core.streams import Rng, Stream
-from montecarlo.core.views import members
-from montecarlo.engine.search import guess_world
 from montecarlo.engine.setup import Setup
-from montecarlo.engine.specs import find_strategy
+from montecarlo.engine.simulator import Table, prepare
 from montecarlo.engine.stepping import Play
-from montecarlo.engine.table import Table, prepare
+from montecarlo.games.base.state import DEALT, MATCH_OVER
 from montecarlo.games.cangkul import rules as cangkul
 from montecarlo.games.catalog import find_game
 from montecarlo.games.cuajo import rules as cuajo
 from montecarlo.games.cuarenta import rules as cuarenta
 from montecarlo.games.kurko import rules as kurko
-from montecarlo.games.state import DEALT, MATCH_OVER
+from montecarlo.jit.bitset import BitSet
+from montecarlo.jit.kernel import Kernel, address_of
+from montecarlo.jit.streams import Rng, Stream
+from montecarlo.jit.views import members
+from montecarlo.players.rollouts import guess_world
+from montecarlo.players.specs import find_strategy
 
 DATA = Path(__file__).parent / "data"
 

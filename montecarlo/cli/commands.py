@@ -31,7 +31,7 @@ def _answer(question: Any, game: str, *arguments: Any, output_format: str, **giv
     options.merge_rules(game, given)
     document = {name: given.pop(name, None) for name in ("output", "paper", "data")}
     if wanted := document["output"] or document["data"]:
-        importlib.import_module("montecarlo.reports.destination").check_destination(**document)
+        importlib.import_module("montecarlo.reports.render.destination").check_destination(**document)
     try:
         result = question(game, *arguments, **given)
     except SaveError as error:
@@ -48,9 +48,9 @@ def _answer(question: Any, game: str, *arguments: Any, output_format: str, **giv
 @options.output_format
 def games(game: str | None, output_format: str) -> None:
     """List the games, or one game's house rules, events and strategies."""
-    from ..analysis.catalogue import catalogue_blocks, catalogue_rows, describe
-    from ..analysis.layout import print_blocks
-    from ..analysis.tidy import as_csv
+    from ..display.layout import print_blocks
+    from ..display.tidy import as_csv
+    from ..questions.games import catalogue_blocks, catalogue_rows, describe
 
     data = describe(game)
     if output_format == "json":
@@ -140,7 +140,7 @@ def report(subject: str, output_format: str, **given: Any) -> None:
     if output_format == "json":
         print_json({"report": str(path)})
     elif output_format == "csv":
-        from ..analysis.tidy import as_csv
+        from ..display.tidy import as_csv
 
         print_csv(as_csv([["report"], [str(path)]]))
     else:
@@ -156,7 +156,7 @@ def report(subject: str, output_format: str, **given: Any) -> None:
 @click.option("--threads", hidden=True, expose_value=False)  # so that a run's options can be repeated as they were
 def replay(source: str, output_format: str, **given: Any) -> None:
     """Narrate the games in a file of records, or one game of a run."""
-    from ..analysis.replays import names_a_game, refuse_run_options, replay_records
+    from ..questions.replay import names_a_game, refuse_run_options, replay_records
 
     if not names_a_game(source, given["seed"]):
         refuse_run_options(given)

@@ -7,8 +7,8 @@ import click
 
 from ..core.errors import InputError
 from ..core.text import assignment
+from ..games.base.description import Option
 from ..games.catalog import find_game, game_names
-from ..games.description import Option
 
 Decorator = Callable[[Any], Any]
 _GAMES = [find_game(name) for name in game_names()]
@@ -98,7 +98,7 @@ def merge_rules(game: str, options: dict[str, Any]) -> None:
     typed, files, options["rules"] = options.pop("rule"), options["rules"], None
     if not typed and not files:
         return
-    from ..analysis.request import read_rules_file
+    from ..runs.options import read_rules_file
 
     if game.casefold() == "all":
         raise InputError("House rules belong to one game, so they cannot go with all.")

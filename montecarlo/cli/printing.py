@@ -17,8 +17,8 @@ def print_csv(text: str) -> None:
 
 
 def print_result(result: Any, output_format: str) -> None:
-    from ..analysis.display import blocks
-    from ..analysis.layout import print_blocks
+    from ..display.layout import print_blocks
+    from ..display.words.presentation import blocks
 
     if output_format == "json":
         print_json(result.to_dict())
@@ -30,7 +30,7 @@ def print_result(result: Any, output_format: str) -> None:
 
 def print_games(games: Iterable[Any], output_format: str) -> None:
     """One at a time, so that a file of any length can be replayed."""
-    from ..analysis.tidy import as_csv
+    from ..display.tidy import as_csv
 
     for number, game in enumerate(games, 1):
         if output_format == "json":

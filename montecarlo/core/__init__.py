@@ -1,1 +1,1 @@
-"""What every game and command stands on: compiling, bit sets, random streams, files and errors."""
+"""Plain Python that knows no game: errors, text, files and the version."""

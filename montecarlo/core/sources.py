@@ -19,7 +19,7 @@ def _digest(*folders: Path) -> str:
 
 @cache
 def sources_digest() -> str:
-    return _digest(*(PACKAGE / folder for folder in ("core", "games", "engine")))
+    return _digest(*(PACKAGE / folder for folder in ("core", "jit", "games", "players", "engine")))
 
 
 @cache

@@ -1,1 +1,1 @@
-"""Plays games: the one loop, strategies and line-ups, tallies, rollouts, and running chunks on threads or a cluster."""
+"""Plays games: the loop, stepping, tallies, and running chunks on threads or a cluster."""

@@ -17,7 +17,7 @@ from ..core.sources import sources_digest, strategies_digest
 from ..core.text import shown
 from ..core.version import VERSION
 from .job import Chunk, Job
-from .machines import Machine
+from .threads import Machine
 
 _PATIENCE = 5  # seconds, to connect or for a first worker
 _POLL = 2  # seconds between looks at the workers

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import numpy as np
 
     from .reducer import Reducer
-    from .table import Player, ReadyPlayers, Table
+    from .simulator import Player, ReadyPlayers, Table
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Job:
 
     def prepare(self, ready: "ReadyPlayers | None" = None) -> bool:
         """Compiles what it needs, and tells whether every strategy compiled."""
-        from .table import prepare
+        from .simulator import prepare
 
         ready = {} if ready is None else ready
         if not self._players:
@@ -51,7 +51,7 @@ class Job:
 
     def _new_bench(self) -> tuple["Reducer", list["Table"]]:
         from .reducer import Reducer
-        from .table import Table
+        from .simulator import Table
 
         reducer, first = Reducer(self.plan), 0
         reducer.add(0)  # compiles it

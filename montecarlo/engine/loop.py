@@ -2,13 +2,7 @@
 
 from typing import Any
 
-from ..core.bits import has, lowest, several, size
-from ..core.calls import call_at, hand_back, move_from
-from ..core.kernel import kernel, routine
-from ..core.memory import clear, copy_into, lookup, pointer_maker, prefetch
-from ..core.streams import subkey
-from ..core.structs import CACHE_LINE, Row, RowType, Struct, row, struct
-from ..games.counters import (
+from ..games.base.counters import (
     COLUMNS,
     COMEBACK,
     DEALS,
@@ -22,7 +16,13 @@ from ..games.counters import (
     WHOLE_WIN,
     WIN,
 )
-from ..games.state import MATCH_OVER, PLAYING, SHUFFLING
+from ..games.base.state import MATCH_OVER, PLAYING, SHUFFLING
+from ..jit.bits import has, lowest, several, size
+from ..jit.calls import call_at, hand_back, move_from
+from ..jit.kernel import kernel, routine
+from ..jit.memory import clear, copy_into, lookup, pointer_maker, prefetch
+from ..jit.streams import subkey
+from ..jit.structs import CACHE_LINE, Row, RowType, Struct, row, struct
 
 _share = lookup(WHOLE_WIN // max(winners, 1) for winners in range(MAX_SEATS + 1))
 _cell_numbers = pointer_maker(RowType("cell_numbers", "int32", 4))

@@ -12,8 +12,8 @@ from typing import Any
 import cloudpickle
 
 from ..core.errors import InputError
+from ..jit.compiler.references import CACHED, is_users, users_code
 from .job import Job
-from .references import CACHED, is_users, users_code
 
 
 def _cached(function: FunctionType, options: dict[str, Any]) -> Any:

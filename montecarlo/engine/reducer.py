@@ -6,9 +6,9 @@ from collections import Counter
 
 import numpy as np
 
-from ..core.kernel import routine, vectorised
-from ..core.memory import pointer_maker
-from ..core.structs import Row, RowType, Struct, struct
+from ..jit.kernel import routine, vectorised
+from ..jit.memory import pointer_maker
+from ..jit.structs import Row, RowType, Struct, struct
 from .measures import ADD, BETWEEN, CELL, CONSTANT, MULTIPLY, ONE, SUBTRACT
 from .tally import Plan, Tally
 

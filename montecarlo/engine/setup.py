@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..core.text import as_typed
-from ..games.description import Aim, Game, Rules
-from .strategy import Strategy
+from ..games.base.description import Aim, Game, Rules
+from ..players.function import Strategy
 
 
 @dataclass(frozen=True)

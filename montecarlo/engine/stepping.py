@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..core.bits import has
-from ..core.bitset import BitSet
 from ..core.errors import InputError, StrategyError
 from ..core.files import PathLike, write_file
-from ..core.kernel import address_of, routine
 from ..core.text import listed, plural, shown
-from ..games.counters import COLUMNS, MAX_DEALS, cell
-from ..games.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Entry
+from ..games.base.counters import COLUMNS, MAX_DEALS, cell
+from ..games.base.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Entry
+from ..jit.bits import has
+from ..jit.bitset import BitSet
+from ..jit.kernel import address_of, routine
 from . import loop
-from .machines import interruptibly
 from .record_files import check_record_target
 from .setup import Setup
-from .table import Table, named_moves, new_state, pin_cards, prepare, view_of
+from .simulator import Table, named_moves, new_state, pin_cards, prepare, view_of
+from .threads import interruptibly
 
 _SCRIPT_LENGTH = 62  # more chances than one move can meet
 

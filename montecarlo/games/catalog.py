@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from ..core.text import pick
-from .description import Game
+from .base.description import Game
 
 
 @cache

@@ -1,6 +1,6 @@
 """Cangkul's names. A move is a card; within a suit, a higher card is a higher number."""
 
-from ..counters import NONE as NONE
+from ..base.counters import NONE as NONE
 
 TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(13)
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)

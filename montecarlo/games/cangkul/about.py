@@ -1,8 +1,8 @@
 """Cangkul, the Indonesian game of following suit or digging for it. Source: pagat.com, inflation/cangkul."""
 
-from ..counters import Counters
-from ..description import Aim, Game, Option, Rule
-from ..notation import FRENCH_SUITS, Pack
+from ..base.counters import Counters
+from ..base.description import Aim, Game, Option, Rule
+from ..base.notation import FRENCH_SUITS, Pack
 from . import SUITS
 
 STRIDE = 16

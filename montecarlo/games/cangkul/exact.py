@@ -1,7 +1,7 @@
 """Cangkul's exact odds."""
 
-from ..counting import Chances, hand_chances
-from ..description import Rules
+from ..base.counting import Chances, hand_chances
+from ..base.description import Rules
 from . import RANKS, SUITS
 from .about import HAND
 

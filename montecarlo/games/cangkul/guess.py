@@ -1,9 +1,9 @@
 """Guessing the hidden hands in Cangkul."""
 
-from ...core.bits import size
-from ...core.bitset import BitSet
-from ...core.kernel import routine
-from ..guessing import add_to_deck, fill_places, scratch_places
+from ...jit.bits import size
+from ...jit.bitset import BitSet
+from ...jit.kernel import routine
+from ..base.guessing import add_to_deck, fill_places, scratch_places
 from . import SUITS
 from .rules import ALL_CARDS, State, cards_of
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...core.errors import InputError
 from ...core.text import listed, plural
-from ..situation import Situation
+from ..base.typed_position import Situation
 from . import RANKS, SUITS
 from .about import PACK, STRIDE
 from .card_count import CardCount

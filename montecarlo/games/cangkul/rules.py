@@ -1,10 +1,10 @@
 """The rules of Cangkul. A hand is a set of cards, and a card is 16 * suit + rank."""
 
-from ...core.bits import either, lowest, size
-from ...core.kernel import kernel, routine
-from ...core.structs import Row, Struct, row, struct
-from ..counters import NONE, TABLE
-from ..state import OWN_ENTRIES, CommonPublic, Ledger
+from ...jit.bits import either, lowest, size
+from ...jit.kernel import kernel, routine
+from ...jit.structs import Row, Struct, row, struct
+from ..base.counters import NONE, TABLE
+from ..base.state import OWN_ENTRIES, CommonPublic, Ledger
 from . import ENDING_LAST, RANKS, SUITS
 from .about import (
     DEALT_VOID,

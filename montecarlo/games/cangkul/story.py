@@ -1,7 +1,7 @@
 """A game of Cangkul in words."""
 
-from ..counters import NONE
-from ..state import Entry
+from ..base.counters import NONE
+from ..base.state import Entry
 from .about import MAX_TRICKS, PACK
 from .rules import DUG, PASSED, PICKED_UP, PLAYED, TRICK_WON, WENT_OUT
 

@@ -2,13 +2,13 @@
 
 from math import perm
 
-from ...core.bits import either, has, size, within
-from ...core.bitset import BitSet
-from ...core.kernel import kernel
-from ...core.memory import lookup
-from ...core.views import indexed, view_class
-from ..counters import NONE
-from ..view import CommonView
+from ...jit.bits import either, has, size, within
+from ...jit.bitset import BitSet
+from ...jit.kernel import kernel
+from ...jit.memory import lookup
+from ...jit.views import indexed, view_class
+from ..base.counters import NONE
+from ..base.view import CommonView
 from . import RANKS, SUITS
 from .about import GAME, PACK, STRIDE
 from .rules import ALL_CARDS, CARDS, Own, Public, cards_of, suit_of

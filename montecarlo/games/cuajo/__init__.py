@@ -1,6 +1,6 @@
 """Cuajo's names. A card is 7 * suit + rank. A move is `DRAW`, `TAKE`, `SECRET + card`, or a card to discard or lock."""
 
-from ..counters import NONE as NONE
+from ..base.counters import NONE as NONE
 
 ACE, THREE, FOUR, FIVE, JACK, HORSE, KING = range(7)
 COINS, CUPS, SWORDS, BATONS = range(4)

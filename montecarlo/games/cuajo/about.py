@@ -1,8 +1,8 @@
 """Cuajo, the Philippine rummy played with 112 Spanish cards. Source: pagat.com, rummy/cuajo."""
 
-from ..counters import Counters
-from ..description import Aim, Game, Option, Rule
-from ..notation import Pack
+from ..base.counters import Counters
+from ..base.description import Aim, Game, Option, Rule
+from ..base.notation import Pack
 from . import CARDS, RANKS
 
 HAND = 15

@@ -1,9 +1,9 @@
 """Cuajo's cards, and the three groups that they fall into."""
 
-from ...core.kernel import kernel
-from ...core.memory import lookup
+from ...jit.kernel import kernel
+from ...jit.memory import lookup
 from . import ACE, CARDS, JACK, KING, RANKS, SUITS, THREE
-from .profiles import ACES, COURT, LOW
+from .distance.profiles import ACES, COURT, LOW
 
 ALL_CARDS = (1 << CARDS) - 1
 ALL_ACES = sum(1 << RANKS * suit for suit in range(SUITS))

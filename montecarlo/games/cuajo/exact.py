@@ -14,8 +14,8 @@ from math import comb, prod
 
 import numpy as np
 
-from ..counting import Chances, count_chances, hand_chances
-from ..description import Rules
+from ..base.counting import Chances, count_chances, hand_chances
+from ..base.description import Rules
 from . import ACE, CARDS, FIVE, FOUR, HORSE, JACK, KING, RANKS, SUITS, THREE
 from .about import HAND
 

@@ -7,15 +7,15 @@ does not weigh each such hand by its true chance.
 
 import math
 
-from ...core.bits import has
-from ...core.bitset import BitSet
-from ...core.kernel import kernel, routine
-from ..counters import NONE
-from ..guessing import add_to_deck
+from ...jit.bits import has
+from ...jit.bitset import BitSet
+from ...jit.kernel import kernel, routine
+from ..base.counters import NONE
+from ..base.guessing import add_to_deck
 from . import CARDS, SECRET
 from .about import HAND
 from .cards import KINGS
-from .hand import Hand
+from .distance.hand import Hand
 from .rules import DISCARDING, Public, State
 
 _RESTARTS, _MOST_DRAWS, _MOST_SWAPS = 5000, 8, 60

@@ -1,14 +1,14 @@
 """A Cuajo position as a player types it, and what a move would do there."""
 
-from ...core.bitset import BitSet
 from ...core.errors import InputError
 from ...core.text import plural
-from ..counters import NONE
-from ..situation import Situation
+from ...jit.bitset import BitSet
+from ..base.counters import NONE
+from ..base.typed_position import Situation
 from . import DRAW, INFINITE, SECRET
 from .about import HAND, PACK
 from .cards import ALL_CARDS, KINGS
-from .hand import Hand
+from .distance.hand import Hand
 from .rules import DISCARDING, DRAWING, LOCKING, SEATS, STOCK, State
 from .view import View
 

@@ -1,17 +1,17 @@
 """The rules of Cuajo."""
 
-from ...core.bits import has, size
-from ...core.bitset import BitSet
-from ...core.kernel import kernel, routine
-from ...core.memory import clear
-from ...core.structs import Row, Struct, row, struct
-from ..counters import NONE, TABLE
-from ..state import DEALT, OWN_ENTRIES, CommonPublic, Ledger
+from ...jit.bits import has, size
+from ...jit.bitset import BitSet
+from ...jit.kernel import kernel, routine
+from ...jit.memory import clear
+from ...jit.structs import Row, Struct, row, struct
+from ..base.counters import NONE, TABLE
+from ..base.state import DEALT, OWN_ENTRIES, CommonPublic, Ledger
 from . import DRAW, KING, SECRET, TAKE, about
 from .about import HAND, MAX_DISCARDS, WAIT_BAND, WAIT_BANDS
 from .cards import companions
-from .hand import Hand
-from .sorting import Sorting
+from .distance.hand import Hand
+from .distance.sorting import Sorting
 
 SEATS = 4
 STOCK = 50

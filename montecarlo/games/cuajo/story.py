@@ -1,7 +1,7 @@
 """A game of Cuajo in words."""
 
 from ...core.text import plural
-from ..state import Entry
+from ..base.state import Entry
 from . import INFINITE, rules
 from .about import COUNTERS, PACK, STOCK_OUT, WIN_CLAIMED, WIN_TAKEN
 

@@ -1,17 +1,17 @@
 """What a Cuajo player sees."""
 
-from ...core.bits import has, within
-from ...core.bitset import BitSet
-from ...core.kernel import kernel, routine
-from ...core.memory import copy_into, scratch_like
 from ...core.text import listed
-from ...core.views import counts, indexed, view_class
-from ..counters import NONE
-from ..view import CommonView
+from ...jit.bits import has, within
+from ...jit.bitset import BitSet
+from ...jit.kernel import kernel, routine
+from ...jit.memory import copy_into, scratch_like
+from ...jit.views import counts, indexed, view_class
+from ..base.counters import NONE
+from ..base.view import CommonView
 from . import CARDS, DRAW, INFINITE, RANKS, SECRET, SUITS, TAKE
 from .about import GAME, HAND, PACK
 from .cards import ALL_ACES, KINGS, companions, is_king
-from .hand import Hand
+from .distance.hand import Hand
 from .rules import DISCARDING, DRAWING, LOCKING, SEATS, Public
 
 

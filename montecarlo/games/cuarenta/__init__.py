@@ -1,6 +1,6 @@
 """Cuarenta's names. A move is a number: ask the view what it plays and takes."""
 
-from ..counters import NONE as NONE
+from ..base.counters import NONE as NONE
 
 ACE, TWO, THREE, FOUR, FIVE, SIX, SEVEN, JACK, QUEEN, KING = range(10)
 RANKS = 10

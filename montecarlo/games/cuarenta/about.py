@@ -1,9 +1,9 @@
 """Cuarenta, Ecuador's fishing game to forty points. Source: pagat.com, fishing/cuarenta."""
 
-from ..counters import Counters
-from ..description import Game, Rule
+from ..base.counters import Counters
+from ..base.description import Game, Rule
+from ..base.notation import Pack
 from ..fishing import ADVICE_OPTIONS
-from ..notation import Pack
 from . import RANKS
 from .moves import MOVES, RANK_NAMES
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...core.bits import ONE_OF_EACH, contains, either, ranks_in
-from ...core.bitset import BitSet
-from ...core.kernel import kernel
-from ...core.memory import lookup
+from ...jit.bits import ONE_OF_EACH, contains, either, ranks_in
+from ...jit.bitset import BitSet
+from ...jit.kernel import kernel
+from ...jit.memory import lookup
 from ..fishing.rules import run_from
 from . import CAPTURE_MAY, CAPTURE_MUST, RANKS, SUMS_ANY, SUMS_TWO
 from .moves import FIRST_MATCH, MOVES, Move

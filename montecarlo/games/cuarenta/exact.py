@@ -1,7 +1,7 @@
 """Cuarenta's exact odds."""
 
-from ..counting import Chances, alike_chances
-from ..description import Rules
+from ..base.counting import Chances, alike_chances
+from ..base.description import Rules
 from . import RANKS
 from .about import HAND
 

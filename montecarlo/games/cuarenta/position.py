@@ -1,11 +1,11 @@
 """A Cuarenta position as a player types it, and what a move would do there."""
 
-from ...core.bitset import BitSet
 from ...core.errors import InputError
 from ...core.text import listed
-from ..counters import NONE
+from ...jit.bitset import BitSet
+from ..base.counters import NONE
+from ..base.typed_position import Situation, packed
 from ..fishing.position import read_announcements, read_table
-from ..situation import Situation, packed
 from . import RANKS, TARGET
 from .about import HAND, PACK
 from .moves import MOVES

@@ -1,12 +1,12 @@
 """The rules of Cuarenta."""
 
-from ...core.bits import ONE_OF_EACH, cards_in, count_of, either, most_of_a_rank, one, ranks_in, size
-from ...core.kernel import routine
-from ...core.memory import clear
-from ...core.structs import Row, Struct, row, struct
-from ..counters import NONE
+from ...jit.bits import ONE_OF_EACH, cards_in, count_of, either, most_of_a_rank, one, ranks_in, size
+from ...jit.kernel import routine
+from ...jit.memory import clear
+from ...jit.structs import Row, Struct, row, struct
+from ..base.counters import NONE
+from ..base.state import OWN_ENTRIES, Ledger
 from ..fishing.rules import FishingPublic, Own
-from ..state import OWN_ENTRIES, Ledger
 from . import TARGET
 from .about import (
     CAIDA,

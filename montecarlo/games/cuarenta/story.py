@@ -1,6 +1,6 @@
 """A game of Cuarenta in words."""
 
-from ..state import Entry
+from ..base.state import Entry
 from .about import PACK
 from .moves import MOVES
 from .rules import COUNTED, FELL_ON_RONDA, FORGOTTEN, FOUR, OVERLOOKED, PLAYED, RONDA_HELD, SWEPT_IN_VAIN, TABLE_NOW

@@ -1,8 +1,8 @@
 """What a Cuarenta player sees."""
 
-from ...core.bits import cards_in, contains, either, one, ranks_in, size, within
-from ...core.bitset import BitSet
-from ...core.views import view_class
+from ...jit.bits import cards_in, contains, either, one, ranks_in, size, within
+from ...jit.bitset import BitSet
+from ...jit.views import view_class
 from ..fishing.view import FishingView
 from .about import GAME
 from .captures import cards_taken, cards_won, rank_played, run_taken

@@ -1,6 +1,6 @@
 """What the two fishing games, Cuarenta and Porrazo, share."""
 
-from ..description import Option
+from ..base.description import Option
 
 ADVICE_OPTIONS = {
     "table": Option("the cards on the table"),

@@ -2,10 +2,10 @@
 
 from math import comb
 
-from ...core.bits import ONE_OF_EACH, cards_in, count_of, most_of_a_rank, one, one_of_each, ranks_in, ranks_with
-from ...core.bitset import BitSet
-from ...core.kernel import kernel
-from ...core.memory import lookup
+from ...jit.bits import ONE_OF_EACH, cards_in, count_of, most_of_a_rank, one, one_of_each, ranks_in, ranks_with
+from ...jit.bitset import BitSet
+from ...jit.kernel import kernel
+from ...jit.memory import lookup
 from .rules import COPIES, Batch, FishingPublic
 
 _binomial = lookup(comb(cards, size) for cards in range(53) for size in range(8))

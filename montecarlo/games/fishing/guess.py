@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
-from ...core.bits import cards_in, count_of, most_of_a_rank, one, ranks_in
-from ...core.bitset import BitSet
-from ...core.kernel import kernel, routine
-from ...core.memory import scratch_maker
-from ...core.structs import Row, Struct, row, struct
-from ..guessing import add_to_deck
+from ...jit.bits import cards_in, count_of, most_of_a_rank, one, ranks_in
+from ...jit.bitset import BitSet
+from ...jit.kernel import kernel, routine
+from ...jit.memory import scratch_maker
+from ...jit.structs import Row, Struct, row, struct
+from ..base.guessing import add_to_deck
 from .rules import COPIES, SEATS
 
 _TRIES, _RESTARTS = 4000, 20

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ...core.bits import most_of_a_rank
 from ...core.errors import InputError
 from ...core.text import listed, pick, plural
-from ..counters import NONE
-from ..situation import Situation, packed
+from ...jit.bits import most_of_a_rank
+from ..base.counters import NONE
+from ..base.typed_position import Situation, packed
 
 # Each batch that it could be, with how many cards the dealer has put on the table by then. The likeliest come first.
 Extra = Sequence[tuple[int, int]]

@@ -1,11 +1,11 @@
 """Batches, the table and runs. Hands and the table are packed counts."""
 
-from ...core.bits import ONE_OF_EACH, either, one, one_of_each
-from ...core.kernel import kernel
-from ...core.memory import clear, lookup
-from ...core.structs import Row, Struct, row, struct
-from ..counters import NONE
-from ..state import CommonPublic
+from ...jit.bits import ONE_OF_EACH, either, one, one_of_each
+from ...jit.kernel import kernel
+from ...jit.memory import clear, lookup
+from ...jit.structs import Row, Struct, row, struct
+from ..base.counters import NONE
+from ..base.state import CommonPublic
 
 SEATS = 5
 COPIES = 4

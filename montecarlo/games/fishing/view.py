@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from ...core.bits import ONE_OF_EACH, cards_in, contains, count_of, one, ranks_in, within
-from ...core.bitset import BitSet
-from ...core.views import counts, indexed, view_class
-from ..counters import NONE
-from ..view import CommonView
+from ...jit.bits import ONE_OF_EACH, cards_in, contains, count_of, one, ranks_in, within
+from ...jit.bitset import BitSet
+from ...jit.views import counts, indexed, view_class
+from ..base.counters import NONE
+from ..base.view import CommonView
 from .chances import chance_of_rank
 from .rules import COPIES, FishingPublic, Own
 

@@ -1,6 +1,6 @@
 """Kurko's names. A move is a rank, and a joker is an ace."""
 
-from ..counters import NONE as NONE
+from ..base.counters import NONE as NONE
 
 TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(13)
 RANKS = 13

@@ -1,8 +1,8 @@
 """Kurko, the Finnish game of avoiding the last trick. Source: pagat.com, last/cucumber."""
 
-from ..counters import Counters
-from ..description import Aim, Game, Option, Rule, Rules
-from ..notation import Pack
+from ..base.counters import Counters
+from ..base.description import Aim, Game, Option, Rule, Rules
+from ..base.notation import Pack
 from . import ACE, RANKS, TRICKS
 
 PACK = Pack(("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"), aliases={"joker": "A"})

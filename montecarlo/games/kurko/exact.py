@@ -1,7 +1,7 @@
 """Kurko's exact odds."""
 
-from ..counting import Chances, count_chances
-from ..description import Rules
+from ..base.counting import Chances, count_chances
+from ..base.description import Rules
 from . import ACE, TRICKS
 from .about import GAME
 

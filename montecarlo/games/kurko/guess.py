@@ -2,9 +2,9 @@
 
 import math
 
-from ...core.bits import count_of, one
-from ...core.kernel import routine
-from ..guessing import add_to_deck, fill_places, scratch_places
+from ...jit.bits import count_of, one
+from ...jit.kernel import routine
+from ..base.guessing import add_to_deck, fill_places, scratch_places
 from . import RANKS
 from .rules import State
 

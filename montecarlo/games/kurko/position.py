@@ -2,7 +2,7 @@
 
 from ...core.errors import InputError
 from ...core.text import plural
-from ..situation import Situation, packed
+from ..base.typed_position import Situation, packed
 from . import TRICKS
 from .rules import State
 from .view import View

@@ -1,11 +1,11 @@
 """The rules of Kurko. Hands are packed counts, and a move is a rank."""
 
-from ...core.bits import count_of, either, lowest, one, ranks_in
-from ...core.kernel import routine
-from ...core.memory import clear
-from ...core.structs import Row, Struct, row, struct
-from ..counters import MAX_SEATS
-from ..state import OWN_ENTRIES, CommonPublic, Ledger
+from ...jit.bits import count_of, either, lowest, one, ranks_in
+from ...jit.kernel import routine
+from ...jit.memory import clear
+from ...jit.structs import Row, Struct, row, struct
+from ..base.counters import MAX_SEATS
+from ..base.state import OWN_ENTRIES, CommonPublic, Ledger
 from . import ACE, FOLLOW_FREE, LAST_ACE_HIGH, TIES_ALL, TRICKS, TWO
 from .about import ACE_LAST, DEALT_ACES, FOR_LAST_TRICK, FORCED_LOW, LAST_TRICK, LOWEST_DEALT
 

@@ -1,6 +1,6 @@
 """A game of Kurko in words."""
 
-from ..state import Entry
+from ..base.state import Entry
 from .about import PACK
 from .rules import PLAYED
 

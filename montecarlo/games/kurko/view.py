@@ -1,9 +1,9 @@
 """What a Kurko player sees."""
 
-from ...core.bits import ONE_OF_EACH, cards_in, count_of, highest, low_product, lowest, ranks_in, within
-from ...core.views import counts, indexed, view_class
-from ..counters import NONE
-from ..view import CommonView
+from ...jit.bits import ONE_OF_EACH, cards_in, count_of, highest, low_product, lowest, ranks_in, within
+from ...jit.views import counts, indexed, view_class
+from ..base.counters import NONE
+from ..base.view import CommonView
 from . import RANKS, TRICKS
 from .about import GAME, PACK
 from .rules import Own, Public

@@ -1,6 +1,6 @@
 """Porrazo's names. A move is a rank, `IN_PLACE + rank`, `TENDIDO` or `WAIT`."""
 
-from ..counters import NONE as NONE
+from ..base.counters import NONE as NONE
 
 ACE, TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING = range(13)
 RANKS = 13

@@ -1,9 +1,9 @@
 """Porrazo, the Mexican fishing game of blows and counter-blows. Source: pagat.com, fishing/porrazo."""
 
-from ..counters import Counters
-from ..description import Game, Option, Rule, Rules
+from ..base.counters import Counters
+from ..base.description import Game, Option, Rule, Rules
+from ..base.notation import Pack
 from ..fishing import ADVICE_OPTIONS
-from ..notation import Pack
 from . import RANKS
 
 HAND = 3

@@ -1,6 +1,6 @@
 """Guessing the hidden hands in Porrazo."""
 
-from ...core.kernel import routine
+from ...jit.kernel import routine
 from ..fishing.guess import guess as guess
 from ..fishing.guess import race_doubt
 from .rules import State

@@ -2,8 +2,8 @@
 
 from ...core.errors import InputError
 from ...core.text import pick, plural
+from ..base.typed_position import Situation
 from ..fishing.position import Extra, read_announcements, read_table
-from ..situation import Situation
 from . import FOUR, RANKS, TENDIDO, WAIT
 from .about import HAND, PACK
 from .rules import TENDIDO_CARDS, State, in_place_points

@@ -1,11 +1,11 @@
 """The rules of Porrazo."""
 
-from ...core.bits import cards_in, either, highest, most_of_a_rank, one, ranks_in, size
-from ...core.kernel import kernel, routine
-from ...core.structs import Row, Struct, row, struct
-from ..counters import NONE
+from ...jit.bits import cards_in, either, highest, most_of_a_rank, one, ranks_in, size
+from ...jit.kernel import kernel, routine
+from ...jit.structs import Row, Struct, row, struct
+from ..base.counters import NONE
+from ..base.state import OWN_ENTRIES, Ledger
 from ..fishing.rules import SEATS, FishingPublic, Own, run_from
-from ..state import OWN_ENTRIES, Ledger
 from . import ACE, COUNT_OVER26, IN_PLACE, KING, TENDIDO, TENDIDO_CHOICE, WAIT
 from .about import (
     COUNTER_PORRAZO,

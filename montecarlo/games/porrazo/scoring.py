@@ -1,8 +1,8 @@
 """What cards are worth in Porrazo."""
 
-from ...core.bits import ONE_OF_EACH, count_of, either, lowest, most_of_a_rank, ranks_in
-from ...core.bitset import BitSet
-from ...core.kernel import kernel
+from ...jit.bits import ONE_OF_EACH, count_of, either, lowest, most_of_a_rank, ranks_in
+from ...jit.bitset import BitSet
+from ...jit.kernel import kernel
 from . import ACE, TEN, THREE
 
 

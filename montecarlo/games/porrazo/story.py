@@ -1,7 +1,7 @@
 """A game of Porrazo in words."""
 
 from ...core.text import plural
-from ..state import Entry
+from ..base.state import Entry
 from . import rules
 from .about import PACK
 

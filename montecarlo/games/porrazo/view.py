@@ -1,9 +1,9 @@
 """What a Porrazo player sees."""
 
-from ...core.bits import cards_in, either, one, ranks_in, size, within
-from ...core.bitset import BitSet
-from ...core.views import view_class
-from ..counters import NONE
+from ...jit.bits import cards_in, either, one, ranks_in, size, within
+from ...jit.bitset import BitSet
+from ...jit.views import view_class
+from ..base.counters import NONE
 from ..fishing.view import FishingView
 from . import RANKS, TENDIDO
 from .about import GAME, PACK

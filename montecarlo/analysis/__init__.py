@@ -1,1 +1,0 @@
-"""The questions that users ask: simulate, odds, compare, advise and tune, with their intervals and results."""

@@ -1,0 +1,1 @@
+"""Results as charts. Importing any of these loads pandas and matplotlib."""

@@ -1,0 +1,102 @@
+"""What a player types at the table. A game's `position.read(situation, state)` turns it into that seat's position."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from ...core.errors import InputError
+from ...core.text import as_typed, fold, plural, shown, whole_number
+from .description import Game, Rules
+
+Reading = TypeVar("Reading")
+
+
+@dataclass
+class Situation:
+    game: Game
+    players: int
+    rules: Rules
+    options: Mapping[str, object]
+    attempt: int = 0
+    readings: int = 1
+    echo: dict[str, str] = field(default_factory=dict)  # the cards as understood, in words
+    assumed: list[str] = field(default_factory=list)
+
+    def choose(self, readings: Sequence[Reading]) -> Reading:
+        """One of the ways to fill in what was not typed. If no deal agrees with it, the next attempt takes the next."""
+        self.readings = len(readings)
+        return readings[self.attempt]
+
+    def given(self, name: str) -> bool:
+        return self.options.get(name) is not None
+
+    def words(self, name: str) -> list[str]:
+        typed = self.options.get(name)
+        text = " ".join(map(as_typed, typed if isinstance(typed, list | tuple) else [] if typed is None else [typed]))
+        words = re.findall(r"[^\s,;]+", re.sub(r"\s*:\s*", ":", text))
+        return [] if [fold(word) for word in words] in (["none"], ["empty"], [""]) else words
+
+    def cards(self, name: str, most: int = 128) -> list[int]:
+        try:
+            cards = self.game.pack.read(self.words(name))
+        except InputError as error:
+            raise InputError(f"--{name}: {error}") from None
+        if len(cards) > most:
+            raise InputError(f"--{name} has {plural(len(cards), 'card')}, but can have at most {most} here.")
+        if cards:
+            self.echo[name] = self.game.pack.in_words(cards)
+        return cards
+
+    def hand(self, most: int) -> list[int]:
+        if not (cards := self.cards("hand", most)):
+            raise InputError("--hand needs at least one card.")
+        return cards
+
+    def number(self, name: str, least: int, most: int) -> int | None:
+        return whole_number(self.options[name], f"--{name}", least, most) if self.given(name) else None
+
+    def numbers(self, name: str, count: int, least: int, most: int) -> list[int] | None:
+        """As in 36-30, 36:30 or 36,30."""
+        if not self.given(name):
+            return None
+        words = re.split(r"[ :/]|(?<=\d)[-–]", re.sub(r" [-–] ", " ", " ".join(self.words(name))))
+        if len(words) != count:
+            raise InputError(f"--{name} needs {plural(count, 'number')}, not {shown(self.options[name])}.")
+        return [whole_number(word, f"Each number of --{name}", least, most) for word in words]
+
+    def by_player(self, name: str, example: str) -> list[tuple[int, str]]:
+        """Entries such as 1:ronda, where the number counts seats on from the player's own."""
+        entries = []
+        for word in self.words(name):
+            later, _, what = word.partition(":")
+            if not (later in map(str, range(self.players)) and bool(what) == (":" in example)):
+                raise InputError(
+                    f"--{name} takes entries like {example}, from 0 to {self.players - 1}, not {shown(word)}."
+                )
+            entries.append((int(later), what))
+        return entries
+
+    def check_copies(self, *groups: list[int]) -> None:
+        check_copies(self.game, self.rules, [card for group in groups for card in group])
+
+    def set_scores(self, state: Any, least: int, most: int) -> None:
+        """Own side first, then the others in playing order. Giving them makes the question one about the match."""
+        scores = self.numbers("score", state.sides, least, most)
+        state.is_match = scores is not None
+        if scores is None:
+            self.assumed.append("no score was given, so the aim is to do best in this deal")
+        for later, score in enumerate(scores or ()):
+            state.scores[(state.turn + later) % state.sides] = score
+
+
+def check_copies(game: Game, rules: Rules, cards: list[int]) -> None:
+    pack = Counter(game.deck(rules))
+    for card, count in Counter(cards).items():
+        if count > pack[card]:
+            raise InputError(f"That makes {count} of the {game.pack.in_words([card])}, but the pack has {pack[card]}.")
+
+
+def packed(cards: list[int]) -> int:
+    return sum(1 << 4 * rank for rank in cards)

@@ -1,0 +1,1 @@
+"""How far a Cuajo hand is from complete, worked out quickly."""

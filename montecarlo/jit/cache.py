@@ -1,0 +1,88 @@
+"""Compiled code on disk.
+
+Numba's own cache notices edits to a function's own file only, and two processes that add to one function's index at
+once can leave it pointing at the wrong code. Here the folder is named after all compiled sources, and each
+specialisation is one file, written atomically.
+"""
+
+import hashlib
+import os
+import pickle
+import pkgutil
+import shutil
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core import compiler, serialize
+
+from ..core.errors import RunError
+from ..core.files import write_file
+from ..core.sources import sources_digest
+
+_VERSIONS_KEPT = 3  # several installs may share the folder
+_PREFIX = "kernels-"
+
+# Symbol -> (module, name, argument types) of the routines in memory. Code that calls one needs it loaded first.
+SHARED_ROUTINES: dict[str, tuple[str, str, tuple[Any, ...]]] = {}
+
+
+@cache
+def cache_folder() -> Path:
+    root = Path(os.environ.get("MONTECARLO_CACHE_DIR") or platformdirs.user_cache_dir("montecarlo-cards"))
+    settings = (sources_digest(), numba.__version__, sys.version, numba.config.BOUNDSCHECK)
+    folder = root / (_PREFIX + hashlib.sha256(repr(settings).encode()).hexdigest()[:16])
+    with suppress(OSError):  # an unwritable cache costs time, nothing else
+        folder.mkdir(parents=True, exist_ok=True)
+        os.utime(folder)
+        for old in sorted(root.glob(_PREFIX + "*"), key=os.path.getmtime)[:-_VERSIONS_KEPT]:
+            shutil.rmtree(old, ignore_errors=True)
+    return folder
+
+
+class DiskCache:
+    """The cache of one function, with the interface that a Numba dispatcher expects."""
+
+    def __init__(self, key: str, context: Any) -> None:
+        self._key, self._context = key, context
+
+    @property
+    def cache_path(self) -> str:
+        return str(cache_folder())
+
+    def path(self, signature: object) -> Path:
+        identity = repr((self._key, str(signature), self._context.codegen().magic_tuple()))
+        return cache_folder() / hashlib.sha256(identity.encode()).hexdigest()[:32]
+
+    def load_overload(self, signature: object, context: Any) -> Any:
+        """None for a file that is missing or of no use, which is then compiled and written again."""
+        path = self.path(signature)
+        try:
+            stored = path.read_bytes()
+        except OSError:
+            return None
+        if _checksum(path, stored[32:]) != stored[:32]:
+            return None
+        needed, code = pickle.loads(stored[32:])
+        for module, name, kinds in needed.values():
+            pkgutil.resolve_name(f"{module}:{name}").compile(kinds)
+        if not needed.keys() <= SHARED_ROUTINES.keys():  # LLVM would abort on the missing symbol
+            return None
+        numba.core.runtime.rtsys.initialize(context)
+        return compiler.CompileResult._rebuild(context, *code)
+
+    def save_overload(self, signature: object, result: Any) -> None:
+        if not result.library.has_dynamic_globals:
+            called = (f.name for f in result.library._final_module.functions if f.is_declaration)
+            needed = {symbol: SHARED_ROUTINES[symbol] for symbol in called if symbol in SHARED_ROUTINES}
+            path, payload = self.path(signature), serialize.dumps((needed, result._reduce()))
+            with suppress(RunError):
+                write_file(path, _checksum(path, payload) + payload, durable=False)
+
+
+def _checksum(path: Path, payload: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + payload).digest()

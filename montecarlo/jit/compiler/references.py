@@ -1,0 +1,178 @@
+"""What a strategy's code refers to: the helpers to compile with it, and a fingerprint of it all."""
+
+import builtins
+import dis
+import functools
+import hashlib
+import inspect
+import numbers
+import pickle
+import sys
+import sysconfig
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from ...core.errors import InputError
+from ...players.function import Strategy
+
+_LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
+_UNSEEDED = ("random", "_random", "numpy.random", "secrets")
+_MISSING = object()
+CACHED: Any = type(functools.cache(len))
+
+
+def as_function(value: object) -> FunctionType | None:
+    """The plain function behind a helper, a strategy or something that Numba has wrapped."""
+    inner = value.function if isinstance(value, Strategy) else inspect.getattr_static(value, "py_func", value)
+    return inner if isinstance(inner, FunctionType) else None
+
+
+def is_users(value: FunctionType | ModuleType | type, home: str) -> bool:
+    """Whether it is the strategy author's own, rather than a library's. `home` is the strategy's module."""
+    name = (value.__name__ if isinstance(value, ModuleType) else value.__module__) or ""
+    if isinstance(value, type):  # the module of a class from a strategy file has been forgotten
+        return name not in sys.modules or is_users(sys.modules[name], home)
+    file = getattr(value, "__file__", None) if isinstance(value, ModuleType) else value.__code__.co_filename
+    if name.partition(".")[0] == "montecarlo":
+        return name.startswith("montecarlo.strategies")
+    if name.partition(".")[0] == home.partition(".")[0]:
+        return True
+    return bool(file) and not (
+        str(file).startswith((*_LIBRARIES, "<frozen")) or "site-packages" in Path(file or "").parts
+    )
+
+
+def nested_code(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested_code(constant)
+
+
+def visible_names(function: FunctionType) -> dict[str, Any]:
+    names = dict(function.__globals__)
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):
+            names[name] = cell.cell_contents
+    return names
+
+
+def references(function: FunctionType) -> Iterator[tuple[tuple[str, ...], Any, int]]:
+    """(dotted name, value, line) of each outside name used, and of each module attribute reached through one."""
+    names = vars(builtins) | visible_names(function)
+    for code in nested_code(function.__code__):
+        path: tuple[str, ...] = ()
+        value: Any = _MISSING
+        for step in dis.get_instructions(code):
+            line = (step.positions and step.positions.lineno) or code.co_firstlineno
+            free = step.opname == "LOAD_DEREF" and step.argval in function.__code__.co_freevars
+            if step.opname == "LOAD_GLOBAL" or free:
+                path, value = (step.argval,), names.get(step.argval, _MISSING)
+            elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and isinstance(value, ModuleType):
+                path, value = (*path, step.argval), getattr(value, step.argval, _MISSING)
+            elif step.opname == "IMPORT_NAME" and step.argval in _UNSEEDED:
+                path, value = ("import",), ModuleType(step.argval)
+            elif step.opname == "EXTENDED_ARG":
+                continue
+            else:
+                value = _MISSING
+            if value is not _MISSING:
+                yield path, value, line
+
+
+def _is_unseeded(value: object) -> bool:
+    owner = getattr(value, "__self__", value) if inspect.isroutine(value) else value
+    modules = [value.__name__] if isinstance(value, ModuleType) else [type(owner).__module__]
+    if inspect.isroutine(value) or inspect.isclass(value):
+        modules.append(getattr(value, "__module__", None) or "")
+    return any(module == name or module.startswith(f"{name}.") for module in modules for name in _UNSEEDED)
+
+
+class _Fingerprint:
+    def __init__(self, strategy: Strategy) -> None:
+        self.strategy, self.home = strategy, strategy.function.__module__ or ""
+        self.met: dict[FunctionType, int] = {}
+        self.classes: set[type] = set()
+        self.objects: dict[int, object] = {}  # of the author's classes, by id
+
+    def of(self, value: Any) -> object:
+        if isinstance(value, CACHED):
+            return "cached", self.of(value.__wrapped__)
+        if isinstance(value, functools.partial):
+            return "partial", self.of([value.func, value.args, value.keywords])
+        if isinstance(value, MethodType):
+            return "method", self.of([value.__func__, value.__self__])
+        if (function := as_function(value)) and is_users(function, self.home):
+            return self.of_function(function), self.of(dict(value.settings) if isinstance(value, Strategy) else None)
+        if isinstance(value, CodeType):
+            return value.co_code, value.co_names, value.co_varnames, self.of(value.co_consts)
+        if isinstance(value, tuple | list):
+            return type(value).__name__, [self.of(item) for item in value]
+        if isinstance(value, set | frozenset):
+            return sorted(repr(self.of(item)) for item in value)
+        if isinstance(value, dict):
+            return [(self.of(key), self.of(item)) for key, item in value.items()]
+        if isinstance(value, ModuleType):
+            return value.__name__
+        if isinstance(value, int | float | str | bytes | None):
+            return repr(value)
+        if inspect.isclass(value):
+            self.classes.add(value)
+            members = {
+                name: getattr(item, "__func__", getattr(item, "fget", item)) for name, item in vars(value).items()
+            }
+            kept = (int, float, FunctionType, CACHED) if is_users(value, self.home) else (int, float)
+            plain = {name: item for name, item in members.items() if isinstance(item, kept)}
+            return value.__qualname__, self.of(plain)
+        if is_users(type(value), self.home) and id(value) not in self.objects:
+            self.objects[id(value)] = value
+            return self.of(type(value)), self.of(getattr(value, "__dict__", None)), self.of_pickled(value)
+        return self.of_pickled(value)
+
+    def of_pickled(self, value: Any) -> object:
+        try:
+            return hashlib.sha256(pickle.dumps(value, 5)).hexdigest()
+        except Exception:
+            slots = [getattr(value, name, None) for name in getattr(type(value), "__slots__", ())]
+            return type(value).__qualname__, self.of(slots)
+
+    def of_function(self, function: FunctionType) -> object:
+        if function in self.met:
+            return self.met[function]
+        self.met[function] = len(self.met)
+        used = []
+        for path, value, line in references(function):
+            if _is_unseeded(value):
+                raise InputError(
+                    f"{self.strategy.name} uses random numbers that the seed does not control "
+                    f"({function.__code__.co_filename}, line {line}). Use rng.choice, rng.random or rng.integers."
+                )
+            used.append((path, self.of(value)))
+        return self.of(function.__code__), self.of(function.__defaults__), self.of(function.__kwdefaults__), used
+
+
+def _walk(strategy: Strategy) -> tuple[_Fingerprint, object]:
+    compiled_in = [value for value in strategy.parameters.values() if not isinstance(value, numbers.Real)]
+    # What a function takes from a module that it imports cannot be followed, so all of the module counts.
+    imported = [
+        {name: value for name, value in vars(module).items() if not name.startswith("__")}
+        for module in strategy.modules.values()
+    ]
+    walk = _Fingerprint(strategy)
+    return walk, walk.of([strategy.function, compiled_in, *imported])
+
+
+def fingerprint(strategy: Strategy) -> str:
+    """Changes with the strategy, its helpers, or any value that they name. Refuses unseeded randomness."""
+    return hashlib.sha256(repr(_walk(strategy)[1]).encode()).hexdigest()
+
+
+def users_code(strategy: Strategy) -> set[FunctionType | ModuleType | type]:
+    """The strategy's function, and the author's other functions, classes and modules that it uses."""
+    walk, _ = _walk(strategy)
+    used = [value for function in walk.met for _, value, _ in references(function) if isinstance(value, ModuleType)]
+    others: list[ModuleType | type] = [*used, *walk.classes, *strategy.modules.values()]
+    return {*walk.met, *(value for value in others if is_users(value, walk.home))}

@@ -1,0 +1,152 @@
+"""Compiled functions: cached, free of the GIL and of reference counting, and callable from Python or by address."""
+
+import ctypes
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba import config, types
+from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
+
+from ..core.errors import InputError
+from ..core.notices import notice
+from .cache import SHARED_ROUTINES, DiskCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Native = tuple[Any, tuple[Any, ...]]  # a Numba type, and the machine values that carry it
+
+if config.DISABLE_JIT:
+    raise InputError("The games cannot run with NUMBA_DISABLE_JIT set. Unset it, and debug with --interpret.")
+
+NO_WRAPPERS = {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+# An option left unset is inherited from whichever caller is compiled first, and is part of the function's symbol.
+_OPTIONS = NO_WRAPPERS | {"error_model": "numpy", "_nrt": False, "fastmath": False, "forceinline": False}
+
+
+def _native(value: Any) -> Native:
+    if hasattr(value, "__native__"):
+        return cast(Native, value.__native__())
+    if isinstance(value, np.ndarray):
+        from .structs import RowType
+
+        return RowType("array", value.dtype.name, value.dtype.itemsize), (ctypes.c_void_p(value.ctypes.data),)
+    if isinstance(value, float):
+        return types.float64, (ctypes.c_double(value),)
+    return types.int64, (ctypes.c_int64(max(-(2**63), min(operator.index(value), 2**63 - 1))),)
+
+
+def _reader(result: Any) -> Callable[[ctypes.c_int64], Any]:
+    if result == types.none:
+        return lambda _: None
+    if result == types.boolean:
+        return lambda word: bytes(word)[0] != 0
+    if result == types.float64:
+        return lambda word: ctypes.c_double.from_buffer(word).value
+    return lambda word: getattr(result, "from_word", int)(word.value)
+
+
+class Kernel(CPUDispatcher):
+    """A Numba dispatcher that Python calls through ctypes, which spares compiling a wrapper for each function."""
+
+    _pipeline = Compiler
+    vectorises = False  # over a few seats or ranks, a vector loop's set-up costs more than it saves
+
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any], cache_key: str | None) -> None:
+        super().__init__(function, locals={}, targetoptions=options, pipeline_class=self._pipeline)
+        self._entries: dict[tuple[Any, ...], tuple[Any, Callable[[ctypes.c_int64], Any]]] = {}
+        if cache_key:
+            self._cache = DiskCache(cache_key, self.targetctx)
+
+    @global_compiler_lock
+    def compile(self, signature: Any) -> Any:
+        usual, config.LOOP_VECTORIZE = config.LOOP_VECTORIZE, self.vectorises
+        try:
+            return super().compile(signature)
+        finally:
+            config.LOOP_VECTORIZE = usual
+
+    def get_call_template(self, args: Sequence[Any], kws: dict[str, Any]) -> Any:
+        # Numba would compile a copy for each constant argument.
+        keywords = {name: types.unliteral(kind) for name, kind in dict(kws).items()}
+        return super().get_call_template(tuple(map(types.unliteral, args)), keywords)
+
+    def specialised(self, kinds: Sequence[Any]) -> Any:
+        """Numba's compile result for these argument types."""
+        kinds = tuple(map(types.unliteral, kinds))
+        self.compile(kinds)
+        return self.overloads[kinds]
+
+    def address(self, kinds: Sequence[Any], *, announce: str = "") -> int:
+        """Where the machine code starts. `announce` names what is compiled, if it has to be."""
+        if announce and tuple(kinds) not in self.overloads and not self._cache.path(tuple(kinds)).exists():
+            notice(f"Compiling {announce}; this happens once per install.")
+        result = self.specialised(kinds)
+        return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+    def emit_call(self, context: Any, builder: Any, kinds: Sequence[Any], values: Sequence[Any]) -> Any:
+        result = self.specialised(kinds)
+        context.add_linking_libs(self._libraries(result))
+        return context.call_internal(builder, result.fndesc, result.signature, values)
+
+    def _libraries(self, result: Any) -> list[Any]:
+        return [result.library]
+
+    def __call__(self, *args: Any) -> Any:
+        kinds, values = zip(*map(_native, args), strict=True)
+        if kinds not in self._entries:
+            entry = ctypes.CFUNCTYPE(ctypes.c_int)(self.address(kinds))
+            self._entries[kinds] = entry, _reader(self.overloads[kinds].signature.return_type)
+        entry, read = self._entries[kinds]
+        word, raised = ctypes.c_int64(), ctypes.c_void_p()
+        if entry(ctypes.byref(word), ctypes.byref(raised), *sum(values, ())) > 0:
+            # Range checks are all that kernels raise.
+            numbers = ", ".join(str(arg) for arg in args if isinstance(arg, int))
+            raise IndexError(f"{self.py_func.__name__}({numbers}) is out of range")
+        return read(word)
+
+
+class _StableNames(Compiler):
+    def _compile_bytecode(self) -> Any:
+        self.state.func_id.unique_id = 0  # Numba numbers symbols by the order of compiling, which varies
+        return super()._compile_bytecode()
+
+
+class Routine(Kernel):
+    """Called by its symbol. Numba would copy it into every caller and optimise it there again, all the way up."""
+
+    _pipeline = _StableNames
+
+    def add_overload(self, result: Any) -> None:
+        super().add_overload(result)
+        self.targetctx.remove_user_function(result.entry_point)
+        self.targetctx.insert_user_function(result.entry_point, result.fndesc, [])
+        SHARED_ROUTINES[result.fndesc.llvm_func_name] = (self.__module__, self.__qualname__, result.signature.args)
+
+    def _libraries(self, result: Any) -> list[Any]:
+        return []
+
+
+def kernel(function: Function) -> Function:
+    """Compile a small function, to be inlined wherever it is called."""
+    options = _OPTIONS | {"forceinline": True}
+    return cast(Function, Kernel(function, options, f"{function.__module__}.{function.__qualname__}"))
+
+
+def routine(function: Function) -> Function:
+    """Compile a large or rarely called function, which stays a call."""
+    return cast(Function, Routine(function, dict(_OPTIONS), f"{function.__module__}.{function.__qualname__}"))
+
+
+def vectorised(function: Function) -> Function:
+    """Compile a routine whose loops are long."""
+    compiled = routine(function)
+    cast(Kernel, compiled).vectorises = True
+    return compiled
+
+
+def address_of(function: Callable[..., Any], *examples: Any, announce: str = "") -> int:
+    """The address of a kernel, specialised for arguments like these."""
+    return cast(Kernel, function).address([_native(example)[0] for example in examples], announce=announce)

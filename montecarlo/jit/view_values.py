@@ -1,0 +1,60 @@
+"""What a view hands to a strategy that runs as Python, where a plain tuple, array or number would hide a mistake."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from ..core.text import listed, shown
+
+
+class Counts(tuple[int, ...]):
+    """How many there are of each card, or for each seat. It is true if any count is."""
+
+    def __contains__(self, item: object) -> bool:
+        raise TypeError("`in` cannot be used here, since these are counts: test one, as in view.hand[rank] > 0")
+
+    def __bool__(self) -> bool:
+        return any(self)
+
+
+class Memory(np.ndarray):
+    """Whole numbers. NumPy's own array would drop a fraction in silence."""
+
+    def __getitem__(self, index: Any) -> Any:
+        item = super().__getitem__(index)
+        return item.item() if isinstance(item, np.generic) else item
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, self._checked(value))
+
+    def fill(self, value: Any) -> None:
+        super().fill(self._checked(value))
+
+    def _checked(self, value: Any) -> Any:
+        if self.dtype.kind == "i" and not isinstance(value, int) and np.any(np.mod(value, 1)):
+            raise ValueError(f"view.memory holds whole numbers, not {shown(value)}: count in tenths or hundredths")
+        return value
+
+
+class Choice(int):
+    """A house rule's word as its number, equal to the word too."""
+
+    words: Sequence[object]
+
+    def __new__(cls, number: int, words: Sequence[object] = ()) -> Self:
+        choice = super().__new__(cls, number)
+        choice.words = words
+        return choice
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, str):
+            return int(self) == other
+        if other not in self.words:
+            raise ValueError(f"this rule is {listed(map(repr, self.words), 'or')}, never {shown(other)}")
+        return self.words[self] == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = int.__hash__

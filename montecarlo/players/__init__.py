@@ -1,0 +1,1 @@
+"""One protocol for whatever chooses moves, and its kinds."""

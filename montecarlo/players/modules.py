@@ -1,0 +1,95 @@
+"""The modules beside a strategy: loading them afresh, and lending them to a function that imports them as it runs."""
+
+import dis
+import importlib
+import importlib.util
+import linecache
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import replace
+from pathlib import Path
+from types import FunctionType, ModuleType
+
+from ..jit.compiler.references import is_users, nested_code, users_code
+from .function import Strategy
+
+_borrowing = threading.RLock()  # sys.path and sys.modules
+
+
+@contextmanager
+def importing_from(folder: Path) -> Iterator[None]:
+    """Afterwards the modules imported from there are forgotten, so that every edit takes effect."""
+    with _borrowing:
+        known, wrote_bytecode = set(sys.modules), sys.dont_write_bytecode
+        sys.path.insert(0, str(folder))
+        sys.dont_write_bytecode = True
+        importlib.invalidate_caches()
+        linecache.checkcache()
+        try:
+            yield
+        finally:
+            sys.path.remove(str(folder))
+            sys.dont_write_bytecode = wrote_bytecode
+            for name in set(sys.modules) - known:
+                top = name.partition(".")[0]
+                origin = Path(getattr(sys.modules[name], "__file__", None) or "")
+                if top != "montecarlo" and (origin.parent == folder or origin.is_relative_to(folder / top)):
+                    del sys.modules[name]
+
+
+def _imported_by(function: FunctionType) -> Iterator[str]:
+    """Every name that could be a module that it imports, packages first."""
+    for code in nested_code(function.__code__):
+        package = ""
+        for step in dis.get_instructions(code):
+            if step.opname == "IMPORT_NAME":
+                package, parts = step.argval, step.argval.split(".")
+                yield from (".".join(parts[: count + 1]) for count in range(len(parts)))
+            elif step.opname == "IMPORT_FROM":
+                yield f"{package}.{step.argval}"
+
+
+def _users_module(name: str, home: str) -> ModuleType | None:
+    """A module that cannot be imported is left for the strategy to meet, which names its line."""
+    with suppress(Exception):
+        spec = importlib.util.find_spec(name.partition(".")[0])
+        if spec and spec.origin not in ("built-in", "frozen"):
+            unloaded = ModuleType(spec.name)  # a library is not worth importing early
+            unloaded.__file__ = spec.origin or next(iter(spec.submodule_search_locations or ()))
+            if is_users(unloaded, home):
+                return importlib.import_module(name)
+    return None
+
+
+def with_modules(strategy: Strategy) -> Strategy:
+    """The strategy, with the author's modules that it or its helpers import inside a function."""
+    tried: set[str] = set()
+    while not strategy.is_built_in:
+        functions = [code for code in users_code(strategy) if isinstance(code, FunctionType)]
+        names = {name for function in functions for name in _imported_by(function)} - tried
+        if not names:
+            break
+        tried |= names
+        found = {name: _users_module(name, strategy.function.__module__ or "") for name in sorted(names)}
+        if new := {name: module for name, module in found.items() if module and name not in strategy.modules}:
+            strategy = replace(strategy, modules={**strategy.modules, **new})
+    return strategy
+
+
+@contextmanager
+def _lent(modules: Mapping[str, ModuleType]) -> Iterator[None]:
+    with _borrowing:
+        hidden = {name: sys.modules[name] for name in modules if name in sys.modules}
+        sys.modules.update(modules)
+        try:
+            yield
+        finally:
+            for name in modules:
+                sys.modules.pop(name, None)
+            sys.modules.update(hidden)
+
+
+def importable(modules: Mapping[str, ModuleType]) -> AbstractContextManager[None]:
+    return _lent(modules) if modules else nullcontext()

@@ -1,0 +1,114 @@
+"""Finds the strategy that a SPEC names: a built-in one, or one in a user's file."""
+
+import functools
+import importlib
+import inspect
+import os
+import re
+import sys
+import traceback
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.util import decode_source
+from pathlib import Path
+from types import ModuleType
+
+from ..core.errors import InputError
+from ..core.files import as_path
+from ..core.text import assignment, listed, pick, shown
+from ..games.base.description import Game, Rules
+from .function import Strategy, search_strategy, strategy
+from .modules import importing_from, with_modules
+
+DEFAULT = "expert"
+_FILE_SPEC = re.compile(r"(.+?\.py)\s*(?::\s*([^,]*?))?\s*(?:,(.*))?", re.IGNORECASE | re.DOTALL)
+
+
+def _declared_in(module: ModuleType) -> dict[str, Strategy]:
+    return {name: value for name, value in vars(module).items() if isinstance(value, Strategy)}
+
+
+def built_in(game: Game) -> dict[str, Strategy]:
+    shared, own = (importlib.import_module(f"montecarlo.strategies.{name}") for name in ("any_game", game.name))
+    found = _declared_in(shared) | _declared_in(own) | {"search": search_strategy(game)}
+    return {name: replace(value, spec=name) for name, value in found.items()}
+
+
+def _run_file(path: Path) -> ModuleType:
+    module = sys.modules[f"montecarlo_user_{path.stem}"] = ModuleType(f"montecarlo_user_{path.stem}")
+    module.__file__ = str(path)
+    exec(compile(decode_source(path.read_bytes()), path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _from_file(game: Game, typed_path: str, name: str | None) -> Strategy:
+    path = as_path(typed_path).resolve()
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises for a name that is too long)
+        raise InputError(f"There is no strategy file {typed_path}.")
+    with importing_from(path.parent):
+        return with_modules(_named_in(game, path, typed_path, name))
+
+
+def _named_in(game: Game, path: Path, typed_path: str, name: str | None) -> Strategy:
+    try:
+        module = _run_file(path)
+    except (Exception, SystemExit) as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        line = lines[-1] if lines else getattr(error, "lineno", None)
+        reason = error if isinstance(error, InputError) else f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+        raise InputError(f"{typed_path}{f', line {line}' if line else ''}: {reason}") from None
+    found = _declared_in(module)
+    if name and inspect.isfunction(vars(module).get(name)):
+        found[name] = strategy()(vars(module)[name])
+    if not name:
+        fitting = [key for key, value in found.items() if value.game in (None, game.name)]
+        if len(fitting) != 1:
+            choices = f"name one, as {typed_path}:{fitting[0]}. Choices: {', '.join(fitting)}" if fitting else ""
+            raise InputError(f"{typed_path} has {len(fitting)} {game.title} strategies{choices and '; '}{choices}.")
+        name = fitting[0]
+    name = pick(name, found, f"strategy in {typed_path}")
+    return replace(found[name], spec=f"{typed_path}:{name}")
+
+
+def _from_text(game: Game, spec: str) -> Strategy:
+    if in_file := _FILE_SPEC.fullmatch(spec):
+        found, settings = _from_file(game, in_file[1], in_file[2]), in_file[3]
+    else:
+        name, _, settings = spec.partition(",")
+        choices = built_in(game)
+        found = choices[pick(name, choices, f"{game.title} strategy")]
+    pairs = [part for part in (settings or "").split(",") if part.strip()]
+    return found.using(
+        **dict(assignment(pair, f"A parameter of {found.name} (one SPEC is one strategy)") for pair in pairs)
+    )
+
+
+def find_strategy(game: Game, spec: object) -> Strategy:
+    if isinstance(spec, str):
+        found = _from_text(game, spec.strip())
+    elif isinstance(spec, Strategy):
+        found = with_modules(spec)
+    elif isinstance(spec, functools.partial) and not spec.args:
+        found = find_strategy(game, spec.func).using(**spec.keywords)
+    elif inspect.isfunction(spec):
+        found = with_modules(strategy()(spec))
+    else:
+        raise InputError(f"A strategy is a name, file.py:name or a function, not {shown(spec)}.")
+    if found.game not in (None, game.name):
+        raise InputError(f"{found.name} is a strategy for {found.game}, not {game.name}.")
+    return found
+
+
+def as_list(given: object) -> list[object]:
+    """One thing, several, or none."""
+    given = getattr(given, "tolist", lambda: given)()  # a NumPy array or pandas Series
+    return [] if given is None else list(given) if isinstance(given, list | tuple | range) else [given]
+
+
+def seat(game: Game, players: int, rules: Rules, named: Sequence[Strategy]) -> tuple[Strategy, ...]:
+    """The last named fills the remaining seats, except that two in a partnership game are the two sides."""
+    if len(named) > players:
+        raise InputError(f"{len(named)} strategies ({listed(s.label for s in named)}) do not fit {players} seats.")
+    if len(named) == 2 and game.partnership(players, rules):
+        return tuple(named[place % 2] for place in range(players))
+    return (*named, *[named[-1]] * (players - len(named)))

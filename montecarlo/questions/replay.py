@@ -1,0 +1,108 @@
+"""`replay` and `start`: watching games, and stepping through them."""
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import InputError
+from ..core.files import PathLike
+from ..core.text import fold, listed, whole_number
+from ..engine.record_files import check_record_target, read_records
+from ..engine.stepping import Play, watch
+from ..games.catalog import game_names
+from ..runs.duels import rotations
+from ..runs.options import (
+    MOST_GAMES,
+    Count,
+    RulesGiven,
+    read_size,
+    read_strategies,
+    read_table,
+    read_unit,
+    seated,
+    with_hand,
+)
+from ..runs.records import play_record, read_deck
+
+
+def start(
+    game: str,
+    *,
+    players: Count = None,
+    rules: RulesGiven = None,
+    unit: str = "deal",
+    seed: Count = None,
+    index: Count = 0,
+    deck: object = None,
+) -> Play:
+    """A game to step through: game number `index` of a seed's run, or one whose first deal has this deck, top first."""
+    table = read_table(game, players, rules, read_unit(unit), seed)
+    decks = [] if deck is None else [read_deck(table, deck, "The deck")]
+    return Play(table, whole_number(index, "The index", 0, 9 * MOST_GAMES), decks=decks)
+
+
+def replay_records(path: PathLike, *, narrate: bool = True) -> Iterator[Play]:
+    return (play_record(record, f"{path}, line {line}", narrate=narrate) for line, record in read_records(path))
+
+
+def names_a_game(source: object, seed: Count) -> bool:
+    """A file that happens to be called after a game is taken as a file, unless a seed is given."""
+    if not isinstance(source, str):
+        return False
+    return seed is not None or (fold(source) in game_names() and not Path(source).is_file())
+
+
+def replay(
+    source: str | PathLike | Mapping[str, Any] | Play,
+    *,
+    seed: Count = None,
+    index: Count = None,
+    players: Count = None,
+    rules: RulesGiven = None,
+    strategies: object = None,
+    deals: Count = None,
+    matches: Count = None,
+    unit: str | None = None,
+    duplicate: bool = False,
+    hand: object = None,
+    seat: Count = None,
+    interpret: bool = False,
+    save: PathLike | None = None,
+    **turned: object,
+) -> Any:
+    """Plays games again, each with its `story`.
+
+    A file of records gives a list of games, and one record as a dict gives that game. A game's name with a run's
+    `seed` and other options gives game number `index` of that run; `duplicate` numbers the games as `compare` does.
+    """
+    if not names_a_game(source, seed):
+        options = {"index": index, "players": players, "rules": rules, "strategies": strategies, "deals": deals}
+        options |= {"matches": matches, "unit": unit, "duplicate": duplicate, "hand": hand, "seat": seat, "save": save}
+        refuse_run_options(options | turned)
+        if isinstance(source, str | os.PathLike):
+            return list(replay_records(source))
+        return play_record(source.record() if isinstance(source, Play) else source, "The record")
+    unit, n = read_size(deals, matches, unit, "match" if duplicate else "deal")
+    table = replace(read_table(source, players, rules, unit, seed), interpret=interpret)
+    if seed is None:
+        raise InputError("To watch a game of a run, give the run's seed, and the game's index (from 0).")
+    named, number = read_strategies(table.game, strategies), whole_number(index or 0, "The index", 0, 9 * MOST_GAMES)
+    sides = len(table.sides) if duplicate else 1
+    if n and number >= -(-n // sides) * sides:
+        raise InputError(f"A run of {n:,} has no game {number:,}: games are numbered from 0.")
+    if duplicate and len(named) != 2:
+        raise InputError("A game of a comparison needs its two strategies, a then b.")
+    if save:
+        check_record_target(save)
+    setup = rotations(table, *named)[number % sides] if duplicate else seated(table, named)
+    game = watch(with_hand(setup, hand, seat, turned), number // sides)
+    if save:
+        game.save(save)
+    return game
+
+
+def refuse_run_options(options: Mapping[str, object]) -> None:
+    if given := [name for name, value in options.items() if value is not None and value not in ((), [], {}, False)]:
+        raise InputError(f"A record says how it was played, so it takes no {listed(given, 'or')}.")

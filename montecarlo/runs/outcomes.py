@@ -1,0 +1,123 @@
+"""What comes out of the games at one table, as measures and figures."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from ..engine.measures import Measure, cell_value, total
+from ..engine.setup import Setup
+from ..games.base import counters
+from ..games.base.counters import TABLE, WHOLE_WIN, Event
+from ..stats.estimators import Figure, Histogram
+
+
+def occurrence(count: Measure) -> dict[str, Figure]:
+    """At least once in a unit, and how many times."""
+    return {"probability": Figure(count.happened, kind="share"), "mean": Figure(count, kind="count")}
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    setup: Setup
+    table: int = 0  # its place among the job's tables
+
+    @property
+    def seats(self) -> range:
+        return range(self.setup.players)
+
+    @property
+    def events(self) -> dict[str, Event]:
+        return self.setup.game.counters.events
+
+    def counter(self, counter: int, seats: Iterable[int] | None = None) -> Measure:
+        """Summed over some seats, or all."""
+        columns = self.seats if seats is None else seats
+        return total(cell_value(self.table, counters.cell(counter, column)) for column in columns)
+
+    def detail(self, name: str, place: int = 0, seats: Iterable[int] | None = None) -> Measure:
+        """One of the game's own counters. The set-up must be `detailed`."""
+        return self.counter(self.setup.game.counters.numbers[name] + place, seats)
+
+    def event(self, name: str, seats: Iterable[int] | None = None) -> Measure:
+        event = self.events[name]
+        return self.counter(event.counter, [TABLE] if event.of_table else seats)
+
+    def by_turn(self, name: str, column: int, turn: int) -> Measure:
+        """1 if the event had happened to a seat, or the TABLE, by that turn. The set-up must be `detailed`."""
+        return cell_value(self.table, counters.first_turn_cell(self.events[name].counter, column)).between(1, turn)
+
+    def win(self, side: int) -> Measure:
+        """In parts of WHOLE_WIN."""
+        return self.counter(counters.WIN, [side])
+
+    def side_score(self, side: int) -> Measure:
+        return self.counter(counters.SCORE, self.setup.sides[side] if self.setup.game.for_money else [side])
+
+    def seat_score(self, seat: int) -> Measure:
+        return self.counter(counters.SCORE, [seat if self.setup.game.for_money else seat % len(self.setup.sides)])
+
+    def lead(self, side: int) -> tuple[Measure, int]:
+        """A side's score against the others' average, positive when good, and the scale to divide it by."""
+        others = [other for other in range(len(self.setup.sides)) if other != side]
+        if self.setup.game.for_money:  # what one side wins the other loses, so this is its gain already
+            return self.side_score(side), 1
+        own, theirs = self.side_score(side) * len(others), total(map(self.side_score, others))
+        return theirs - own if self.setup.game.lowest_wins else own - theirs, len(others)
+
+    @property
+    def moves(self) -> Measure:
+        return self.counter(counters.MOVES, [TABLE])
+
+    @property
+    def deals(self) -> Measure:
+        return self.counter(counters.DEALS, [TABLE])
+
+    @property
+    def stalled(self) -> Measure:
+        """A deal stalled, or the match was still open after 1,000 deals."""
+        stalls = [self.event("stalled")] if "stalled" in self.events else []
+        return total([self.counter(counters.UNFINISHED, [TABLE]), *stalls]).happened
+
+    def win_rate(self, side: int) -> Figure:
+        return Figure(self.win(side), scale=WHOLE_WIN, kind="share", most=self.setup.largest_share or 1)
+
+    def score_figure(self, score: Measure) -> Figure:
+        """Only money can be negative."""
+        game = self.setup.game
+        return Figure(score, kind="amount" if game.for_money else "count", swing=game.score_swing)
+
+    def lead_figure(self, side: int) -> Figure:
+        lead, scale = self.lead(side)
+        return Figure(lead, scale=scale, swing=self.setup.game.score_swing)
+
+    def side_figures(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "seats": seats,
+                "win_rate": self.win_rate(side),
+                "score": self.score_figure(self.side_score(side)),
+                "distribution": Histogram(self.side_score(side)),
+            }
+            for side, seats in enumerate(self.setup.sides)
+        ]
+
+    def seat_figures(self, seat: int) -> dict[str, Any]:
+        figures = {"score": self.score_figure(self.seat_score(seat))}
+        if wins := self.setup.game.seat_wins:
+            figures["win_rate"] = Figure(total(self.event(name, [seat]) for name in wins), self.deals, kind="share")
+        return figures
+
+    def course_figures(self) -> dict[str, Any]:
+        """How the games went."""
+        length = {"moves": Figure(self.moves, kind="count"), "deals": Figure(self.deals, kind="count")}
+        return {"length": length, "stalled": Figure(self.stalled, kind="share")}
+
+    def balance_figures(self) -> dict[str, Any]:
+        """The set-up must be `detailed`."""
+        sides = len(self.setup.sides)
+        edges = {
+            "first": self.win_rate(0) - Fraction(1, sides),
+            "dealer": self.win_rate(sides - 1) - Fraction(1, sides),
+        }
+        return {"seat_advantage": edges, "comebacks": Figure(self.counter(counters.COMEBACK, [TABLE]), kind="share")}

@@ -1,0 +1,52 @@
+"""Plays game records again."""
+
+from collections import Counter
+
+from ..core.errors import InputError
+from ..core.notices import notice
+from ..core.text import listed, plural, shown
+from ..engine.record_files import OUTCOME_KEYS, record_fields
+from ..engine.setup import Setup
+from ..engine.stepping import Play
+from .options import read_table, read_unit
+
+
+def read_deck(table: Setup, typed: object, what: str) -> list[int]:
+    pack = table.game.pack
+    try:
+        cards = pack.read(typed)
+    except InputError as error:
+        raise InputError(f"{what}: {error}") from None
+    whole, given = Counter(table.game.deck(table.rules)), Counter(cards)
+    if given != whole:
+        wrong = {"lacks": list((whole - given).elements()), "has too many of": list((given - whole).elements())}
+        faults = listed(f"{words} {pack.write(c[:12])}{' ...' * (len(c) > 12)}" for words, c in wrong.items() if c)
+        raise InputError(f"{what} has {plural(len(cards), 'card')} for a pack of {whole.total()}: it {faults}.")
+    return cards
+
+
+def play_record(record: object, where: str, *, narrate: bool = True, stop_after: int | None = None) -> Play:
+    """`where` places the record in messages."""
+    try:
+        fields = record_fields(record)
+        unit = read_unit(fields.get("unit", "match" if len(fields["decks"]) > 1 else "deal"))
+        table = read_table(fields["game"], fields.get("players"), fields.get("rules"), unit)
+        decks = [read_deck(table, deck, f"Deck {number}") for number, deck in enumerate(fields["decks"], 1)]
+        game = Play(table, decks=decks, chances=fields["chances"], narrate=narrate)
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    for number, move in enumerate(fields["moves"][:stop_after], 1):
+        try:
+            game.play(str(move))
+        except InputError as error:
+            raise InputError(f"{where}, move {number}: {error}") from None
+    if game.over and stop_after is None:
+        played, result = game.record(), game.to_dict()
+        for key in ("decks", "chances"):
+            if len(fields[key]) > len(played.get(key, ())):
+                raise InputError(
+                    f"{where}: the {unit} used {len(played.get(key, ()))} of its {len(fields[key])} {key}."
+                )
+        for key in (key for key in OUTCOME_KEYS if fields.get(key, result[key]) != result[key]):
+            notice(f"{where}: the record gives {key} as {shown(fields[key])}, but the rules give {shown(result[key])}.")
+    return game

@@ -1,0 +1,104 @@
+"""Sees a run through: resuming, saving as it goes, keeping rows, and a partial result after Ctrl-C."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ..core.errors import InputError, RunError, SaveError
+from ..core.files import PathLike, as_path, check_replaceable, check_writable
+from ..core.notices import notice
+from .options import Count, read_seed, read_size
+from .rows import row_sink
+from .saved import describe_run, read_run, restore, write_run
+from .studies import Runner, Study
+
+Result = TypeVar("Result")
+_SAVE_EVERY = 2.0  # seconds
+
+
+def _check_replaceable(path: PathLike) -> None:
+    """Only a finished run may be saved over."""
+    target = check_replaceable(path, "a saved run", read_run)
+    if target.is_file() and target.stat().st_size and read_run(target)["result"]["partial"]:
+        raise InputError(f"{path} holds an unfinished run. Resume it, choose another name, or delete it.")
+
+
+@dataclass
+class Conduct:
+    threads: Count = None
+    scheduler: Any = None
+    rows: bool | PathLike | None = None
+    save: PathLike | None = None
+    resume: PathLike | None = None
+
+    def __post_init__(self) -> None:
+        self._saved = read_run(self.resume) if self.resume else None
+        self._size: int | None = None
+        self.save = self.save or self.resume
+        if self.resume and self.rows:
+            raise InputError("A saved run holds no rows, so rows cannot be kept when resuming.")
+        if self.save:
+            path = check_writable(self.save)
+            if not (self.resume and path.exists() and path.samefile(as_path(self.resume))):
+                _check_replaceable(self.save)
+
+    def seed(self, seed: Count) -> int:
+        return read_seed(self._saved["setup"].get("seed") if seed is None and self._saved else seed)
+
+    def size(self, deals: Count, matches: Count, unit: str | None, usual_unit: str) -> tuple[str, int | None]:
+        """The unit and how many. What is left out is as the resumed run was asked."""
+        saved = self._saved or {}
+        unit, n = read_size(deals, matches, unit, saved.get("setup", {}).get("unit", usual_unit))
+        self._size = n or saved.get("size")
+        return unit, self._size
+
+    def run(
+        self,
+        wrap: Callable[[dict[str, Any], Any], Result],
+        kind: str,
+        studies: Sequence[Study],
+        question: Mapping[str, object],
+        most: int,
+        play: Callable[[Runner], None],
+        result: Callable[[bool], dict[str, Any]],
+    ) -> Result:
+        """`most` limits each study's shuffles. `result` is told if it is partial, and `wrap` gets that and any rows."""
+        setup = describe_run(kind, studies, question) if self.save else {}
+        if self._saved and self.resume:
+            restore(self.resume, self._saved, setup, studies)
+            if max(study.n for study in studies) > most:
+                raise InputError(
+                    f"{self.resume} already holds {self._saved['result']['n']:,}, more than was asked for."
+                )
+        title = f"{studies[0].job.setups[0].game.title}: {kind}"
+        with row_sink(self.rows) as sink, Runner(title, self.threads, self.scheduler) as runner:
+            due, failing = time.monotonic(), False
+
+            def save_if_due() -> None:
+                nonlocal due, failing
+                if self.save and time.monotonic() >= due:
+                    try:
+                        write_run(self.save, setup, self._size, studies, result(True) | {"timing": runner.timing()})
+                        failing = False
+                    except RunError as error:
+                        if not failing:
+                            notice(f"{error} The run goes on, and will try again.")
+                        failing = True
+                    due = time.monotonic() + _SAVE_EVERY
+
+            runner.rows, runner.after_chunk, partial = sink, save_if_due, False
+            try:
+                play(runner)
+            except KeyboardInterrupt:
+                if not any(study.n for study in studies):
+                    raise
+                partial = True
+            data = result(partial) | {"timing": runner.timing()}
+        answer = wrap(data, sink and sink.kept())
+        if self.save:
+            try:
+                write_run(self.save, setup, self._size, studies, data)
+            except RunError as error:
+                raise SaveError(str(error), answer) from None
+        return answer

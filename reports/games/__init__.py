@@ -1,0 +1,1 @@
+"""Each game's own sections, in a module that bears its name."""

@@ -1,0 +1,1 @@
+"""Plays the games that a report rests on."""

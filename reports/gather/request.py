@@ -1,0 +1,64 @@
+"""What was asked of one game's report, read and checked before any long work."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from montecarlo.core.text import real_number, whole_number
+from montecarlo.engine.setup import Setup
+from montecarlo.players.function import Strategy
+from montecarlo.players.specs import DEFAULT, built_in
+from montecarlo.runs.options import MOST_GAMES, Count, read_strategies, seated
+
+
+@dataclass(frozen=True)
+class Extent:
+    """How much to play. None leaves it to the report."""
+
+    effort: float | None
+    deals: int | None
+    matches: int | None
+
+    @classmethod
+    def read(cls, effort: Count, deals: Count, matches: Count) -> "Extent":
+        return cls(
+            None if effort is None else real_number(effort, "The effort", 0.0001, 100_000),
+            None if deals is None else whole_number(deals, "The number of deals", 1, MOST_GAMES),
+            None if matches is None else whole_number(matches, "The number of matches", 1, MOST_GAMES),
+        )
+
+
+@dataclass(frozen=True)
+class Brief:
+    table: Setup  # of deals, with the line-up whose odds and scores are reported
+    named: Sequence[Strategy]
+    included: Sequence[Strategy]
+    extent: Extent
+    expert: Strategy
+    ladder: Sequence[Strategy]
+
+    @property
+    def match_table(self) -> Setup:
+        return replace(self.table, unit="match")
+
+    @property
+    def adviser(self) -> Strategy:
+        """Whose tips are priced: the first strategy at the table that has any, or else the expert."""
+        return next((strategy for strategy in self.named if strategy.tips), self.expert)
+
+    @property
+    def rivals(self) -> list[Strategy]:
+        return [strategy for strategy in self.ladder if strategy is not self.expert]
+
+
+def _ladder(strategies: Sequence[Strategy]) -> list[Strategy]:
+    """Each strategy once. Two functions of one name both stay."""
+    distinct: dict[object, Strategy] = {}
+    for strategy in strategies:
+        distinct.setdefault((strategy.label, strategy.function.__code__, strategy.spec or strategy.function), strategy)
+    return list(distinct.values())
+
+
+def read_brief(table: Setup, strategies: object, included: Sequence[Strategy], extent: Extent) -> Brief:
+    named, own = read_strategies(table.game, strategies), built_in(table.game)
+    ladder = _ladder([own[DEFAULT], *(s for s in own.values() if not s.searches), *named, *included])
+    return Brief(seated(table, named), named, included, extent, own[DEFAULT], ladder)

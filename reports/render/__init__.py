@@ -1,0 +1,1 @@
+"""Sets a document as PDF or HTML, and writes its data files."""

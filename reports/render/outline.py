@@ -1,0 +1,88 @@
+"""A document as plain lists and strings, which the PDF and HTML templates both read."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from montecarlo.display.charts.plots import printable
+
+from ..document import Block, Chapter, Chart, Document, Sheet, Table
+
+Picture = Callable[[Chart, bool], Any]  # a chart, and whether it has the page's full width
+
+
+def _cell(text: str, is_label: bool, tone: str) -> dict[str, Any]:
+    """An interval in brackets is set smaller than its value, as is what follows a line break."""
+    main, _, under = text.partition("\n")
+    main, bracket, aside = (main, "", "") if is_label else main.partition(" (")
+    return {"text": main, "aside": bracket.strip() + aside, "under": under, "label": is_label, "tone": tone}
+
+
+def _table(table: Table) -> dict[str, Any]:
+    grid = table.grid
+    tones = table.tones or [[""] * len(grid.header)] * len(grid.rows)
+    rows = [
+        [_cell(text, place < grid.labels, tone) for place, (text, tone) in enumerate(zip(row, shades, strict=True))]
+        for row, shades in zip(grid.rows, tones, strict=True)
+    ]
+    header = [{"text": text, "label": place < grid.labels} for place, text in enumerate(grid.header)]
+    longest = [max((len(row[place]) for row in grid.rows), default=0) for place in range(grid.labels)]
+    return {
+        "kind": "table",
+        "title": grid.title,
+        "header": header,
+        "rows": rows,
+        "note": table.note,
+        "stacked": table.stacked,
+        "elastic": [place for place, length in enumerate(longest) if length == max(longest) or length > 28],
+    }
+
+
+def _chart(chart: Chart, picture: Picture, wide: bool) -> dict[str, Any]:
+    return {"title": chart.title, "note": chart.note, "picture": picture(chart, wide)}
+
+
+def _block(block: Block, picture: Picture) -> dict[str, Any]:
+    if isinstance(block, str):
+        return {"kind": "text", "lines": block.split("\n")}
+    if isinstance(block, Table):
+        return _table(block)
+    charts = block if isinstance(block, tuple) else (block,)
+    return {"kind": "charts", "charts": [_chart(chart, picture, len(charts) == 1) for chart in charts]}
+
+
+def _sheet(sheet: Sheet, picture: Picture) -> dict[str, Any]:
+    return {
+        "findings": list(sheet.findings),
+        "emblem": sheet.emblem and _chart(sheet.emblem, picture, False),
+        "odds": [asdict(odds) for odds in sheet.odds],
+        "tips": _block(sheet.tips, picture),
+        "footnote": sheet.footnote,
+    }
+
+
+def _chapter(chapter: Chapter, picture: Picture) -> dict[str, Any]:
+    return {
+        "name": chapter.name,
+        "title": chapter.title,
+        "about": chapter.about,
+        "setting": chapter.setting,
+        "sheet": chapter.sheet and _sheet(chapter.sheet, picture),
+        "sections": [
+            {"title": section.title, "blocks": [_block(block, picture) for block in section.blocks if block]}
+            for section in chapter.sections
+        ],
+        "method": chapter.method and asdict(chapter.method),
+    }
+
+
+def _cleaned(tree: Any) -> Any:
+    if isinstance(tree, dict):
+        return {key: branch if key == "picture" else _cleaned(branch) for key, branch in tree.items()}
+    if isinstance(tree, list | tuple):
+        return [_cleaned(branch) for branch in tree]
+    return printable(tree) if isinstance(tree, str) else tree
+
+
+def outline(document: Document, picture: Picture) -> Any:
+    return _cleaned({"title": document.title, "chapters": [_chapter(c, picture) for c in document.chapters]})

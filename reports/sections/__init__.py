@@ -1,0 +1,1 @@
+"""Turns the evidence into the sections that every game's report has."""

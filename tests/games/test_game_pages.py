@@ -1,0 +1,54 @@
+"""Each game's page in the manual keeps up with the game."""
+
+import importlib
+import re
+from pathlib import Path
+
+import pytest
+
+from montecarlo.core.text import as_typed
+from montecarlo.games.base.view import CommonView
+from montecarlo.games.catalog import find_game, game_names
+from montecarlo.jit.views import members
+
+PAGES = Path(__file__).parent.parent / "docs" / "games"
+pytestmark = pytest.mark.parametrize("name", game_names())
+
+
+def page(name):
+    return (PAGES / f"{name}.md").read_text(encoding="utf-8")
+
+
+def table(name, heading):
+    """The rows of the table whose first column has this heading."""
+    lines = re.search(rf"^\| {heading} \|.*\n.*\n((?:\|.*\n)+)", page(name), re.MULTILINE)[1].splitlines()
+    return [[cell.strip().replace("`", "") for cell in line.split("|")[1:-1]] for line in lines]
+
+
+def test_house_rules_with_their_defaults_and_values(name):
+    rows, rules = {row[0]: row for row in table(name, "Rule")}, find_game(name).rules
+    assert set(rows) == {rule.name for rule in rules}
+    for rule in rules:
+        _, default, values, _ = rows[rule.name]
+        assert rule.read(default) == rule.default
+        if rule.choices:
+            assert values.split(", ") == [as_typed(choice) for choice in rule.choices]
+        elif not isinstance(rule.default, bool):
+            assert values == rule.allowed
+
+
+def test_events_and_holdings(name):
+    counters = find_game(name).counters
+    events = {event.name + " †" * event.of_table for event in counters.events.values()}
+    assert {row[0] for row in table(name, "Event")} == events
+    assert {row[0] for row in table(name, "Holding")} == set(counters.holdings)
+
+
+def test_view_members(name):
+    own = members(find_game(name).module("view").View).keys() - members(CommonView).keys()
+    assert {re.match(r"view\.(\w+)", row[0])[1] for row in table(name, "Member")} == own
+
+
+def test_names_to_import_exist(name):
+    listed = {word for row in table(name, "Names") for word in re.findall(r"\w+", row[0])}
+    assert listed and listed <= set(vars(importlib.import_module(f"montecarlo.games.{name}")))

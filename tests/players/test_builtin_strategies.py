@@ -1,0 +1,79 @@
+import pytest
+
+import montecarlo as mc
+from montecarlo.engine import simulator as table
+from montecarlo.games.catalog import find_game, game_names
+from montecarlo.jit.compiler import compiling, rewriting
+from montecarlo.jit.compiler.compiling import Compiled
+from montecarlo.players import rollouts as search
+from montecarlo.players.specs import built_in
+
+each_game = pytest.mark.parametrize("name", game_names())
+
+
+def outcomes(name, strategy, deals, **options):
+    run = mc.simulate(name, strategies=strategy, deals=deals, seed=4, **options).to_dict()
+    return str([run["sides"], run["events"]])
+
+
+@each_game
+@pytest.mark.parametrize("rival", ["greedy", "random"])
+def test_the_expert_beats(name, rival):
+    assert mc.compare(name, "expert", rival, matches=200, seed=4).pairs["verdict"][0] == "better"
+
+
+@each_game
+def test_every_style_plays_differently(name):
+    styles = [style for style, strategy in built_in(find_game(name)).items() if not strategy.searches]
+    assert len({outcomes(name, style, 200) for style in styles}) == len(styles) >= 6
+
+
+@each_game
+def test_every_built_in_compiles(name):
+    game = find_game(name)
+    assert [style for style, strategy in built_in(game).items() if not table.make_player(game, strategy).address] == []
+
+
+@each_game
+def test_the_compiled_expert_plays_as_its_python_does(name, monkeypatch):
+    compiled = outcomes(name, "expert", 20)
+    monkeypatch.setattr(table, "compile_strategy", lambda game, strategy: Compiled(None, 0))
+    assert outcomes(name, "expert", 20) == compiled
+
+
+@each_game
+def test_every_tip_changes_the_experts_play(name):
+    expert = built_in(find_game(name))["expert"]
+    assert set(expert.tips) == set(expert.parameters) == set(expert.ranges)
+    for tip, (_, most) in expert.ranges.items():
+        assert outcomes(name, expert.using(**{tip: 0}), 3000) != outcomes(name, expert.using(**{tip: most}), 3000), tip
+
+
+@each_game
+def test_search_plays_whole_matches_alike_on_any_number_of_threads(name):
+    options = {"strategies": ["search,playouts=30", "expert"], "matches": 4, "seed": 4}
+    one, two = (mc.simulate(name, threads=threads, **options).to_dict()["sides"] for threads in (1, 2))
+    assert one == two
+
+
+def test_search_beats_the_kurko_expert():
+    assert mc.compare("kurko", "search,playouts=300", "expert", matches=400, seed=4).pairs["verdict"][0] == "better"
+
+
+def test_tuning_mends_a_bad_kurko_parameter_and_prints_a_spec_that_plays():
+    tuning = mc.tune("kurko", "expert,keep_low=0.5", only="keep_low", generations=6, matches=1000, seed=4)
+    assert tuning.to_dict()["verdict"] == "better"
+    assert mc.compare("kurko", tuning.spec, "expert,keep_low=0.5", seed=5).pairs["verdict"][0] == "better"
+
+
+def test_kurko_search_refuses_a_policy_that_runs_as_python(monkeypatch):
+    monkeypatch.setattr(search, "compile_strategy", lambda game, strategy: Compiled(None, 0))
+    with pytest.raises(mc.RunError, match="must compile"):
+        outcomes("kurko", "search", 1)
+
+
+def test_a_kurko_built_in_that_does_not_compile_is_an_error(monkeypatch):
+    monkeypatch.setattr(compiling, "_compiled", {})
+    monkeypatch.setattr(rewriting, "definition_of", lambda function: None)
+    with pytest.raises(mc.RunError, match="built-in greedy did not compile"):
+        outcomes("kurko", "greedy", 1)
