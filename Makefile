@@ -14,6 +14,7 @@ lint: .venv-dev/ready
 	.venv-dev/$(BIN)/ruff check .
 	.venv-dev/$(BIN)/ruff format --check .
 	.venv-dev/$(BIN)/mypy
+	.venv-dev/$(BIN)/lint-imports --no-cache
 
 bench: .venv-bench/ready
 	.venv-bench/$(BIN)/python benchmarks/speed.py

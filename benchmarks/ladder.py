@@ -5,6 +5,7 @@ import argparse
 import montecarlo as mc
 from montecarlo.display.formats import percent
 from montecarlo.games.catalog import game_names
+from montecarlo.stats.estimate import Estimate
 
 SEED = 2026  # no strategy was tuned on it
 MATCHES = 40_000
@@ -27,7 +28,8 @@ def main() -> None:
     print(f"| Game | Fair share | {' | '.join(f'`{a}` v. `{b}`' for a, b in RUNGS)} |\n|{'---|' * (len(RUNGS) + 2)}")
     for game in options.games:
         pairs = [mc.compare(game, a, b, matches=matches(game, a, b), seed=SEED).to_dict()["pairs"][0] for a, b in RUNGS]
-        print(f"| {game} | {pairs[0]['fair']:.0%} | {' | '.join(percent(p['win_rate']) for p in pairs)} |", flush=True)
+        rates = (str(percent(Estimate(**pair["win_rate"]))) for pair in pairs)
+        print(f"| {game} | {pairs[0]['fair']:.0%} | {' | '.join(rates)} |", flush=True)
 
 
 if __name__ == "__main__":

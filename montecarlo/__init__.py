@@ -15,16 +15,16 @@ if TYPE_CHECKING:
     from .engine.stepping import Play
     from .jit.bitset import Moves
     from .jit.streams import Rng
-    from .learning.tuning import tune
     from .players.function import Strategy, strategy
-    from .questions.advise import advise
+    from .questions.advise import Advice, advise
+    from .questions.compare import Comparison, compare
     from .questions.games import describe
+    from .questions.load import load
     from .questions.new import new
-    from .questions.odds import odds
+    from .questions.odds import Odds, odds
     from .questions.replay import replay, start
-    from .questions.result import Advice, Comparison, Odds, Simulation, Tuning, load
-    from .questions.simulate import simulate
-    from .runs.tournament import compare
+    from .questions.simulate import Simulation, simulate
+    from .questions.tune import Tuning, tune
 
     report: Any  # installed from another folder, where a type checker does not look
 
@@ -33,19 +33,19 @@ if not Path(__path__[0], "strategies").is_dir():
     __path__.append(str(Path(__path__[0]).parent))
 
 _HOMES = {
-    "questions.advise": ("advise",),
-    "questions.games": ("describe",),
-    "runs.tournament": ("compare",),
-    "questions.odds": ("odds",),
-    "questions.replay": ("replay", "start"),
-    "questions.result": ("Advice", "Comparison", "Odds", "Simulation", "Tuning", "load"),
-    "questions.simulate": ("simulate",),
-    "questions.new": ("new",),
-    "learning.tuning": ("tune",),
+    "engine.stepping": ("Play",),
     "jit.bitset": ("Moves",),
     "jit.streams": ("Rng",),
-    "engine.stepping": ("Play",),
     "players.function": ("Strategy", "strategy"),
+    "questions.advise": ("Advice", "advise"),
+    "questions.compare": ("Comparison", "compare"),
+    "questions.games": ("describe",),
+    "questions.load": ("load",),
+    "questions.new": ("new",),
+    "questions.odds": ("Odds", "odds"),
+    "questions.replay": ("replay", "start"),
+    "questions.simulate": ("Simulation", "simulate"),
+    "questions.tune": ("Tuning", "tune"),
     "reports.report": ("report",),
 }
 

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from montecarlo.display.charts.plots import Plot
+from montecarlo.display.charts.plots import Chart
+from montecarlo.display.formats import exact_percent, one_in, percent
 from montecarlo.display.layout import Grid
+from montecarlo.stats.estimate import Estimate
+from montecarlo.stats.verdicts import Verdict
 
-TONES = {"better": "good", "worse": "bad"}  # by verdict
+TONES = {Verdict.BETTER: "good", Verdict.WORSE: "bad"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,15 +26,7 @@ class Table:
     tones: Sequence[Sequence[str]] = ()  # for each cell: "good", "bad" or ""
 
 
-@dataclass(frozen=True)
-class Chart:
-    name: str
-    title: str  # what it shows to be so
-    plot: Plot
-    note: str = ""
-
-
-Block = str | Table | Chart | tuple[Chart, ...]  # a tuple stands side by side
+Part = str | Table | Chart | tuple[Chart, ...]  # a tuple stands side by side
 
 
 @dataclass(frozen=True)
@@ -42,12 +37,20 @@ class KeyOdds:
     chance: str
 
 
+def key_odds(found: Estimate | None, of: str, what: str) -> list[KeyOdds]:
+    """None where "1 in N" would tell a player nothing."""
+    if not found or not 0 < found.best <= 0.9:
+        return []
+    detail = percent(found) if found.exact is None else f"exactly {exact_percent(found)}"
+    return [KeyOdds(one_in(found), of, what, str(detail))]
+
+
 @dataclass(frozen=True)
 class Section:
     """Its findings, odds and emblem are what it offers for the cheat sheet."""
 
     title: str
-    blocks: Sequence[Block]
+    blocks: Sequence[Part]
     findings: Sequence[str] = ()
     odds: Sequence[KeyOdds] = ()
     emblem: Chart | None = None
@@ -81,7 +84,7 @@ class Chapter:
 
     def exhibits(self) -> Iterator[Table | Chart]:
         """Each table and chart, once."""
-        blocks: list[Block | None] = [block for section in self.sections for block in section.blocks]
+        blocks: list[Part | None] = [block for section in self.sections for block in section.blocks]
         blocks += [self.sheet.emblem, self.sheet.tips] if self.sheet else []
         parts = (part for block in blocks for part in (block if isinstance(block, tuple) else [block]))
         yield from {part.name: part for part in parts if isinstance(part, Table | Chart)}.values()

@@ -7,16 +7,19 @@ from typing import TYPE_CHECKING, Any
 
 from montecarlo.core.errors import InputError
 from montecarlo.core.files import PathLike, check_writable
-from montecarlo.core.text import fold, listed, pick, shown
+from montecarlo.core.text import as_list, fold, listed, pick, shown
+from montecarlo.display.progress import ProgressBar
 from montecarlo.engine.setup import Setup
 from montecarlo.games.catalog import game_names
-from montecarlo.players.function import Strategy
-from montecarlo.players.specs import as_list, find_strategy
-from montecarlo.questions.result import Result, load
-from montecarlo.runs.options import Count, RulesGiven, read_seed, read_table
+from montecarlo.players.protocol import Player
+from montecarlo.players.specs import find_player
+from montecarlo.questions.load import load
+from montecarlo.questions.result import Result, findings_of
+from montecarlo.runs.options import Count, read_seed, read_setup
+from montecarlo.runs.rules_files import RulesGiven
 from montecarlo.runs.studies import Runner
 
-from .gather.request import Brief, Extent, read_brief
+from .gather.request import Extent, ReportRequest, read_request
 from .render.destination import check_destination
 
 if TYPE_CHECKING:
@@ -25,7 +28,7 @@ if TYPE_CHECKING:
 ALL = "all"
 
 
-def _read_subject(subject: object) -> Result | str:
+def _read_subject(subject: object) -> Result[Any, Any] | str:
     if isinstance(subject, Result):
         return subject
     if not isinstance(subject, str | os.PathLike):
@@ -35,44 +38,46 @@ def _read_subject(subject: object) -> Result | str:
     return load(subject) if is_file and fold(text) not in choices else pick(text, choices, "game")
 
 
-def _included(tables: list[Setup], specs: object) -> list[list[Strategy]]:
+def _included(setups: list[Setup], specs: object) -> list[list[Player]]:
     """For each game. In a booklet, a strategy joins the ladder of every game that it plays."""
-    joining: list[list[Strategy]] = [[] for _ in tables]
+    joining: list[list[Player]] = [[] for _ in setups]
     for spec in as_list(specs):
         refusals = []
-        for table, strategies in zip(tables, joining, strict=True):
+        for setup, strategies in zip(setups, joining, strict=True):
             try:
-                strategies.append(find_strategy(table.game, spec))
+                strategies.append(find_player(setup.game, spec))
             except InputError as error:
                 refusals.append(error)
-        if len(refusals) == len(tables):
+        if len(refusals) == len(setups):
             raise refusals[0]
     return joining
 
 
-def _of_games(briefs: list[Brief], sheet: bool, threads: Count, scheduler: Any) -> "Document":
+def _of_games(requests: list[ReportRequest], sheet: bool, threads: Count, scheduler: Any) -> "Document":
     from .document import Document
+    from .games.own_sections import sections_of
     from .gather.evidence import gather
     from .sections.chapter import game_chapter
 
     chapters = []
-    for brief in briefs:
-        with Runner(f"{brief.table.game.title}: report", threads, scheduler) as runner:
-            chapters.append(game_chapter(gather(brief, runner), sheet_only=sheet))
+    for request in requests:
+        own = sections_of(request.setup.game)
+        with Runner(ProgressBar(f"{request.setup.game.title}: report"), threads, scheduler) as runner:
+            evidence = gather(request, own.questions, runner)
+        chapters.append(game_chapter(evidence, list(own.sections(evidence)), sheet_only=sheet))
     return Document(f"{chapters[0].title if len(chapters) == 1 else 'Card games'} by the numbers", chapters)
 
 
-def _of_result(result: Result) -> "Document":
-    from montecarlo.display.charts.results import result_chapter
-
+def _of_result(result: Result[Any, Any]) -> "Document":
     from .document import Document
+    from .sections.result_chapter import result_chapter
 
-    chapter = result_chapter(result.to_dict())
+    chapter = result_chapter(findings_of(result))
     return Document(f"{chapter.title}: {chapter.about}", [chapter])
 
 
 def report(
-    subject: str | PathLike | Result,
+    subject: str | PathLike | Result[Any, Any],
     output: PathLike | None = None,
     *,
     paper: str = "a4",
@@ -93,12 +98,14 @@ def report(
     """Writes a report of a game, of "all" games, of a saved run or of a result, and returns its path.
 
     `output` ends in .pdf or .html, and is GAME.pdf by default. `data` is a folder for the tables and charts as files.
-    `strategies` sit at the table, and `include` adds others to the ladder. `sheet` keeps only the cheat sheet.
+    `strategies` sit at the setup, and `include` adds others to the ladder. `sheet` keeps only the cheat sheet.
     `effort` scales every sample: 4 takes four times as long, and halves the intervals.
     """
     found = _read_subject(subject)
     destination = check_destination(output, paper, data)
-    path = destination.output or check_writable(f"{found if isinstance(found, str) else found.to_dict()['game']}.pdf")
+    path = destination.output or check_writable(
+        f"{found if isinstance(found, str) else findings_of(found).first.request.game.name}.pdf"
+    )
     if isinstance(found, Result):
         options = {"players": players, "rules": rules, "strategies": strategies, "include": include}
         options |= {"sheet": sheet or None, "effort": effort, "deals": deals, "matches": matches, "seed": seed}
@@ -110,10 +117,10 @@ def report(
             raise InputError("House rules belong to one game, so they cannot go with all.")
         extent, seed = Extent.read(effort, deals, matches), read_seed(seed)
         names = game_names() if found == ALL else [found]
-        tables = [replace(read_table(name, players, rules, "deal", seed), interpret=interpret) for name in names]
-        joining = zip(tables, _included(tables, include), strict=True)
-        briefs = [read_brief(table, strategies, included, extent) for table, included in joining]
-        document = _of_games(briefs, sheet, threads, scheduler)
+        setups = [replace(read_setup(name, players, rules, "deal", seed), interpret=interpret) for name in names]
+        joining = zip(setups, _included(setups, include), strict=True)
+        requests = [read_request(setup, strategies, included, extent) for setup, included in joining]
+        document = _of_games(requests, sheet, threads, scheduler)
 
     from .render.publishing import publish
 

@@ -13,8 +13,10 @@ from pathlib import Path
 import numpy as np
 
 from montecarlo.engine.setup import Setup
-from montecarlo.engine.simulator import Table, prepare
+from montecarlo.engine.simulator import Simulator, prepare
 from montecarlo.engine.stepping import Play
+from montecarlo.games.base.guessing import guess_world
+from montecarlo.games.base.parts import parts_of
 from montecarlo.games.base.state import DEALT, MATCH_OVER
 from montecarlo.games.cangkul import rules as cangkul
 from montecarlo.games.catalog import find_game
@@ -25,8 +27,7 @@ from montecarlo.jit.bitset import BitSet
 from montecarlo.jit.kernel import Kernel, address_of
 from montecarlo.jit.streams import Rng, Stream
 from montecarlo.jit.views import members
-from montecarlo.players.rollouts import guess_world
-from montecarlo.players.specs import find_strategy
+from montecarlo.players.specs import find_player
 
 DATA = Path(__file__).parent / "data"
 
@@ -57,7 +58,7 @@ class LoggedPlay(Play):
 
 @cache
 def _greedy(game):
-    return find_strategy(game, "greedy").function
+    return find_player(game, "greedy").function
 
 
 def positions(play, seed, noise=0.2):
@@ -73,17 +74,17 @@ def positions(play, seed, noise=0.2):
 def simulated_cells(name, strategy, cells, games, players=None, **options):
     """[cell, game], from the compiled loop."""
     game = find_game(name)
-    lineup = (find_strategy(game, strategy),) * game.read_players(players)
+    lineup = (find_player(game, strategy),) * game.read_players(players)
     setup = make_setup(name, players, lineup=lineup, **options)
-    table, rows = Table(setup, prepare(setup)), np.zeros((len(cells), games), np.int32)
+    table, rows = Simulator(setup, prepare(setup)), np.zeros((len(cells), games), np.int32)
     table.write_rows_to(rows, cells)
     table.play(0, games)
     return rows
 
 
 def guessed(game, state, key):
-    world, public = type(state)(), game.module("rules").Public.copy_of(state)
-    guess = address_of(game.module("guess").guess, world, 0)
+    world, public = type(state)(), parts_of(game).view.layouts[0].copy_of(state)
+    guess = address_of(parts_of(game).guess, world, 0)
     assert guess_world(world, public, state.seats[state.turn], guess, key)
     return world
 
@@ -101,7 +102,7 @@ def everything_in(view):
         except IndexError:
             return None
 
-    found = {"printed": repr(view), "rules": bytes(view.rules), "memory": list(view.memory)}
+    found = {"printed": repr(view), "rules": dict(view.rules), "memory": list(view.memory)}
     for name, member in members(type(view)).items():
         if isinstance(member, Kernel):
             parameters = list(inspect.signature(member.py_func).parameters)[1:]

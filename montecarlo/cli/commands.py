@@ -10,10 +10,12 @@ import montecarlo as mc
 from ..core.errors import SaveError
 from ..core.notices import notice
 from ..core.version import VERSION
-from . import INTERRUPTED, options
+from ..games.catalog import find_game
+from . import options
 from .printing import print_csv, print_games, print_json, print_result
+from .stopping import INTERRUPTED
 
-_common = options.together(options.table, options.size, options.seed, options.interpret, options.output_format)
+_common = options.together(options.setup, options.size, options.seed, options.interpret, options.output_format)
 _run = options.together(options.unit, options.vary, options.machine, options.saving, options.document)
 
 
@@ -48,17 +50,17 @@ def _answer(question: Any, game: str, *arguments: Any, output_format: str, **giv
 @options.output_format
 def games(game: str | None, output_format: str) -> None:
     """List the games, or one game's house rules, events and strategies."""
+    from ..core.spreadsheets import as_csv
     from ..display.layout import print_blocks
-    from ..display.tidy import as_csv
-    from ..questions.games import catalogue_blocks, catalogue_rows, describe
+    from ..questions.games import describe, game_blocks, game_rows
 
-    data = describe(game)
+    found = None if game is None else find_game(game)
     if output_format == "json":
-        print_json(data)
+        print_json(describe(game))
     elif output_format == "csv":
-        print_csv(as_csv(catalogue_rows(data)))
+        print_csv(as_csv(game_rows(found)))
     else:
-        print_blocks(catalogue_blocks(data))
+        print_blocks(game_blocks(found))
 
 
 @commands.command()
@@ -128,7 +130,7 @@ def tune(game: str, strategy: str, **given: Any) -> int:
 
 @commands.command()
 @click.argument("subject", metavar="GAME|all|RUN.json")
-@options.together(options.document, options.table, options.line_up)
+@options.together(options.document, options.setup, options.line_up)
 @click.option("--include", multiple=True, metavar="SPEC", help="Add a strategy to the ladder; repeatable.")
 @click.option("--sheet", is_flag=True, help="Only the one-page cheat sheet.")
 @click.option("--effort", metavar="X", help="Scale every sample: 4 takes four times as long, for half the intervals.")
@@ -140,7 +142,7 @@ def report(subject: str, output_format: str, **given: Any) -> None:
     if output_format == "json":
         print_json({"report": str(path)})
     elif output_format == "csv":
-        from ..display.tidy import as_csv
+        from ..core.spreadsheets import as_csv
 
         print_csv(as_csv([["report"], [str(path)]]))
     else:

@@ -1,4 +1,4 @@
-"""Options that several commands share. Values stay text here; the analysis reads them, as it does for Python."""
+"""Options that several commands share. Values stay text here; the library reads them, as it does for Python."""
 
 from collections.abc import Callable
 from typing import Any
@@ -34,7 +34,7 @@ def once(name: str, **settings: Any) -> Decorator:
     return click.option(name, multiple=True, callback=_only_one, **settings)
 
 
-table = together(
+setup = together(
     click.option("-p", "--players", metavar="N", help="Default: the game's own."),
     click.option("-r", "--rule", multiple=True, metavar="NAME=VALUE", help="A house rule; repeatable."),
     click.option("--rules", multiple=True, metavar="FILE.toml", help="House rules from a file; -r wins."),
@@ -94,11 +94,11 @@ position = together(*map(_position_option, sorted({name for game in _GAMES for n
 
 
 def merge_rules(game: str, options: dict[str, Any]) -> None:
-    """Folds -r and --rules into the one argument that the analysis takes."""
+    """Folds -r and --rules into the one argument that the library takes."""
     typed, files, options["rules"] = options.pop("rule"), options["rules"], None
     if not typed and not files:
         return
-    from ..runs.options import read_rules_file
+    from ..runs.rules_files import read_rules_file
 
     if game.casefold() == "all":
         raise InputError("House rules belong to one game, so they cannot go with all.")

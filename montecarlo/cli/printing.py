@@ -18,19 +18,20 @@ def print_csv(text: str) -> None:
 
 def print_result(result: Any, output_format: str) -> None:
     from ..display.layout import print_blocks
-    from ..display.words.presentation import blocks
+    from ..display.words import presentation_of
+    from ..questions.result import findings_of
 
     if output_format == "json":
         print_json(result.to_dict())
     elif output_format == "csv":
         print_csv(result.to_csv())
     else:
-        print_blocks(blocks(result.to_dict()))
+        print_blocks(presentation_of(findings_of(result)).blocks())
 
 
 def print_games(games: Iterable[Any], output_format: str) -> None:
     """One at a time, so that a file of any length can be replayed."""
-    from ..display.tidy import as_csv
+    from ..core.spreadsheets import as_csv
 
     for number, game in enumerate(games, 1):
         if output_format == "json":

@@ -113,3 +113,9 @@ def assignment(typed: str, what: str) -> tuple[str, str]:
     if not (equals and name.strip() and value.strip()):
         raise InputError(f"{what} must look like NAME=VALUE, not {shown(typed)}.")
     return name.strip(), value.strip()
+
+
+def as_list(given: object) -> list[object]:
+    """One thing, several, or none."""
+    given = getattr(given, "tolist", lambda: given)()  # a NumPy array or pandas Series
+    return [] if given is None else list(given) if isinstance(given, list | tuple | range) else [given]

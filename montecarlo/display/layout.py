@@ -8,13 +8,32 @@ from typing import Any
 
 
 @dataclass(frozen=True)
+class Cell:
+    """Text with lesser parts, which a page sets smaller. In a sentence it reads as the whole."""
+
+    text: str
+    aside: str = ""  # an interval, in its brackets
+    under: str = ""  # on a line of its own
+
+    def __str__(self) -> str:
+        return self.text + f" {self.aside}" * bool(self.aside) + f"\n{self.under}" * bool(self.under)
+
+
+Text = str | Cell
+
+
+@dataclass(frozen=True)
 class Grid:
     """The first `labels` columns name a row, and the others hold figures."""
 
     title: str
     header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[Text]]
     labels: int = 1
+
+    @property
+    def plain_rows(self) -> list[list[str]]:
+        return [list(map(str, row)) for row in self.rows]
 
 
 Block = str | Grid
@@ -28,7 +47,7 @@ def print_blocks(blocks: Iterable[Block], file: Any = None) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
-    from rich.text import Text
+    from rich.text import Text as Styled
 
     console = Console(file=file, markup=False, highlight=False, emoji=False, force_jupyter=False)
     if not console.is_terminal:
@@ -41,11 +60,11 @@ def print_blocks(blocks: Iterable[Block], file: Any = None) -> None:
             table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
             for place, name in enumerate(block.header):
                 table.add_column(_printable(name), justify="left" if place < block.labels else "right", overflow="fold")
-            for row in block.rows:
+            for row in block.plain_rows:
                 table.add_row(*map(_printable, row))
             console.print("\n" + _printable(block.title), style="bold", soft_wrap=True)
             for line in console.render_lines(table, pad=False):
-                text = Text.assemble(*((part.text, part.style or "") for part in line))
+                text = Styled.assemble(*((part.text, part.style or "") for part in line))
                 text.rstrip()
                 console.print(text, soft_wrap=True)
         after_grid = isinstance(block, Grid)
@@ -64,7 +83,7 @@ def as_html(blocks: Iterable[Block]) -> str:
         if isinstance(block, str):
             parts.append(f'<p style="white-space:pre-wrap">{html.escape(block)}</p>')
         else:
-            body = "".join(line(row, "td", block.labels) for row in block.rows)
+            body = "".join(line(row, "td", block.labels) for row in block.plain_rows)
             head = line(block.header, "th", block.labels)
             parts.append(
                 f"<p><b>{html.escape(block.title)}</b></p><table><thead>{head}</thead><tbody>{body}</tbody></table>"

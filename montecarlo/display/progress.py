@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 
-class Progress:
+class ProgressBar:
     def __init__(self, title: str) -> None:
         self.title = title
         self._bar: Any = None

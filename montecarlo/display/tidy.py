@@ -1,49 +1,79 @@
-"""A result as tidy rows, one for each estimate, and as CSV."""
+"""A result as tidy rows, one for each estimate, and its parts as wide rows. The marks on its fields decide how."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import is_dataclass
+from typing import TYPE_CHECKING, Any
+
+from ..runs.answers import Answer, Findings
+from ..runs.json_form import members_of, to_json
+from ..stats.estimate import Curve, Distribution, Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _CONTEXT = ("game", "players", "unit", "n", "partial", "seed", "strategies")
 _PLACE = ("variant", "section", "side", "seat", "subject", "against", "figure", "step")
-COLUMNS = (*_CONTEXT, *_PLACE, "value", "low", "high", "exact")
-_NAMED = {"move": "subject", "a": "subject", "strategy": "subject", "b": "against", "variant": "variant"}
+TIDY_COLUMNS = (*_CONTEXT, *_PLACE, "value", "low", "high", "exact")
 
 
-def as_cell(value: object) -> object:
-    """Keeps a spreadsheet from taking text for a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r")) else value
-
-
-def _walk(tree: Any, path: tuple[str, ...], row: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    if isinstance(tree, list):
-        for place, branch in enumerate(tree):
-            column = {"sides": "side", "seats": "seat", "by_turn": "step", "by_count": "step"}.get(path[-1])
-            yield from _walk(branch, path, row | ({column: place + (path[-1] == "by_turn")} if column else {}))
-    elif isinstance(tree, dict) and "value" in tree and "low" in tree:
-        words = [word for word in path if word != "variants"]
-        figure = ".".join(words[1:]) or words[0]
-        yield row | {"section": words[0], "figure": figure} | tree
-    elif isinstance(tree, dict):
-        row = row | {key: tree[key] for key in _CONTEXT if key in tree and not isinstance(tree[key], dict)}
-        row |= {column: tree[key] for key, column in _NAMED.items() if isinstance(tree.get(key), str)}
-        for key, branch in tree.items():
-            if key == "events" and "subject" not in row:
-                for name, figures in branch.items():
-                    yield from _walk(
-                        figures, path if set(path) - {"variants"} else (*path, key), row | {"subject": name}
-                    )
+def _rows(part: object, path: tuple[str, ...], row: dict[str, Any]) -> Iterator[list[Any]]:
+    if isinstance(part, Estimate):
+        cells = row | {"section": path[0], "figure": ".".join(path[1:]) or path[0]} | to_json(part)
+        yield [cells.get(name) for name in TIDY_COLUMNS]
+    elif isinstance(part, list):
+        for item in part:
+            yield from _rows(item, path, row)
+    elif isinstance(part, dict):
+        for key, item in part.items():
+            yield from _rows(item, (*path, key), row)
+    elif is_dataclass(part):
+        members = list(members_of(part))
+        row = row | {mark.column: value for _, value, mark in members if mark.column and isinstance(value, str | int)}
+        for name, value, mark in members:
+            if mark.column and isinstance(value, dict):  # its keys say enough, unless it is a section of its own
+                for key, item in value.items():
+                    yield from _rows(item, path or (name,), row | {mark.column: key})
+            elif mark.column and isinstance(value, list | Curve):
+                for place, item in enumerate(value, mark.start):
+                    yield from _rows(item, (*path, name), row | {mark.column: place})
             else:
-                yield from _walk(branch, (*path, key), row)
+                yield from _rows(value, (*path, name), row)
 
 
-def tidy_rows(result: Mapping[str, Any]) -> list[dict[str, Any]]:
-    rows = (row | {"strategies": "; ".join(row["strategies"])} for row in _walk(dict(result), (), {}))
-    return [{column: row.get(column) for column in COLUMNS} for row in rows]
+def _context(answer: Answer[object], variant: str) -> dict[str, Any]:
+    return answer.heading() | {"strategies": "; ".join(answer.request.strategies), "variant": variant or None}
 
 
-def as_csv(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([as_cell(value) for value in row] for row in rows)
-    return text.getvalue()
+def difference_rows(findings: Findings[object, object]) -> Iterator[list[Any]]:
+    for answer, gaps in findings.later:
+        yield from _rows(gaps, ("differences",), _context(findings.first, answer.variant))
+
+
+def tidy_rows(findings: Findings[object, object]) -> Iterator[list[Any]]:
+    for answer in findings.answers:
+        yield from _rows(answer.figures, (), _context(answer, answer.variant))
+    yield from difference_rows(findings)
+
+
+def tidy_frame(rows: Iterable[list[Any]]) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.DataFrame(list(rows), columns=TIDY_COLUMNS)
+
+
+def estimate_columns(name: str, found: Estimate) -> dict[str, Any]:
+    """NAME, NAME_low, NAME_high and perhaps NAME_exact."""
+    return {name if part == "value" else f"{name}_{part}": value for part, value in to_json(found).items()}
+
+
+def wide_row(part: object, **keys: object) -> dict[str, Any]:
+    """Its own estimates and plain values. Nested parts are left out."""
+    row = dict(keys)
+    for name, value, mark in members_of(part):
+        if isinstance(value, Estimate):
+            row |= estimate_columns(name, value)
+        elif not isinstance(value, dict | Distribution) and not (mark.column and isinstance(value, list | Curve)):
+            row[name] = to_json(value)
+    return row

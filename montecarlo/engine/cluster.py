@@ -17,7 +17,7 @@ from ..core.sources import sources_digest, strategies_digest
 from ..core.text import shown
 from ..core.version import VERSION
 from .job import Chunk, Job
-from .threads import Machine
+from .threads import Executor
 
 _PATIENCE = 5  # seconds, to connect or for a first worker
 _POLL = 2  # seconds between looks at the workers
@@ -79,7 +79,7 @@ class _Task:
         self.future.release()
 
 
-class Cluster(Machine):
+class Cluster(Executor):
     chunk_seconds = 0.5
     largest_chunk = 1 << 24
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from ..players.protocol import Bot
 from .setup import Setup
 from .tally import Plan, Tally
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     import numpy as np
 
     from .reducer import Reducer
-    from .simulator import Player, ReadyPlayers, Table
+    from .simulator import ReadyBots, Simulator
 
 
 @dataclass(frozen=True)
@@ -26,56 +27,56 @@ class Chunk:
 class Job:
     def __init__(self, setups: Sequence[Setup], plan: Plan) -> None:
         self.setups, self.plan, self.token = setups, plan, secrets.token_hex(8)
-        self._players: list[list[Player]] = []
-        self._idle: list[tuple[Reducer, list[Table]]] = []
+        self._bots: list[list[Bot]] = []
+        self._idle: list[tuple[Reducer, list[Simulator]]] = []
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_players": [], "_idle": []}
+        return vars(self) | {"_bots": [], "_idle": []}
 
-    def prepare(self, ready: "ReadyPlayers | None" = None) -> bool:
+    def prepare(self, ready: "ReadyBots | None" = None) -> bool:
         """Compiles what it needs, and tells whether every strategy compiled."""
         from .simulator import prepare
 
         ready = {} if ready is None else ready
-        if not self._players:
-            self._players = [prepare(setup, ready) for setup in self.setups]
-            self._idle.append(self._new_bench())
-        return all(player.address for players in self._players for player in players)
+        if not self._bots:
+            self._bots = [prepare(setup, ready) for setup in self.setups]
+            self._idle.append(self._new_simulators())
+        return all(bot.address for bots in self._bots for bot in bots)
 
     def release(self) -> None:
         """Frees its buffers, since a tournament has hundreds of jobs."""
         self._idle.clear()
 
     def notices(self) -> list[str]:
-        return [player.notice for players in self._players for player in players if player.notice]
+        return [bot.notice for bots in self._bots for bot in bots if bot.notice]
 
-    def _new_bench(self) -> tuple["Reducer", list["Table"]]:
+    def _new_simulators(self) -> tuple["Reducer", list["Simulator"]]:
         from .reducer import Reducer
-        from .simulator import Table
+        from .simulator import Simulator
 
         reducer, first = Reducer(self.plan), 0
         reducer.add(0)  # compiles it
-        tables = [Table(setup, players) for setup, players in zip(self.setups, self._players, strict=True)]
-        for number, table in enumerate(tables):
+        simulators = [Simulator(setup, bots) for setup, bots in zip(self.setups, self._bots, strict=True)]
+        for number, simulator in enumerate(simulators):
             cells = [cell for owner, cell in self.plan.cells if owner == number]
-            table.write_rows_to(reducer.columns[first : first + len(cells)], cells)
+            simulator.write_rows_to(reducer.columns[first : first + len(cells)], cells)
             first += len(cells)
-        return reducer, tables
+        return reducer, simulators
 
     def play(self, first: int, count: int) -> Chunk:
         """Safe to call from several threads at once."""
         import numpy as np
 
         try:
-            reducer, tables = self._idle.pop()
+            reducer, simulators = self._idle.pop()
         except IndexError:
-            reducer, tables = self._new_bench()
+            reducer, simulators = self._new_simulators()
         started, rows = time.perf_counter(), []
         for start in range(first, first + count, reducer.capacity):
             games = min(reducer.capacity, first + count - start)
-            for table in tables:
-                table.play(start, games)
+            for simulator in simulators:
+                simulator.play(start, games)
             rows.append(reducer.add(games))
         chunk = Chunk(reducer.take(), np.concatenate(rows, axis=1), time.perf_counter() - started)
-        self._idle.append((reducer, tables))  # not after a failure, which leaves them in mid-game
+        self._idle.append((reducer, simulators))  # not after a failure, which leaves them in mid-game
         return chunk

@@ -12,7 +12,7 @@ from typing import Any
 import cloudpickle
 
 from ..core.errors import InputError
-from ..jit.compiler.references import CACHED, is_users, users_code
+from ..jit.compiler.references import CACHED, is_users
 from .job import Job
 
 
@@ -35,8 +35,8 @@ class _Pickler(cloudpickle.Pickler):
 
 def pack(job: Job) -> bytes:
     sources, modules = {}, set()
-    for strategy in {strategy for setup in job.setups for strategy in setup.lineup}:
-        for code in users_code(strategy):
+    for player in {player for setup in job.setups for player in setup.lineup}:
+        for code in player.authors_code():
             module = code if isinstance(code, ModuleType) else sys.modules.get(code.__module__)
             if module and module.__name__ in sys.modules and not module.__name__.startswith("montecarlo."):
                 modules.add(module)

@@ -6,9 +6,9 @@ from collections import Counter
 
 import numpy as np
 
-from ..jit.kernel import routine, vectorised
+from ..jit.kernel import RowType, routine, vectorised
 from ..jit.memory import pointer_maker
-from ..jit.structs import Row, RowType, Struct, struct
+from ..jit.structs import Row, Struct, struct
 from .measures import ADD, BETWEEN, CELL, CONSTANT, MULTIPLY, ONE, SUBTRACT
 from .tally import Plan, Tally
 

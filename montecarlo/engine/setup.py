@@ -3,11 +3,11 @@
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from ..core.text import as_typed
-from ..games.base.description import Aim, Game, Rules
-from ..players.function import Strategy
+from ..games.base.description import Aim, Game
+from ..games.base.house_rules import HouseRules
+from ..players.protocol import Player
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,10 @@ class Opening:
 class Setup:
     game: Game
     players: int
-    rules: Rules
+    rules: HouseRules
     unit: str
     seed: int = 0
-    lineup: tuple[Strategy, ...] = ()
+    lineup: tuple[Player, ...] = ()
     interpret: bool = False
     detailed: bool = False
     pinned: Mapping[int, int] = field(default_factory=dict)  # places in the first deck -> cards
@@ -47,23 +47,23 @@ class Setup:
             return 1.0
         return 1 / (len(self.sides) - 1) if self.game.one_loser(self.rules) else None
 
-    def table_options(self) -> list[str]:
+    def options(self) -> list[str]:
         """The command-line words for the players and house rules."""
         words = [] if self.players == self.game.default_players else ["-p", str(self.players)]
-        for name, value in self.game.changed_rules(self.rules).items():
+        for name, value in self.rules.changed().items():
             words += ["-r", f"{name}={as_typed(value)}"]
         return words
 
     def replay_command(self, index: int) -> str:
         """How to watch one game of this table: a command, or a Python call for a strategy that has no file."""
-        specs = [command_spec(strategy) for strategy in self.lineup]
+        specs = [strategy.command_spec for strategy in self.lineup]
         if not all(specs):
             names = (repr(s.label) if s.spec else _python_name(s) for s in self.lineup)
-            options = {"players": self.players, "rules": self.game.changed_rules(self.rules), **self.pin_options}
+            options = {"players": self.players, "rules": self.rules.changed(), **self.pin_options}
             options |= {"unit": self.unit, "seed": self.seed, "index": index}
             arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
             return f"mc.replay({self.game.name!r}, strategies=[{', '.join(names)}], {arguments})"
-        words = ["montecarlo", "replay", self.game.name, *self.table_options()]
+        words = ["montecarlo", "replay", self.game.name, *self.options()]
         for spec in specs[:1] if len(set(specs)) == 1 else specs:
             words += ["-s", spec]
         for name, value in self.pin_options.items():
@@ -72,16 +72,6 @@ class Setup:
         return shlex.join([*words, "--seed", str(self.seed), "--index", str(index)])
 
 
-def _python_name(strategy: Strategy) -> str:
+def _python_name(strategy: Player) -> str:
     settings = ", ".join(f"{name}={value!r}" for name, value in strategy.settings.items())
     return strategy.name + (f".using({settings})" if settings else "")
-
-
-def command_spec(strategy: Strategy) -> str:
-    """The SPEC by which a command could find it, if any."""
-    function = strategy.function
-    if strategy.spec:
-        return strategy.label
-    importable = function.__module__ != "__main__" and function.__qualname__.isidentifier()
-    file = function.__code__.co_filename
-    return f"{file}:{strategy.label}" if importable and Path(file).is_file() else ""

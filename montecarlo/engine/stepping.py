@@ -10,24 +10,28 @@ from ..core.errors import InputError, StrategyError
 from ..core.files import PathLike, write_file
 from ..core.text import listed, plural, shown
 from ..games.base.counters import COLUMNS, MAX_DEALS, cell
-from ..games.base.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Entry
+from ..games.base.parts import parts_of
+from ..games.base.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Entry, GameState
+from ..games.base.turns import advance, ask
 from ..jit.bits import has
 from ..jit.bitset import BitSet
 from ..jit.kernel import address_of, routine
 from . import loop
+from .positions import Position
 from .record_files import check_record_target
 from .setup import Setup
-from .simulator import Table, named_moves, new_state, pin_cards, prepare, view_of
+from .simulator import Simulator, prepare
+from .states import new_state, pin_cards
 from .threads import interruptibly
 
 _SCRIPT_LENGTH = 62  # more chances than one move can meet
 
 
 @routine
-def _step(state: Any, move: int) -> int:
+def _step(state: GameState, move: int) -> int:
     """Plays a move, if one is given, and returns the legal moves that follow."""
     if has(-1, move):
-        loop.advance(state, move)
+        advance(state, move)
     return 0 if state.over else state.legal()
 
 
@@ -41,7 +45,7 @@ class Play:
         *,
         decks: Sequence[Sequence[int]] = (),
         chances: Sequence[bool] | None = None,
-        state: Any = None,
+        state: GameState | None = None,
         narrate: bool = True,
     ) -> None:
         """With `chances`, the game follows a record: nothing is left to the seed, and it waits when decks run out."""
@@ -117,7 +121,7 @@ class Play:
         seat = self._state.turn if seat is None else seat
         if not (isinstance(seat, numbers.Integral) and 0 <= int(seat) < self._state.players):
             raise InputError(f"Seats go from 0 to {self._state.players - 1}, not {shown(seat)}.")
-        return view_of(self._setup.game, self._state, int(seat))
+        return parts_of(self._setup.game).view_of(self._state, int(seat))
 
     def play(self, move: str | int) -> None:
         """Plays a move, given in the game's notation or as the number that a strategy would return."""
@@ -147,7 +151,7 @@ class Play:
         """The game so far, as `replay` reads it."""
         setup = self._setup
         decks = [*self._decks, self._whole_deck()] if self._legal else self._decks
-        record = {"game": setup.game.name, "players": setup.players, "rules": setup.game.changed_rules(setup.rules)}
+        record: dict[str, Any] = {"game": setup.game.name, "players": setup.players, "rules": setup.rules.changed()}
         record |= {
             "unit": setup.unit,
             "decks": [setup.game.pack.write(deck) for deck in decks],
@@ -161,7 +165,8 @@ class Play:
         return f"{self.view()!r}\n  legal moves: {', '.join(self.legal_moves()) or 'none until the next deal'}"
 
     def _named_moves(self) -> dict[int, str]:
-        return named_moves(self.view(), self._legal)
+        moves: dict[int, str] = self.view().__named_moves__(self._legal)
+        return moves
 
     def _find(self, move: object, named: dict[int, str]) -> int:
         if not named:
@@ -192,7 +197,7 @@ class Play:
         upcoming = (self._given_chances or ())[used : used + _SCRIPT_LENGTH]
         state.script = sum(happens << place for place, happens in enumerate(upcoming))
         self._legal = _step(state, move)
-        for entry in state.log[: state.logged]:
+        for entry in state.entries[: state.logged]:
             if entry.what == CHANCE:
                 self._chances.append(bool(entry.first))
             elif self._narrate:
@@ -234,8 +239,8 @@ class Play:
             return f"Seat {entry.seat} is dealt {game.pack.write(cards)}."
         if entry.what == AWARDED:
             who, verb = self._side_name(entry.seat).capitalize(), "is charged" if game.lowest_wins else "scores"
-            return f"{who} {verb} {entry.first} for {game.counters.sources[entry.second]}."
-        return str(game.module("story").tell(entry))
+            return f"{who} {verb} {entry.first} for {game.counters.sources[entry.second].label}."
+        return parts_of(game).narrate(entry)
 
     def _outcome(self) -> str:
         state, names = self._state, [self._side_name(side) for side in self.winners]
@@ -248,19 +253,24 @@ class Play:
         return f"{verdict}. Scores: {' '.join(map(str, self.scores))}."
 
 
+def position_of(game: Play) -> Position:
+    """A copy, for the seat to play."""
+    return Position(game._setup, type(game._state).copy_of(game._state))
+
+
 def watch(setup: Setup, index: int) -> Play:
     """Game number `index` of a run, played again with its story. A strategy's error carries the story so far."""
-    table = Table(setup, interruptibly(lambda: prepare(setup)))
-    game, state = interruptibly(lambda: Play(setup, index, state=table.state)), table.state
+    simulator = Simulator(setup, interruptibly(lambda: prepare(setup)))
+    game, state = interruptibly(lambda: Play(setup, index, state=simulator.state)), simulator.state
     try:
         while not game.over:
             legal = BitSet(state.legal())
             if len(legal) == 1:
                 move = legal[0]
-            elif not table.players[state.turn].address:
-                move = table.ask_python(index)
-            elif (move := interruptibly(lambda: loop.ask(state, state.legal()))) not in legal:
-                raise table.diagnosis(index)
+            elif not simulator.bots[state.turn].address:
+                move = simulator.ask_python(index)
+            elif (move := interruptibly(lambda: ask(state, state.legal()))) not in legal:
+                raise simulator.diagnosis(index)
             game.play(move)
     except StrategyError as error:
         error.story = game.story

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from .job import Chunk, Job
 
 if TYPE_CHECKING:
-    from .simulator import ReadyPlayers
+    from .simulator import ReadyBots
 
 Result = TypeVar("Result")
 _LARGEST_WITH_ROWS = 1 << 14
@@ -45,7 +45,7 @@ def interruptibly(work: Callable[[], Result]) -> Result:
     return _await(future)
 
 
-class Machine:
+class Executor:
     """This computer's threads. A subclass sends the same chunks elsewhere."""
 
     chunk_seconds = 0.1
@@ -56,7 +56,7 @@ class Machine:
         self._started = 0
         self._work: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._sizes: dict[str, int] = {}
-        self._ready: ReadyPlayers = {}
+        self._ready: ReadyBots = {}
 
     def close(self) -> None:
         for _ in range(self._started):

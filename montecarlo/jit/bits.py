@@ -133,6 +133,24 @@ def several(members: int) -> bool:
 
 
 @kernel
+def only(member: int) -> int:
+    """The set of one member."""
+    return 1 << member
+
+
+@kernel
+def at_least(members: int, least: int) -> int:
+    """Those of the members that are this high or higher."""
+    return members & -1 << least
+
+
+@kernel
+def only_lowest(members: int) -> int:
+    """The set of just the lowest member; empty if there is none."""
+    return members & -members
+
+
+@kernel
 def one(rank: int) -> int:
     """The counts of a single card."""
     return 1 << 4 * rank
@@ -152,6 +170,18 @@ def one_of_each(counts: int) -> int:
 def ranks_in(counts: int) -> int:
     """The set of ranks present."""
     return as_ranks(counts | counts >> 1 | counts >> 2)
+
+
+@kernel
+def all_below(counts: int, rank: int) -> bool:
+    """Whether every card is lower than this rank."""
+    return counts < 1 << 4 * rank
+
+
+@kernel
+def of_ranks_held_thrice(counts: int, hand: int) -> int:
+    """Those of the cards of whose rank the hand has three."""
+    return counts & 15 * (hand & hand >> 1 & ONE_OF_EACH)
 
 
 @kernel

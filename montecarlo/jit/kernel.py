@@ -26,12 +26,19 @@ NO_WRAPPERS = {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper":
 _OPTIONS = NO_WRAPPERS | {"error_model": "numpy", "_nrt": False, "fastmath": False, "forceinline": False}
 
 
+class RowType(types.Type):
+    """A pointer to items, which are structs or numbers. `structs` says how it is indexed."""
+
+    def __init__(self, field: str, item: Any, item_size: int, length: int = 0) -> None:
+        self.field, self.item, self.item_size, self.length = field, item, item_size, length
+        of = f"{item.__module__}.{item.__qualname__}" if isinstance(item, type) else item
+        super().__init__(f"{field}[{length}]of{of}")
+
+
 def _native(value: Any) -> Native:
     if hasattr(value, "__native__"):
         return cast(Native, value.__native__())
     if isinstance(value, np.ndarray):
-        from .structs import RowType
-
         return RowType("array", value.dtype.name, value.dtype.itemsize), (ctypes.c_void_p(value.ctypes.data),)
     if isinstance(value, float):
         return types.float64, (ctypes.c_double(value),)

@@ -11,7 +11,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from .structs import CACHE_LINE, RowType, StructType, struct_type
+from .kernel import RowType
+from .structs import CACHE_LINE, StructType, struct_type
 
 Number = TypeVar("Number", int, float)
 
@@ -31,6 +32,19 @@ def on_stack(kind: StructType, builder: Any) -> Any:
 def scratch_like(_: Any, example: Any) -> Any:
     """An uninitialised struct of the same kind, which lasts until the calling function returns."""
     return example(example), lambda context, builder, called, values: on_stack(example, builder)
+
+
+@intrinsic
+def scratch_whole(_: Any, part: Any) -> Any:
+    """Like `scratch_like`, but of the struct that the part's layout names as its `whole`."""
+    kind = struct_type(part.layout.whole)
+    return kind(part), lambda context, builder, called, values: on_stack(kind, builder)
+
+
+@intrinsic
+def first_part(_: Any, whole: Any) -> Any:
+    """A struct, seen as its first base."""
+    return struct_type(whole.layout.__bases__[0])(whole), lambda context, builder, called, values: values[0]
 
 
 def scratch_maker(layout: type) -> Callable[[], Any]:

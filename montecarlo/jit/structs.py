@@ -20,7 +20,7 @@ from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, inf
 from numba.extending import lower_builtin, lower_getattr_generic, lower_setattr_generic, models, register_model
 from numba.extending import type_callable as type_operator
 
-from .kernel import Kernel, Native, kernel
+from .kernel import Kernel, Native, RowType, kernel
 
 Item = TypeVar("Item")
 CACHE_LINE = 64
@@ -61,8 +61,8 @@ def row(length: int, item: Any = "int64") -> Any:
     return _Field(item, length)
 
 
-def stored_as(item: str) -> Any:
-    """Declares an integer field narrower than 64 bits."""
+def stored_as(item: Any) -> Any:
+    """Declares a field that is not stored as its annotation says, such as an integer narrower than 64 bits."""
     return _Field(item)
 
 
@@ -133,12 +133,6 @@ class StructType(types.Type):
 
     def method(self, name: str, arguments: tuple[Any, ...]) -> tuple[Kernel, tuple[Any, ...]]:
         return getattr(self.layout, name), (self, *arguments)
-
-
-class RowType(types.Type):
-    def __init__(self, field: str, item: Any, item_size: int, length: int = 0) -> None:
-        self.field, self.item, self.item_size, self.length = field, item, item_size, length
-        super().__init__(f"{field}[{length}]of{_value_type(item) if isinstance(item, type) else item}")
 
 
 register_model(StructType)(models.OpaqueModel)

@@ -1,11 +1,10 @@
 """What a view hands to a strategy that runs as Python, where a plain tuple, array or number would hide a mistake."""
 
-from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
-from ..core.text import listed, shown
+from ..core.text import shown
 
 
 class Counts(tuple[int, ...]):
@@ -35,26 +34,3 @@ class Memory(np.ndarray):
         if self.dtype.kind == "i" and not isinstance(value, int) and np.any(np.mod(value, 1)):
             raise ValueError(f"view.memory holds whole numbers, not {shown(value)}: count in tenths or hundredths")
         return value
-
-
-class Choice(int):
-    """A house rule's word as its number, equal to the word too."""
-
-    words: Sequence[object]
-
-    def __new__(cls, number: int, words: Sequence[object] = ()) -> Self:
-        choice = super().__new__(cls, number)
-        choice.words = words
-        return choice
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, str):
-            return int(self) == other
-        if other not in self.words:
-            raise ValueError(f"this rule is {listed(map(repr, self.words), 'or')}, never {shown(other)}")
-        return self.words[self] == other
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    __hash__ = int.__hash__

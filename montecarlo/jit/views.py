@@ -23,9 +23,8 @@ from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, mod
 from .bits import within
 from .bitset import INLINED
 from .kernel import Kernel, Native, kernel
-from .seat_memory import MemoryType
 from .structs import Struct, method_template, struct_type
-from .view_values import Choice, Counts, Memory
+from .view_values import Counts, Memory
 
 _PARTS = ("_public", "_own", "_chair")
 
@@ -79,26 +78,10 @@ class BaseView:
     @property
     def rules(self) -> Any:
         """The house rules, by name."""
-        return _HouseRules(getattr(self, _PARTS[0]).rules, self.__rule_words__)
+        return self.__house_rules__()
 
-    def __rule_words__(self, name: str) -> Sequence[object]:
-        """The words that a rule's numbers stand for, if they do."""
+    def __house_rules__(self) -> Any:
         raise NotImplementedError
-
-
-@dataclass(frozen=True, repr=False)
-class _HouseRules:
-    _stored: Struct
-    _words: Callable[[str], Sequence[object]]
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name not in self._stored.declared:
-            raise AttributeError(f"there is no house rule {name}")
-        value, words = getattr(self._stored, name), self._words(name)
-        return Choice(value, words) if words else value
-
-    def __bytes__(self) -> bytes:
-        return bytes(self._stored)
 
 
 Declared = TypeVar("Declared", bound=BaseView)
@@ -191,7 +174,7 @@ class _ViewAttributes(AttributeTemplate):
         if name in _PARTS:
             return struct_type(view.cls.layouts[_PARTS.index(name)])
         if name == "memory":
-            return MemoryType(view.cls.layouts[2].declared[name].length)
+            return _SequenceType(view.inside, "_memory")
         if name == "rules":
             return struct_type(view.cls.layouts[0].declared["rules"].item)
         member = getattr(view.cls, name, None)
@@ -208,10 +191,10 @@ class _ViewAttributes(AttributeTemplate):
 def _get(context: Any, builder: Any, view: ViewType, value: Any, name: str) -> Any:
     if name in _PARTS:
         return builder.extract_value(value, _PARTS.index(name))
-    if name in ("rules", "memory"):
-        part = 0 if name == "rules" else 2
-        field = getattr(view.cls.layouts[part], name)
-        return builder.gep(builder.extract_value(value, part), [cgutils.intp_t(field.offset)])
+    if name == "memory":
+        return value
+    if name == "rules":
+        return builder.gep(builder.extract_value(value, 0), [cgutils.intp_t(getattr(view.cls.layouts[0], name).offset)])
     member = getattr(view.cls, name)
     return member.function.emit_call(context, builder, [view.inside], [value]) if member.length is None else value
 
@@ -250,7 +233,30 @@ def _getitem(items: Any, index: Any) -> Any:
         return None
     if isinstance(index, types.Integer):
         return lambda items, index: _item(items, within(index + _length(items) * (index < 0), _length(items)))
-    return (lambda items, index: list(items)[index]) if isinstance(index, types.SliceType) else None
+    copies = isinstance(index, types.SliceType) and items.member != "_memory"  # as Python, that one writes through
+    return (lambda items, index: list(items)[index]) if copies else None
+
+
+@intrinsic
+def _owner(_: Any, items: Any) -> Any:
+    return items.view(items), lambda context, builder, called, values: values[0]
+
+
+@overload(operator.setitem, jit_options=INLINED, strict=False)
+def _setitem(items: Any, index: Any, value: Any) -> Any:
+    def set_one(items: Any, index: int, value: float) -> None:
+        if value != int(value):
+            raise ValueError
+        _owner(items)._chair.memory[within(index + _length(items) * (index < 0), _length(items))] = int(value)
+
+    def set_slice(items: Any, index: slice, value: float) -> None:
+        start, stop, step = index.indices(_length(items))
+        for place in range(start, stop, step):
+            items[place] = value
+
+    if getattr(items, "member", "") == "_memory" and isinstance(value, types.Integer | types.Boolean | types.Float):
+        return set_slice if isinstance(index, types.SliceType) else set_one
+    return None
 
 
 @overload(operator.contains, jit_options=INLINED, strict=False)

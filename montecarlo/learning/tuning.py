@@ -1,39 +1,66 @@
-"""`tune`: better parameters by CMA-ES, confirmed on shuffles that the search never saw."""
+"""Better parameters by CMA-ES, confirmed on shuffles that the search never saw."""
 
 import math
 import numbers
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
 from ..core.errors import InputError
-from ..core.text import pick, whole_number
+from ..core.text import as_list, as_typed, pick
 from ..engine.setup import Setup
-from ..players.function import Strategy
-from ..players.specs import DEFAULT, as_list, find_strategy
-from ..questions.result import Tuning
-from ..runs.duels import Duel
-from ..runs.options import Count, RulesGiven, heading, read_size, read_table, usual_size
+from ..players.protocol import Player
+from ..runs.answers import Answer
+from ..runs.duels import Duel, DuelFigures
+from ..runs.request import Naming, Request
 from ..runs.studies import Runner, Study
-from ..runs.tournament import MARGIN, Judging
-from ..stats.intervals import ALPHA
+from ..stats.estimate import Estimate
+from ..stats.planning import differences
+from ..stats.verdicts import MARGIN, Verdict, verdict_on
 
-_GENERATIONS = 25
 _CONFIRMATION = 20  # times a candidate's games
 _FIRST_STEP = 0.2  # of each range
-_OBJECTIVES = {"win": "win_rate", "score": "score_gain"}
 
 
-class _Space:
+class Objective(StrEnum):
+    WIN = "win_rate"
+    SCORE = "score_gain"
+
+    def of(self, figures: DuelFigures) -> Estimate:
+        return figures.win_rate if self == Objective.WIN else figures.score_gain
+
+
+@dataclass(frozen=True)
+class TunedParameter:
+    start: float
+    tuned: float
+    range: list[float]
+
+
+@dataclass(frozen=True)
+class TuningFigures:
+    spec: str
+    parameters: dict[str, TunedParameter]
+    tuned: DuelFigures
+    start: DuelFigures
+    gain: DuelFigures
+    fair: float
+    objective: Objective
+    verdict: Verdict
+    generations: int
+
+
+class Space:
     """The tuned parameters, each scaled to [0, 1]."""
 
-    def __init__(self, start: Strategy, only: object) -> None:
-        numeric = {name: value for name, value in start.parameters.items() if isinstance(value, numbers.Real)}
-        typed = [word for text in as_list(only) for word in str(text).split(",")]
+    def __init__(self, start: Player, only: object) -> None:
+        numeric = start.tunable
+        typed = [word for text in as_list(only) for word in as_typed(text).split(",")]
         names = [pick(word, numeric, f"numeric parameter of {start.name}") for word in typed] or list(
             start.ranges or numeric
         )
-        if not names or start.searches:
+        if not names:
             raise InputError(f"{start.name} has no parameters to tune. Give it keyword defaults, such as risk=0.5.")
         self.start, self.ranges = (
             start,
@@ -44,7 +71,7 @@ class _Space:
         scaled = [(self.start.parameters[name] - low) / (high - low) for name, (low, high) in self.ranges.items()]
         return [min(max(value, 0.02), 0.98) for value in scaled] + [0.5] * (len(scaled) == 1)  # CMA-ES needs two
 
-    def strategy_at(self, point: Sequence[float]) -> Strategy:
+    def strategy_at(self, point: Sequence[float]) -> Player:
         values = {}
         for (name, (low, high)), scaled in zip(self.ranges.items(), point, strict=False):
             value, whole = (
@@ -60,83 +87,46 @@ def _around(value: Any) -> tuple[float, float]:
     return (0, 1) if isinstance(value, bool) else (value - max(abs(value), 1), value + max(abs(value), 1))
 
 
-def _trial(table: Setup, entrants: Sequence[Strategy], rival: Strategy, first: int) -> Study:
+def _trial(setup: Setup, entrants: Sequence[Player], rival: Player, first: int) -> Study[list[DuelFigures]]:
+    """Each entrant's figures, and then the first's less the last's."""
     setups: list[Setup] = []
-    duels = [Duel.add_to(setups, table, entrant, rival) for entrant in entrants]
-    figures = [{"win_rate": duel.win_rate, "score_gain": duel.score_gain} for duel in duels]
-    gain = {key: figures[0][key] - figures[-1][key] for key in figures[0]}
-    return Study(setups, {"entrants": figures, "gain": gain}, first=first)
+    figures = [Duel.add_to(setups, setup, entrant, rival).figures() for entrant in entrants]
+    return Study(setups, [*figures, differences(figures[0], figures[-1])], first=first)
 
 
-def tune(
-    game: str,
-    strategy: object = DEFAULT,
-    *,
-    against: object = None,
-    only: str | Sequence[str] | None = None,
-    objective: str = "win",
-    generations: Count = _GENERATIONS,
-    players: Count = None,
-    rules: RulesGiven = None,
-    deals: Count = None,
-    matches: Count = None,
-    unit: str | None = None,
-    seed: Count = None,
-    threads: Count = None,
-    scheduler: Any = None,
-    interpret: bool = False,
-) -> Tuning:
-    """Searches for parameters that do better against a rival, by default `expert`.
-
-    `deals` or `matches` is how many each candidate plays. `objective` is "win" or "score". The parameters tuned are
-    those in `only`, or else those with declared ranges, or else every numeric one.
-    """
-    unit, n = read_size(deals, matches, unit, "match")
-    table = replace(read_table(game, players, rules, unit, seed), interpret=interpret)
-    start, rival = find_strategy(table.game, strategy), find_strategy(table.game, against or DEFAULT)
-    space, key = _Space(start, only), _OBJECTIVES[pick(objective, _OBJECTIVES, "objective")]
-    rounds, sides = whole_number(generations, "The number of generations", 1, 10_000), len(table.sides)
-    shuffles = math.ceil((n or usual_size(replace(table, lineup=(rival,))) / 40) / sides)
-
+def tune_parameters(
+    setup: Setup, space: Space, rival: Player, objective: Objective, generations: int, shuffles: int, runner: Runner
+) -> tuple[Answer[TuningFigures], Player]:
+    """Each candidate plays that many shuffles."""
     import numpy as np
     from cmaes import CMA
 
-    origin = np.array(space.origin())
-    search = CMA(origin, _FIRST_STEP, bounds=np.array([[0.0, 1.0]] * len(origin)), seed=table.seed % 2**32)
+    start, origin, sides = space.start, np.array(space.origin()), len(setup.sides)
+    search = CMA(origin, _FIRST_STEP, bounds=np.array([[0.0, 1.0]] * len(origin)), seed=setup.seed % 2**32)
     centres, partial = [origin], False
-    with Runner(f"{table.game.title}: tune", threads, scheduler) as runner:
-        runner.expected = shuffles * sides * (rounds * search.population_size + 2 * _CONFIRMATION)
-        try:
-            for generation in range(rounds):
-                points = [search.ask() for _ in range(search.population_size)]
-                study = _trial(table, [space.strategy_at(point) for point in points], rival, generation * shuffles)
-                runner.play(study, shuffles)
-                losses = [-entrant[key]["value"] for entrant in study.answer()["entrants"]]
-                search.tell(list(zip(points, losses, strict=True)))
-                centres.append(search.mean.copy())
-        except KeyboardInterrupt:
-            partial = True
-        # The centre still wanders with the noise, so its last quarter is averaged.
-        tuned = space.strategy_at(np.mean(centres[-max(len(centres) // 4, 1) :], axis=0))
-        check = _trial(table, [tuned, start], rival, rounds * shuffles)
-        try:
-            runner.play(check, 0 if partial else _CONFIRMATION * shuffles)
-        except KeyboardInterrupt:
-            partial = True
-        answer = check.answer()
-        data = heading("tune", table, check.n * sides, partial, [start.label, rival.label]) | {
-            "spec": tuned.label,
-            "parameters": {
-                name: {"start": start.parameters[name], "tuned": tuned.parameters[name], "range": list(span)}
-                for name, span in space.ranges.items()
-            },
-            "tuned": answer["entrants"][0],
-            "start": answer["entrants"][1],
-            "gain": answer["gain"],
-            "fair": 1 / sides,
-            "objective": key,
-            "verdict": Judging(ALPHA, MARGIN * (key == "win_rate"), False).verdict(answer["gain"][key], 0),
-            "generations": len(centres) - 1,
-            "timing": runner.timing(),
-        }
-    return Tuning(data, tuned)
+    runner.expected = shuffles * sides * (generations * search.population_size + 2 * _CONFIRMATION)
+    try:
+        for generation in range(generations):
+            points = [search.ask() for _ in range(search.population_size)]
+            study = _trial(setup, [space.strategy_at(point) for point in points], rival, generation * shuffles)
+            runner.play(study, shuffles)
+            losses = [-objective.of(entrant).value for entrant in study.answer()[:-1]]
+            search.tell(list(zip(points, losses, strict=True)))
+            centres.append(search.mean.copy())
+    except KeyboardInterrupt:
+        partial = True
+    # The centre still wanders with the noise, so its last quarter is averaged.
+    tuned = space.strategy_at(np.mean(centres[-max(len(centres) // 4, 1) :], axis=0))
+    check = _trial(setup, [tuned, start], rival, generations * shuffles)
+    partial = partial or not runner.play_or_stop(check, _CONFIRMATION * shuffles)
+    after, before, gain = check.answer()
+    parameters = {
+        name: TunedParameter(start.parameters[name], tuned.parameters[name], list(span))
+        for name, span in space.ranges.items()
+    }
+    verdict = verdict_on(objective.of(gain), 0, MARGIN * (objective == Objective.WIN))
+    figures = TuningFigures(
+        tuned.label, parameters, after, before, gain, 1 / sides, objective, verdict, len(centres) - 1
+    )
+    request = Request.of("tune", setup, Naming.of([start, rival]), [start.label, rival.label])
+    return Answer(request, check.n * sides, partial, figures), tuned

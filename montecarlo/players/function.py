@@ -1,46 +1,34 @@
-"""The `@strategy` decorator. Declaring a strategy compiles nothing."""
+"""A player that is a function, and the `@strategy` decorator. Declaring one compiles nothing."""
 
-import functools
 import inspect
 import numbers
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from types import ModuleType
-from typing import Any
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any, Self
 
 from ..core.errors import InputError
-from ..core.text import as_typed, pick, real_number, shown, truth, whole_number
+from ..core.text import shown
 from ..games.base.description import Game
 from ..games.catalog import find_game
+from ..jit.compiler.references import BoundFunction, fingerprint, users_code
+from .modules import importable, late_modules
+from .protocol import Bot, Player
 
 Function = Callable[..., Any]
 
 
-@dataclass(frozen=True, eq=False)
-class Strategy:
+@dataclass(frozen=True, eq=False, repr=False)
+class Strategy(Player, BoundFunction):
     """A function that picks moves, with values for its parameters."""
 
     function: Function
-    game: str | None = None
-    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
-    tips: Mapping[str, str] = field(default_factory=dict)
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    spec: str = ""  # the name or file.py:name by which it was asked for
-    searches: bool = False  # the engine plays it, and `function` only declares it
-    modules: Mapping[str, ModuleType] = field(default_factory=dict)  # the author's own, which it imports as it runs
-
-    @property
-    def is_built_in(self) -> bool:
-        return (self.function.__module__ or "").startswith("montecarlo.strategies")
+    modules: Mapping[str, ModuleType] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
         return self.spec or self.function.__name__
-
-    @property
-    def label(self) -> str:
-        """Its SPEC: the name, then the parameters that were set."""
-        return ",".join([self.name, *(f"{name}={as_typed(value)}" for name, value in self.settings.items())])
 
     @property
     def about(self) -> str:
@@ -50,52 +38,48 @@ class Strategy:
     def defaults(self) -> dict[str, Any]:
         return {p.name: p.default for p in list(inspect.signature(self.function).parameters.values())[3:]}
 
-    @functools.cached_property
-    def parameters(self) -> dict[str, Any]:
-        return self.defaults | dict(self.settings)
+    @property
+    def tunable(self) -> dict[str, Any]:
+        return {name: value for name, value in self.parameters.items() if isinstance(value, numbers.Real)}
 
-    def parameter(self, typed: object) -> str:
-        return pick(typed, self.defaults, f"parameter of {self.name}")
+    @property
+    def origin(self) -> str:
+        return f"{self.function.__code__.co_filename}, line {self.function.__code__.co_firstlineno}"
 
-    def using(self, /, **values: object) -> "Strategy":
-        """The same strategy with other values for some parameters."""
-        settings = dict(self.settings)
-        for typed, value in values.items():
-            name = self.parameter(typed)
-            settings[name] = _like(self.defaults[name], value, f"Parameter {name} of {self.name}")
-        return replace(self, settings=settings)
+    @property
+    def command_spec(self) -> str:
+        function, file = self.function, self.function.__code__.co_filename
+        findable = function.__module__ != "__main__" and function.__qualname__.isidentifier() and Path(file).is_file()
+        return self.label if self.spec else f"{file}:{self.label}" if findable else ""
+
+    def fingerprint(self) -> str:
+        return fingerprint(self)
+
+    def authors_code(self) -> set[FunctionType | ModuleType | type]:
+        return users_code(self)
+
+    def prepare(self, game: Game, *, interpret: bool = False) -> Bot:
+        from ..games.base.parts import parts_of
+        from ..jit.compiler.compiling import compile_strategy, parameter_block
+
+        if interpret and not self.is_built_in:
+            return Bot(as_python=self._as_python)
+        compiled = compile_strategy(parts_of(game).view, self)
+        return Bot(compiled.address, parameter_block(self), self._as_python, compiled.notice)
+
+    def with_modules(self) -> Self:
+        """With those that it imports as it runs, and that they do."""
+        strategy, tried = self, set(self.modules)
+        while not self.is_built_in and (found := late_modules(strategy, tried)):
+            strategy = replace(strategy, modules={**strategy.modules, **found})
+        return strategy
+
+    def _as_python(self, view: object, moves: object, rng: object) -> object:
+        with importable(self.modules):
+            return self.function(view, moves, rng, **self.parameters)
 
     def __call__(self, *args: Any, **keywords: Any) -> Any:
         return self.function(*args, **(dict(self.settings) | keywords))
-
-    def __repr__(self) -> str:
-        return f"<strategy {self.label} for {self.game or 'any game'}>"
-
-
-def distinct_labels(strategies: Sequence[Strategy]) -> list[str]:
-    """Their labels, numbered where one comes again."""
-    labels = [strategy.label for strategy in strategies]
-    return [
-        f"{label} ({labels[:place].count(label) + 1})" if label in labels[:place] else label
-        for place, label in enumerate(labels)
-    ]
-
-
-def _like(default: object, value: object, what: str) -> object:
-    if isinstance(default, bool):
-        return truth(value, what)
-    if isinstance(default, numbers.Integral):
-        try:
-            return whole_number(value, what, -(2**63), 2**63 - 1)
-        except InputError:
-            raise InputError(
-                f"{what} must be a whole number like its default, {default}, not {shown(value)}."
-            ) from None
-    if isinstance(default, numbers.Real):
-        return real_number(value, what)
-    if isinstance(value, type(default)):
-        return value
-    raise InputError(f"{what} must be a {type(default).__name__} like its default, not {shown(value)}.")
 
 
 def _check_signature(function: Function) -> None:
@@ -124,7 +108,7 @@ def strategy(
 
     def declare(function: Function) -> Strategy:
         _check_signature(function)
-        declared = Strategy(function, name)
+        declared = Strategy(function, game=name)
         spans = {}
         for parameter, span in (ranges or {}).items():
             if not (isinstance(span, tuple | list) and len(span) == 2 and span[0] < span[1]):
@@ -133,13 +117,3 @@ def strategy(
         return replace(declared, ranges=spans, tips={declared.parameter(p): tip for p, tip in (tips or {}).items()})
 
     return declare
-
-
-def search_strategy(game: Game) -> Strategy:
-    def search(
-        view: Any, moves: Any, rng: Any, playouts: int = game.search_playouts, caution: float = game.search_caution
-    ) -> int:
-        """Guess the hidden cards, play each move out with expert play, and pick the one that wins most."""
-        raise TypeError("search cannot be called from another strategy")
-
-    return Strategy(search, game.name, searches=True)

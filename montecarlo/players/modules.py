@@ -8,12 +8,10 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from dataclasses import replace
 from pathlib import Path
 from types import FunctionType, ModuleType
 
-from ..jit.compiler.references import is_users, nested_code, users_code
-from .function import Strategy
+from ..jit.compiler.references import BoundFunction, is_users, nested_code, users_code
 
 _borrowing = threading.RLock()  # sys.path and sys.modules
 
@@ -63,19 +61,13 @@ def _users_module(name: str, home: str) -> ModuleType | None:
     return None
 
 
-def with_modules(strategy: Strategy) -> Strategy:
-    """The strategy, with the author's modules that it or its helpers import inside a function."""
-    tried: set[str] = set()
-    while not strategy.is_built_in:
-        functions = [code for code in users_code(strategy) if isinstance(code, FunctionType)]
-        names = {name for function in functions for name in _imported_by(function)} - tried
-        if not names:
-            break
-        tried |= names
-        found = {name: _users_module(name, strategy.function.__module__ or "") for name in sorted(names)}
-        if new := {name: module for name, module in found.items() if module and name not in strategy.modules}:
-            strategy = replace(strategy, modules={**strategy.modules, **new})
-    return strategy
+def late_modules(strategy: BoundFunction, tried: set[str]) -> dict[str, ModuleType]:
+    """The author's modules that a strategy or its helpers import inside a function, other than those `tried`."""
+    functions = [code for code in users_code(strategy) if isinstance(code, FunctionType)]
+    names = {name for function in functions for name in _imported_by(function)} - tried
+    tried |= names
+    found = {name: _users_module(name, strategy.function.__module__ or "") for name in sorted(names)}
+    return {name: module for name, module in found.items() if module}
 
 
 @contextmanager

@@ -16,9 +16,12 @@ from types import ModuleType
 from ..core.errors import InputError
 from ..core.files import as_path
 from ..core.text import assignment, listed, pick, shown
-from ..games.base.description import Game, Rules
-from .function import Strategy, search_strategy, strategy
-from .modules import importing_from, with_modules
+from ..games.base.description import Game
+from ..games.base.house_rules import HouseRules
+from .function import Strategy, strategy
+from .modules import importing_from
+from .protocol import Player
+from .search import Search
 
 DEFAULT = "expert"
 _FILE_SPEC = re.compile(r"(.+?\.py)\s*(?::\s*([^,]*?))?\s*(?:,(.*))?", re.IGNORECASE | re.DOTALL)
@@ -28,10 +31,14 @@ def _declared_in(module: ModuleType) -> dict[str, Strategy]:
     return {name: value for name, value in vars(module).items() if isinstance(value, Strategy)}
 
 
-def built_in(game: Game) -> dict[str, Strategy]:
+def built_in(game: Game) -> dict[str, Player]:
     shared, own = (importlib.import_module(f"montecarlo.strategies.{name}") for name in ("any_game", game.name))
-    found = _declared_in(shared) | _declared_in(own) | {"search": search_strategy(game)}
-    return {name: replace(value, spec=name) for name, value in found.items()}
+    functions = _declared_in(shared) | _declared_in(own)
+    found: dict[str, Player] = {name: replace(function, spec=name) for name, function in functions.items()}
+    search = Search(
+        game=game.name, spec="search", policy=found[DEFAULT], playouts=game.search_playouts, caution=game.search_caution
+    )
+    return found | {search.spec: search}
 
 
 def _run_file(path: Path) -> ModuleType:
@@ -46,7 +53,7 @@ def _from_file(game: Game, typed_path: str, name: str | None) -> Strategy:
     if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises for a name that is too long)
         raise InputError(f"There is no strategy file {typed_path}.")
     with importing_from(path.parent):
-        return with_modules(_named_in(game, path, typed_path, name))
+        return _named_in(game, path, typed_path, name).with_modules()
 
 
 def _named_in(game: Game, path: Path, typed_path: str, name: str | None) -> Strategy:
@@ -70,7 +77,8 @@ def _named_in(game: Game, path: Path, typed_path: str, name: str | None) -> Stra
     return replace(found[name], spec=f"{typed_path}:{name}")
 
 
-def _from_text(game: Game, spec: str) -> Strategy:
+def _from_text(game: Game, spec: str) -> Player:
+    found: Player
     if in_file := _FILE_SPEC.fullmatch(spec):
         found, settings = _from_file(game, in_file[1], in_file[2]), in_file[3]
     else:
@@ -83,15 +91,15 @@ def _from_text(game: Game, spec: str) -> Strategy:
     )
 
 
-def find_strategy(game: Game, spec: object) -> Strategy:
+def find_player(game: Game, spec: object) -> Player:
     if isinstance(spec, str):
         found = _from_text(game, spec.strip())
-    elif isinstance(spec, Strategy):
-        found = with_modules(spec)
+    elif isinstance(spec, Player):
+        found = spec.with_modules() if isinstance(spec, Strategy) else spec
     elif isinstance(spec, functools.partial) and not spec.args:
-        found = find_strategy(game, spec.func).using(**spec.keywords)
+        found = find_player(game, spec.func).using(**spec.keywords)
     elif inspect.isfunction(spec):
-        found = with_modules(strategy()(spec))
+        found = strategy()(spec).with_modules()
     else:
         raise InputError(f"A strategy is a name, file.py:name or a function, not {shown(spec)}.")
     if found.game not in (None, game.name):
@@ -99,13 +107,7 @@ def find_strategy(game: Game, spec: object) -> Strategy:
     return found
 
 
-def as_list(given: object) -> list[object]:
-    """One thing, several, or none."""
-    given = getattr(given, "tolist", lambda: given)()  # a NumPy array or pandas Series
-    return [] if given is None else list(given) if isinstance(given, list | tuple | range) else [given]
-
-
-def seat(game: Game, players: int, rules: Rules, named: Sequence[Strategy]) -> tuple[Strategy, ...]:
+def seat(game: Game, players: int, rules: HouseRules, named: Sequence[Player]) -> tuple[Player, ...]:
     """The last named fills the remaining seats, except that two in a partnership game are the two sides."""
     if len(named) > players:
         raise InputError(f"{len(named)} strategies ({listed(s.label for s in named)}) do not fit {players} seats.")

@@ -5,6 +5,8 @@ from typing import Any
 
 from ..core.text import as_typed
 from ..display.layout import Block, Grid
+from ..games.base.counters import Holding
+from ..games.base.description import Game
 from ..games.catalog import find_game, game_names
 from ..players.specs import DEFAULT, built_in
 
@@ -14,50 +16,51 @@ def describe(game: str | None = None) -> dict[str, Any]:
     if game is None:
         return {"games": [describe(name) for name in game_names()]}
     found = find_game(game)
-    counted = found.counters.holdings | found.counters.events
     return {
         "game": found.name,
         "about": found.about,
         "players": list(found.players),
         "default_players": found.default_players,
         "rules": {r.name: {"default": r.default, "allowed": r.allowed, "about": r.about} for r in found.rules},
-        "events": {
-            name: {"about": event.about, "of_table": event.of_table} for name, event in found.counters.events.items()
-        },
-        "holdings": {name: {"about": counted[name].about} for name in counted if name not in found.counters.events},
+        "events": {e.name: {"about": e.about, "of_table": e.of_table} for e in found.counters.events.values()},
+        "holdings": {holding.name: {"about": holding.about} for holding in _plain_holdings(found)},
         "strategies": {
-            name: {"about": s.about, "parameters": s.defaults, "tips": dict(s.tips)}
-            for name, s in built_in(found).items()
+            name: {"about": player.about, "parameters": player.defaults, "tips": dict(player.tips)}
+            for name, player in built_in(found).items()
         },
     }
 
 
-def catalogue_blocks(data: dict[str, Any]) -> Iterator[Block]:
-    if "games" in data:
-        rows = [[entry["game"], find_game(entry["game"]).player_counts, entry["about"]] for entry in data["games"]]
+def _plain_holdings(game: Game) -> list[Holding]:
+    """Those that are not events too."""
+    return [holding for holding in game.counters.holdings.values() if holding.name not in game.counters.events]
+
+
+def game_blocks(game: Game | None) -> Iterator[Block]:
+    if game is None:
+        rows = [[each.name, each.player_counts, each.about] for each in map(find_game, game_names())]
         yield Grid("Games", ["game", "players", "about"], rows, 3)
         yield "montecarlo games GAME lists a game's house rules, events and strategies."
         return
-    game = find_game(data["game"])
     yield f"{game.title}: {game.about}"
     yield f"Players: {game.player_counts}" + f" ({game.default_players} by default)" * (len(game.players) > 1) + "."
-    rows = [[name, as_typed(r["default"]), r["allowed"], r["about"]] for name, r in data["rules"].items()]
+    rows = [[rule.name, as_typed(rule.default), rule.allowed, rule.about] for rule in game.rules]
     yield Grid("House rules (-r NAME=VALUE)", ["name", "default", "allowed", "about"], rows, 4)
-    yield Grid("Events", ["name", "about"], [[name, event["about"]] for name, event in data["events"].items()], 2)
-    yield Grid(
-        "Dealt hands, for odds", ["name", "about"], [[name, h["about"]] for name, h in data["holdings"].items()], 2
-    )
+    yield Grid("Events", ["name", "about"], [[e.name, e.about] for e in game.counters.events.values()], 2)
+    yield Grid("Dealt hands, for odds", ["name", "about"], [[h.name, h.about] for h in _plain_holdings(game)], 2)
     rows = [
-        [name, s["about"], " ".join(f"{key}={as_typed(value)}" for key, value in s["parameters"].items())]
-        for name, s in data["strategies"].items()
+        [name, player.about, " ".join(f"{key}={as_typed(value)}" for key, value in player.defaults.items())]
+        for name, player in built_in(game).items()
     ]
     yield Grid(f"Strategies (-s NAME; the default is {DEFAULT})", ["name", "about", "parameters"], rows, 3)
 
 
-def catalogue_rows(data: dict[str, Any]) -> Iterator[list[object]]:
+def game_rows(game: Game | None) -> Iterator[list[str]]:
     yield ["game", "kind", "name", "default", "about"]
-    for entry in data.get("games", [data]):
-        yield [entry["game"], "game", entry["game"], "", entry["about"]]
-        for kind in ("rules", "events", "holdings", "strategies") if "games" not in data else ():
-            for name, item in entry[kind].items():
-                yield [entry["game"], kind, name, as_typed(item.get("default", "")), item["about"]]
+    for each in [game] if game else map(find_game, game_names()):
+        yield [each.name, "game", each.name, "", each.about]
+    if game:
+        yield from ([game.name, "rules", rule.name, as_typed(rule.default), rule.about] for rule in game.rules)
+        yield from ([game.name, "events", event.name, "", event.about] for event in game.counters.events.values())
+        yield from ([game.name, "holdings", holding.name, "", holding.about] for holding in _plain_holdings(game))
+        yield from ([game.name, "strategies", name, "", player.about] for name, player in built_in(game).items())

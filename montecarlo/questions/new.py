@@ -24,8 +24,8 @@ def new(game: str, path: PathLike) -> str:
         raise InputError(f"A strategy file's name ends in .py, unlike {path}.")
     usable = target.stem.isidentifier() and not keyword.iskeyword(target.stem) and target.stem.islower()
     name = target.stem if usable and target.stem not in ("mc", "max", "min", "sum") else "mine"
-    starter = found.module("starter")
-    text = _TEMPLATE.format(title=found.title, game=found.name, name=name, names=starter.IMPORTS, body=starter.BODY)
+    starter = found.starter
+    text = _TEMPLATE.format(title=found.title, game=found.name, name=name, names=starter.imports, body=starter.body)
     try:
         file = target.open("x", encoding="utf-8")
     except FileExistsError:

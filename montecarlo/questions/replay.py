@@ -13,18 +13,9 @@ from ..engine.record_files import check_record_target, read_records
 from ..engine.stepping import Play, watch
 from ..games.catalog import game_names
 from ..runs.duels import rotations
-from ..runs.options import (
-    MOST_GAMES,
-    Count,
-    RulesGiven,
-    read_size,
-    read_strategies,
-    read_table,
-    read_unit,
-    seated,
-    with_hand,
-)
+from ..runs.options import MOST_GAMES, Count, read_setup, read_size, read_strategies, read_unit, seated, with_hand
 from ..runs.records import play_record, read_deck
+from ..runs.rules_files import RulesGiven
 
 
 def start(
@@ -38,9 +29,9 @@ def start(
     deck: object = None,
 ) -> Play:
     """A game to step through: game number `index` of a seed's run, or one whose first deal has this deck, top first."""
-    table = read_table(game, players, rules, read_unit(unit), seed)
-    decks = [] if deck is None else [read_deck(table, deck, "The deck")]
-    return Play(table, whole_number(index, "The index", 0, 9 * MOST_GAMES), decks=decks)
+    setup = read_setup(game, players, rules, read_unit(unit), seed)
+    decks = [] if deck is None else [read_deck(setup, deck, "The deck")]
+    return Play(setup, whole_number(index, "The index", 0, 9 * MOST_GAMES), decks=decks)
 
 
 def replay_records(path: PathLike, *, narrate: bool = True) -> Iterator[Play]:
@@ -85,18 +76,18 @@ def replay(
             return list(replay_records(source))
         return play_record(source.record() if isinstance(source, Play) else source, "The record")
     unit, n = read_size(deals, matches, unit, "match" if duplicate else "deal")
-    table = replace(read_table(source, players, rules, unit, seed), interpret=interpret)
+    setup = replace(read_setup(source, players, rules, unit, seed), interpret=interpret)
     if seed is None:
         raise InputError("To watch a game of a run, give the run's seed, and the game's index (from 0).")
-    named, number = read_strategies(table.game, strategies), whole_number(index or 0, "The index", 0, 9 * MOST_GAMES)
-    sides = len(table.sides) if duplicate else 1
+    named, number = read_strategies(setup.game, strategies), whole_number(index or 0, "The index", 0, 9 * MOST_GAMES)
+    sides = len(setup.sides) if duplicate else 1
     if n and number >= -(-n // sides) * sides:
         raise InputError(f"A run of {n:,} has no game {number:,}: games are numbered from 0.")
     if duplicate and len(named) != 2:
         raise InputError("A game of a comparison needs its two strategies, a then b.")
     if save:
         check_record_target(save)
-    setup = rotations(table, *named)[number % sides] if duplicate else seated(table, named)
+    setup = rotations(setup, *named)[number % sides] if duplicate else seated(setup, named)
     game = watch(with_hand(setup, hand, seat, turned), number // sides)
     if save:
         game.save(save)

@@ -1,28 +1,76 @@
 """`simulate`: win rates, scores and events."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core.files import PathLike
-from ..runs.options import Count, RulesGiven, Vary, read_variants, seated, usual_size
+from ..display.formats import played_by
+from ..display.progress import ProgressBar
+from ..display.tidy import wide_row
+from ..runs.answers import Answer
+from ..runs.figures import PlayFigures, SimulationFigures
+from ..runs.options import Count, Vary, seated, usual_size
 from ..runs.outcomes import Outcomes, occurrence
-from ..runs.run import Conduct
-from ..runs.variants import varied_result, varied_study
-from .result import Simulation
+from ..runs.rules_files import RulesGiven
+from ..runs.run import Run
+from ..runs.variants import SideBySide, read_variants
+from .result import ResultWithRows
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-def simulation_figures(games: Outcomes) -> dict[str, Any]:
-    own_events = [name for name, event in games.events.items() if not event.of_table]
-    return {
-        "sides": games.side_figures(),
-        "events": {name: occurrence(games.event(name)) for name in games.events},
-        "seats": [
-            games.seat_figures(seat) | {"events": {name: occurrence(games.event(name, [seat])) for name in own_events}}
-            for seat in games.seats
-        ],
-        **games.course_figures(),
-        **(games.balance_figures() if games.setup.detailed else {}),
-    }
+class Simulation(ResultWithRows[PlayFigures, PlayFigures]):
+    @property
+    def sides(self) -> pd.DataFrame:
+        def rows(answer: Answer[PlayFigures]) -> Iterator[dict[str, Any]]:
+            for place, side in enumerate(answer.figures.sides):
+                yield wide_row(side, side=place) | {"strategy": played_by(answer.request.strategies, side.seats)}
+
+        return self._frame(["side"], rows)
+
+    @property
+    def seats(self) -> pd.DataFrame:
+        def rows(answer: Answer[PlayFigures]) -> Iterator[dict[str, Any]]:
+            for place, seat in enumerate(answer.figures.seats):
+                yield wide_row(seat, seat=place) | {"strategy": answer.request.strategies[place]}
+
+        return self._frame(["seat"], rows)
+
+    @property
+    def events(self) -> pd.DataFrame:
+        return self._frame(["event"], lambda a: (wide_row(e, event=name) for name, e in a.figures.events.items()))
+
+    @property
+    def seat_events(self) -> pd.DataFrame:
+        def rows(answer: Answer[PlayFigures]) -> Iterator[dict[str, Any]]:
+            for place, seat in enumerate(answer.figures.seats):
+                yield from (wide_row(event, seat=place, event=name) for name, event in seat.events.items())
+
+        return self._frame(["seat", "event"], rows)
+
+    @property
+    def distribution(self) -> pd.DataFrame:
+        """How many times each side ended on each score."""
+
+        def rows(answer: Answer[PlayFigures]) -> Iterator[dict[str, Any]]:
+            for place, side in enumerate(answer.figures.sides):
+                yield from ({"side": place, "score": score, "count": count} for score, count in side.distribution)
+
+        return self._frame(["side", "score"], rows)
+
+
+def _outline(games: Outcomes) -> SimulationFigures:
+    own = [name for name, event in games.events.items() if not event.of_table]
+    return SimulationFigures(
+        sides=games.side_figures(),
+        events={name: occurrence(games.event(name)) for name in games.events},
+        seats=[games.seat_figures(s, {name: occurrence(games.event(name, [s])) for name in own}) for s in games.seats],
+        course=games.course(balance=games.setup.detailed),
+    )
 
 
 def simulate(
@@ -48,18 +96,18 @@ def simulate(
     `strategies` is one strategy or a list in seat order. `vary={"jokers": [2, 3]}` sets variants side by side.
     `rows=True` keeps a row for each game, and a path writes them to a file. Ctrl-C returns the figures so far.
     """
-    conduct = Conduct(threads, scheduler, rows, save, resume)
-    unit, n = conduct.size(deals, matches, unit, "deal")
-    variants = read_variants(game, players, rules, unit, conduct.seed(seed), strategies, vary)
-    labels = [label for label, _, _ in variants]
-    setups = [replace(seated(table, named), interpret=interpret, detailed=bool(vary)) for _, table, named in variants]
-    study, size = varied_study(labels, setups, simulation_figures, bool(rows)), n or usual_size(setups[0])
-    return conduct.run(
-        Simulation,
-        "simulate",
-        [study],
+    run = Run("simulate", threads, scheduler, rows, save, resume)
+    unit, n = run.size(deals, matches, unit, "deal")
+    variants, naming = read_variants(game, players, rules, unit, run.seed(seed), strategies, vary, interpret)
+    setups = [replace(seated(variant.setup, variant.named), detailed=bool(vary)) for variant in variants]
+    tables = SideBySide([variant.label for variant in variants], setups, _outline, rows=bool(rows))
+    size = n or usual_size(setups[0])
+    return run.conduct(
+        [tables.study],
         {},
         size,
-        lambda runner: runner.play(study, size),
-        lambda partial: varied_result("simulate", labels, study, partial, {}),
+        lambda runner: runner.play(tables.study, size),
+        lambda partial: tables.findings("simulate", naming, partial),
+        Simulation,
+        ProgressBar(f"{setups[0].game.title}: simulate"),
     )

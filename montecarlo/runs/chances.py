@@ -2,14 +2,20 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
-from ..engine.measures import Measure, total
-from ..games.base.counters import TABLE
+from ..core.errors import InputError
+from ..core.text import as_typed, pick, whole_number
+from ..engine.measures import ONE, Measure, total
+from ..engine.setup import Setup
+from ..games.base.counters import TABLE, Holding
 from ..games.base.description import Game
-from ..players.function import distinct_labels
-from ..stats.estimators import Figure, pooled
-from .outcomes import Outcomes, occurrence
+from ..games.base.parts import parts_of
+from ..players.protocol import distinct_labels
+from ..stats.estimate import Curve
+from ..stats.estimators import Ratio, pooled
+from ..stats.planning import planned
+from .figures import Condition, EventFigures
+from .outcomes import Outcomes
 
 
 def askable(game: Game) -> list[str]:
@@ -33,75 +39,99 @@ def count_of(games: Outcomes, name: str, seats: Collection[int] | None = None) -
     return total(_hands(games, name, [value], seats) * value for value in values)
 
 
-def _per_hand(games: Outcomes, holding: str) -> dict[str, Any]:
-    setup = games.setup
-    values = range(setup.game.counters.holdings[holding].most + 1)
-    exact = None if setup.pinned else setup.game.module("exact").chances(holding, setup.rules)
+def _per_hand(games: Outcomes, holding: Holding) -> tuple[Ratio, list[Ratio]]:
+    """The chance of any, and of each count where there may be several."""
+    setup, values = games.setup, range(holding.most + 1)
+    exact = None if setup.pinned else parts_of(setup.game).exact_chances(holding.name, setup.rules)
 
-    def share(wanted: Collection[int]) -> Figure:
+    def share(wanted: Collection[int]) -> Ratio:
         chance = None if exact is None else float(sum(exact.get(value, 0) for value in wanted))
-        return Figure(_hands(games, holding, wanted), _hands(games, holding, values), kind="share", exact=chance)
+        return Ratio(
+            _hands(games, holding.name, wanted), _hands(games, holding.name, values), kind="share", exact=chance
+        )
 
-    return {"per_hand": share(values[1:])} | ({"by_count": [share([v]) for v in values]} if len(values) > 2 else {})
+    return share(values[1:]), [share([value]) for value in values] if holding.most > 1 else []
 
 
-def _curve(games: Outcomes, name: str, columns: Collection[int]) -> list[Figure]:
+def _curve(games: Outcomes, name: str, columns: Collection[int], by: Collection[str]) -> Curve | None:
+    if not (name in games.events and games.setup.unit == "deal" and ("turn" in by or games.events[name].timed)):
+        return None
     turns = range(1, games.setup.game.turns + 1)
     by_turn = (total(games.by_turn(name, column, turn) for column in columns) for turn in turns)
-    return [Figure(reached, scale=len(columns), kind="share") for reached in by_turn]
+    return Curve(planned(Ratio(reached, scale=len(columns), kind="share")) for reached in by_turn)
 
 
-def _for_one_of(games: Outcomes, name: str, seats: Collection[int]) -> dict[str, Figure]:
-    reached = total(count_of(games, name, [seat]).happened for seat in seats)
+def _for_one_of(games: Outcomes, name: str, seats: Collection[int]) -> tuple[Ratio, Ratio]:
+    """The chance of at least one, and the mean count."""
+    reached, count = total(count_of(games, name, [seat]).happened for seat in seats), count_of(games, name, seats)
     if (holding := games.setup.game.counters.holdings.get(name)) and holding.whose != "all":
         # Only some seats' hands are looked at, and the others must not count as misses.
         looked_at = total(_hands(games, name, range(holding.most + 1), [seat]).happened for seat in seats)
-        mean = Figure(count_of(games, name, seats), looked_at, kind="count")
-        return {"probability": Figure(reached, looked_at, kind="share"), "mean": mean}
-    mean = Figure(count_of(games, name, seats), scale=len(seats), kind="count")
-    return {"probability": Figure(reached, scale=len(seats), kind="share"), "mean": mean}
+        return Ratio(reached, looked_at, kind="share"), Ratio(count, looked_at, kind="count")
+    return Ratio(reached, scale=len(seats), kind="share"), Ratio(count, scale=len(seats), kind="count")
 
 
-def _has_curve(games: Outcomes, name: str, by: Collection[str]) -> bool:
-    return name in games.events and games.setup.unit == "deal" and ("turn" in by or games.events[name].timed)
-
-
-def chance_figures(games: Outcomes, name: str, by: Collection[str] = ()) -> dict[str, Any]:
+def event_figures(games: Outcomes, name: str, by: Collection[str] = ()) -> EventFigures:
     """The set-up must be `detailed`."""
-    game, event = games.setup.game, games.events.get(name)
-    figures: dict[str, Any] = occurrence(count_of(games, name))
-    if not is_tables(game, name):
-        figures["per_player"] = _for_one_of(games, name, games.seats)["probability"]
-    if holding := event.holding if event else name:
-        figures |= _per_hand(games, holding)
-        hands, exact = len(game.counters.holdings[holding].seats(games.setup.players)), figures["per_hand"].exact
-        if holding == name and games.setup.unit == "deal" and exact is not None:
-            each = sum(value * share.exact for value, share in enumerate(figures.get("by_count", ()))) or exact
-            figures["mean"] = replace(figures["mean"], exact=hands * each)
-            figures["probability"] = replace(figures["probability"], exact=exact if hands == 1 else None)
-    for key, _, counter in event.sequels if event else ():
-        figures[key] = Figure(games.detail(counter), games.event(name), kind="share")
-    if _has_curve(games, name, by):
-        figures["by_turn"] = _curve(games, name, [TABLE] if is_tables(game, name) else games.seats)
-    return figures
+    game, event, count = games.setup.game, games.events.get(name), count_of(games, name)
+    probability, mean = Ratio(count.happened, kind="share"), Ratio(count, kind="count")
+    holding = game.counters.holdings.get(event.holding if event else name)
+    per_hand, by_count = _per_hand(games, holding) if holding else (None, [])
+    if holding and holding.name == name and games.setup.unit == "deal" and per_hand and per_hand.exact is not None:
+        hands = len(holding.seats(games.setup.players))
+        in_each = sum(value * (share.exact or 0) for value, share in enumerate(by_count)) or per_hand.exact
+        mean = replace(mean, exact=hands * in_each)
+        probability = replace(probability, exact=per_hand.exact if hands == 1 else None)
+    sequels = {
+        s.key: planned(Ratio(games.detail(s.counter), count, kind="share")) for s in (event.sequels if event else ())
+    }
+    return EventFigures(
+        probability=planned(probability),
+        mean=planned(mean),
+        per_player=None if is_tables(game, name) else planned(_for_one_of(games, name, games.seats)[0]),
+        per_hand=planned(per_hand) if per_hand else None,
+        by_count=list(map(planned, by_count)) or None,
+        sequels=sequels or None,
+        by_turn=_curve(games, name, [TABLE] if is_tables(game, name) else games.seats, by),
+    )
 
 
-def seat_chance_figures(games: Outcomes, name: str, seat: int, by: Collection[str] = ()) -> dict[str, Any]:
-    curve = {"by_turn": _curve(games, name, [seat])} if _has_curve(games, name, by) else {}
-    return _for_one_of(games, name, [seat]) | curve
+def seat_event_figures(games: Outcomes, name: str, seat: int, by: Collection[str] = ()) -> EventFigures:
+    probability, mean = map(planned, _for_one_of(games, name, [seat]))
+    return EventFigures(probability=probability, mean=mean, by_turn=_curve(games, name, [seat], by))
 
 
-def strategy_chance_figures(seatings: Sequence[tuple[Outcomes, Measure]], name: str) -> dict[str, dict[str, Figure]]:
+def strategy_event_figures(seatings: Sequence[tuple[Outcomes, Measure]], name: str) -> dict[str, EventFigures]:
     """For one player of each strategy, pooled over the rotations of a line-up, each under its own condition."""
-    strategies = list(dict.fromkeys(seatings[0][0].setup.lineup))
-    figures = {}
-    for strategy, label in zip(strategies, distinct_labels(strategies), strict=True):
-        parts = [
-            _for_one_of(games, name, [seat for seat in games.seats if games.setup.lineup[seat] is strategy])
-            for games, _ in seatings
-        ]
-        figures[label] = {
-            key: pooled([part[key].given(holds) for part, (_, holds) in zip(parts, seatings, strict=True)])
-            for key in parts[0]
-        }
+    players, figures = list(dict.fromkeys(seatings[0][0].setup.lineup)), {}
+    for player, label in zip(players, distinct_labels(players), strict=True):
+        parts = []
+        for games, holds in seatings:
+            seats = [seat for seat in games.seats if games.setup.lineup[seat] is player]
+            parts.append([ratio.given(holds) for ratio in _for_one_of(games, name, seats)])
+        probability, mean = (planned(pooled(ratios)) for ratios in zip(*parts, strict=True))
+        figures[label] = EventFigures(probability=probability, mean=mean)
     return figures
+
+
+def read_condition(setups: Sequence[Setup], typed: object) -> Condition:
+    """EVENT for anyone's, or EVENT@SEAT."""
+    game, (text, at, place) = setups[0].game, as_typed(typed).partition("@")
+    name = pick(text, askable(game), f"{game.title} event")
+    if not at:
+        return Condition(name, None)
+    if is_tables(game, name):
+        raise InputError(f"{name} belongs to the table, not to a seat.")
+    seat = whole_number(place, "The seat", 0, min(setup.players for setup in setups) - 1)
+    holding, players = game.counters.holdings.get(name), setups[0].players
+    if holding and holding.whose != "all" and setups[0].unit == "deal" and seat not in holding.seats(players):
+        role = "deals" if seat == players - 1 else "does not deal"
+        raise InputError(f"{name} is not counted for seat {seat}, which {role}. It means: {holding.about}.")
+    return Condition(name, seat)
+
+
+def all_hold(games: Outcomes, conditions: Sequence[Condition]) -> Measure:
+    holds = ONE
+    for condition in conditions:
+        holds *= count_of(games, condition.event, None if condition.seat is None else [condition.seat]).happened
+    return holds

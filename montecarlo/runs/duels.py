@@ -3,19 +3,37 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
 
 from ..engine.measures import total
 from ..engine.setup import Setup
 from ..games.base.counters import WHOLE_WIN
-from ..players.function import Strategy
-from ..stats.estimators import Figure
-from .outcomes import Outcomes
+from ..players.protocol import Player
+from ..stats.estimate import Estimate
+from ..stats.estimators import Ratio
+from ..stats.planning import planned
+from .outcomes import Outcomes, add_table
+from .studies import Study
 
 
-def rotations(table: Setup, a: Strategy, b: Strategy) -> list[Setup]:
+def rotations(setup: Setup, a: Player, b: Player) -> list[Setup]:
     """In rotation `r`, `a` has side `r`."""
-    return [replace(table, lineup=tuple(a if s in side else b for s in range(table.players))) for side in table.sides]
+    return [replace(setup, lineup=tuple(a if s in side else b for s in range(setup.players))) for side in setup.sides]
+
+
+@dataclass(frozen=True)
+class DuelFigures:
+    win_rate: Estimate
+    score_gain: Estimate
+
+
+@dataclass(frozen=True)
+class EventGap:
+    """How many times a unit an event happens to one player of either strategy."""
+
+    a: Estimate
+    b: Estimate
+    difference: Estimate
 
 
 @dataclass(frozen=True)
@@ -25,39 +43,45 @@ class Duel:
     tables: Sequence[Outcomes]
 
     @classmethod
-    def add_to(cls, setups: list[Setup], table: Setup, a: Strategy, b: Strategy) -> "Duel":
-        """Appends the duel's tables to those of a study."""
-        first = len(setups)
-        setups += rotations(table, a, b)
-        return cls([Outcomes(setups[place], place) for place in range(first, len(setups))])
+    def add_to(cls, setups: list[Setup], setup: Setup, a: Player, b: Player) -> "Duel":
+        """Appends the duel's set-ups to those of a study."""
+        return cls([add_table(setups, rotation) for rotation in rotations(setup, a, b)])
 
     @property
     def fair(self) -> Fraction:
         return Fraction(1, len(self.tables))
 
-    @property
-    def win_rate(self) -> Figure:
+    @cached_property
+    def win_rate(self) -> Ratio:
         wins = total(games.win(side) for side, games in enumerate(self.tables))
         return replace(self.tables[0].win_rate(0), top=wins, scale=WHOLE_WIN * len(self.tables), tie=WHOLE_WIN)
 
-    @property
-    def score_gain(self) -> Figure:
-        leads = [games.lead_figure(side) for side, games in enumerate(self.tables)]
+    @cached_property
+    def score_gain(self) -> Ratio:
+        leads = [games.mean_lead(side) for side, games in enumerate(self.tables)]
         gain = total(lead.top for lead in leads)
-        return Figure(gain, scale=leads[0].scale * len(leads), tie=0, swing=leads[0].swing / len(leads))
+        return Ratio(gain, scale=leads[0].scale * len(leads), tie=0, swing=leads[0].swing / len(leads))
 
-    @property
-    def stalled(self) -> Figure:
-        return Figure(total(games.stalled for games in self.tables), scale=len(self.tables), kind="share")
+    @cached_property
+    def stalled(self) -> Ratio:
+        return Ratio(total(games.stalled for games in self.tables), scale=len(self.tables), kind="share")
 
-    def event_figures(self) -> dict[str, Any]:
-        """How many times a unit each event happens to one player of either strategy."""
-        setup, figures = self.tables[0].setup, {}
+    def figures(self) -> DuelFigures:
+        return DuelFigures(planned(self.win_rate), planned(self.score_gain))
+
+    def event_gaps(self) -> dict[str, EventGap]:
+        setup, gaps = self.tables[0].setup, {}
+        seatings = list(zip(self.tables, setup.sides, strict=True))
         for name in (name for name, event in setup.game.counters.events.items() if not event.of_table):
-            seatings = list(zip(self.tables, setup.sides, strict=True))
             own = total(games.event(name, side) for games, side in seatings)
             theirs = total(games.event(name, [s for s in games.seats if s not in side]) for games, side in seatings)
-            a = Figure(own, scale=setup.players, kind="count")
-            b = Figure(theirs, scale=setup.players * (len(seatings) - 1), kind="count")
-            figures[name] = {"a": a, "b": b, "difference": a - b}
-        return figures
+            a = Ratio(own, scale=setup.players, kind="count")
+            b = Ratio(theirs, scale=setup.players * (len(seatings) - 1), kind="count")
+            gaps[name] = EventGap(planned(a), planned(b), planned(a - b))
+        return gaps
+
+
+def duel_study(setup: Setup, a: Player, b: Player, *, first: int = 0) -> Study[DuelFigures]:
+    setups: list[Setup] = []
+    figures = Duel.add_to(setups, setup, a, b).figures()
+    return Study(setups, figures, first=first)

@@ -3,24 +3,26 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from ..engine.measures import Measure, cell_value, total
 from ..engine.setup import Setup
 from ..games.base import counters
 from ..games.base.counters import TABLE, WHOLE_WIN, Event
-from ..stats.estimators import Figure, Histogram
+from ..stats.estimators import Ratio
+from ..stats.planning import planned, planned_distribution
+from .figures import Course, EventFigures, Length, SeatAdvantage, SeatFigures, SideFigures
 
 
-def occurrence(count: Measure) -> dict[str, Figure]:
-    """At least once in a unit, and how many times."""
-    return {"probability": Figure(count.happened, kind="share"), "mean": Figure(count, kind="count")}
+def occurrence(count: Measure) -> EventFigures:
+    return EventFigures(
+        probability=planned(Ratio(count.happened, kind="share")), mean=planned(Ratio(count, kind="count"))
+    )
 
 
 @dataclass(frozen=True)
 class Outcomes:
     setup: Setup
-    table: int = 0  # its place among the job's tables
+    place: int = 0  # among the job's set-ups
 
     @property
     def seats(self) -> range:
@@ -33,7 +35,7 @@ class Outcomes:
     def counter(self, counter: int, seats: Iterable[int] | None = None) -> Measure:
         """Summed over some seats, or all."""
         columns = self.seats if seats is None else seats
-        return total(cell_value(self.table, counters.cell(counter, column)) for column in columns)
+        return total(cell_value(self.place, counters.cell(counter, column)) for column in columns)
 
     def detail(self, name: str, place: int = 0, seats: Iterable[int] | None = None) -> Measure:
         """One of the game's own counters. The set-up must be `detailed`."""
@@ -45,7 +47,7 @@ class Outcomes:
 
     def by_turn(self, name: str, column: int, turn: int) -> Measure:
         """1 if the event had happened to a seat, or the TABLE, by that turn. The set-up must be `detailed`."""
-        return cell_value(self.table, counters.first_turn_cell(self.events[name].counter, column)).between(1, turn)
+        return cell_value(self.place, counters.first_turn_cell(self.events[name].counter, column)).between(1, turn)
 
     def win(self, side: int) -> Measure:
         """In parts of WHOLE_WIN."""
@@ -79,45 +81,45 @@ class Outcomes:
         stalls = [self.event("stalled")] if "stalled" in self.events else []
         return total([self.counter(counters.UNFINISHED, [TABLE]), *stalls]).happened
 
-    def win_rate(self, side: int) -> Figure:
-        return Figure(self.win(side), scale=WHOLE_WIN, kind="share", most=self.setup.largest_share or 1)
+    def win_rate(self, side: int) -> Ratio:
+        return Ratio(self.win(side), scale=WHOLE_WIN, kind="share", most=self.setup.largest_share or 1)
 
-    def score_figure(self, score: Measure) -> Figure:
+    def mean_score(self, score: Measure) -> Ratio:
         """Only money can be negative."""
         game = self.setup.game
-        return Figure(score, kind="amount" if game.for_money else "count", swing=game.score_swing)
+        return Ratio(score, kind="amount" if game.for_money else "count", swing=game.score_swing)
 
-    def lead_figure(self, side: int) -> Figure:
+    def mean_lead(self, side: int) -> Ratio:
         lead, scale = self.lead(side)
-        return Figure(lead, scale=scale, swing=self.setup.game.score_swing)
+        return Ratio(lead, scale=scale, swing=self.setup.game.score_swing)
 
-    def side_figures(self) -> list[dict[str, Any]]:
+    def side_figures(self) -> list[SideFigures]:
         return [
-            {
-                "seats": seats,
-                "win_rate": self.win_rate(side),
-                "score": self.score_figure(self.side_score(side)),
-                "distribution": Histogram(self.side_score(side)),
-            }
+            SideFigures(
+                seats=seats,
+                win_rate=planned(self.win_rate(side)),
+                score=planned(self.mean_score(self.side_score(side))),
+                distribution=planned_distribution(self.side_score(side)),
+            )
             for side, seats in enumerate(self.setup.sides)
         ]
 
-    def seat_figures(self, seat: int) -> dict[str, Any]:
-        figures = {"score": self.score_figure(self.seat_score(seat))}
-        if wins := self.setup.game.seat_wins:
-            figures["win_rate"] = Figure(total(self.event(name, [seat]) for name in wins), self.deals, kind="share")
-        return figures
+    def seat_figures(self, seat: int, events: dict[str, EventFigures]) -> SeatFigures:
+        wins = [self.event(name, [seat]) for name in self.setup.game.seat_wins]
+        win_rate = planned(Ratio(total(wins), self.deals, kind="share")) if wins else None
+        return SeatFigures(score=planned(self.mean_score(self.seat_score(seat))), win_rate=win_rate, events=events)
 
-    def course_figures(self) -> dict[str, Any]:
-        """How the games went."""
-        length = {"moves": Figure(self.moves, kind="count"), "deals": Figure(self.deals, kind="count")}
-        return {"length": length, "stalled": Figure(self.stalled, kind="share")}
+    def course(self, *, balance: bool = False) -> Course:
+        """For `balance`, the set-up must be `detailed`."""
+        length = Length(*(planned(Ratio(count, kind="count")) for count in (self.moves, self.deals)))
+        stalled, sides = planned(Ratio(self.stalled, kind="share")), len(self.setup.sides)
+        if not balance:
+            return Course(length, stalled)
+        edges = SeatAdvantage(*(planned(self.win_rate(side) - Fraction(1, sides)) for side in (0, sides - 1)))
+        return Course(length, stalled, edges, planned(Ratio(self.counter(counters.COMEBACK, [TABLE]), kind="share")))
 
-    def balance_figures(self) -> dict[str, Any]:
-        """The set-up must be `detailed`."""
-        sides = len(self.setup.sides)
-        edges = {
-            "first": self.win_rate(0) - Fraction(1, sides),
-            "dealer": self.win_rate(sides - 1) - Fraction(1, sides),
-        }
-        return {"seat_advantage": edges, "comebacks": Figure(self.counter(counters.COMEBACK, [TABLE]), kind="share")}
+
+def add_table(setups: list[Setup], setup: Setup) -> Outcomes:
+    """Appends a set-up to those of a study."""
+    setups.append(setup)
+    return Outcomes(setup, len(setups) - 1)

@@ -8,16 +8,16 @@ from ..core.text import listed, plural, shown
 from ..engine.record_files import OUTCOME_KEYS, record_fields
 from ..engine.setup import Setup
 from ..engine.stepping import Play
-from .options import read_table, read_unit
+from .options import read_setup, read_unit
 
 
-def read_deck(table: Setup, typed: object, what: str) -> list[int]:
-    pack = table.game.pack
+def read_deck(setup: Setup, typed: object, what: str) -> list[int]:
+    pack = setup.game.pack
     try:
         cards = pack.read(typed)
     except InputError as error:
         raise InputError(f"{what}: {error}") from None
-    whole, given = Counter(table.game.deck(table.rules)), Counter(cards)
+    whole, given = Counter(setup.game.deck(setup.rules)), Counter(cards)
     if given != whole:
         wrong = {"lacks": list((whole - given).elements()), "has too many of": list((given - whole).elements())}
         faults = listed(f"{words} {pack.write(c[:12])}{' ...' * (len(c) > 12)}" for words, c in wrong.items() if c)
@@ -30,9 +30,9 @@ def play_record(record: object, where: str, *, narrate: bool = True, stop_after:
     try:
         fields = record_fields(record)
         unit = read_unit(fields.get("unit", "match" if len(fields["decks"]) > 1 else "deal"))
-        table = read_table(fields["game"], fields.get("players"), fields.get("rules"), unit)
-        decks = [read_deck(table, deck, f"Deck {number}") for number, deck in enumerate(fields["decks"], 1)]
-        game = Play(table, decks=decks, chances=fields["chances"], narrate=narrate)
+        setup = read_setup(fields["game"], fields.get("players"), fields.get("rules"), unit)
+        decks = [read_deck(setup, deck, f"Deck {number}") for number, deck in enumerate(fields["decks"], 1)]
+        game = Play(setup, decks=decks, chances=fields["chances"], narrate=narrate)
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
     for number, move in enumerate(fields["moves"][:stop_after], 1):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError
 from ..core.files import PathLike, as_path, check_writable, replacing
-from ..display.tidy import as_cell
+from ..core.spreadsheets import as_cell
 from ..engine.measures import Measure
 from ..games.base.counters import WHOLE_WIN
 from .outcomes import Outcomes

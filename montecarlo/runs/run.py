@@ -2,18 +2,20 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from ..core.errors import InputError, RunError, SaveError
 from ..core.files import PathLike, as_path, check_replaceable, check_writable
 from ..core.notices import notice
+from .answers import Findings
 from .options import Count, read_seed, read_size
 from .rows import row_sink
 from .saved import describe_run, read_run, restore, write_run
-from .studies import Runner, Study
+from .studies import Progress, Runner, Study
 
 Result = TypeVar("Result")
+Found = TypeVar("Found", bound=Findings[Any, Any])
 _SAVE_EVERY = 2.0  # seconds
 
 
@@ -25,7 +27,28 @@ def _check_replaceable(path: PathLike) -> None:
 
 
 @dataclass
-class Conduct:
+class _Periodic:
+    """Saves every few seconds. A failure is told once, and does not stop the run."""
+
+    save: Callable[[], None]
+    due: float = 0
+    failing: bool = False
+
+    def __call__(self) -> None:
+        if time.monotonic() >= self.due:
+            try:
+                self.save()
+                self.failing = False
+            except RunError as error:
+                if not self.failing:
+                    notice(f"{error} The run goes on, and will try again.")
+                self.failing = True
+            self.due = time.monotonic() + _SAVE_EVERY
+
+
+@dataclass
+class Run:
+    command: str
     threads: Count = None
     scheduler: Any = None
     rows: bool | PathLike | None = None
@@ -53,52 +76,43 @@ class Conduct:
         self._size = n or saved.get("size")
         return unit, self._size
 
-    def run(
+    def conduct(
         self,
-        wrap: Callable[[dict[str, Any], Any], Result],
-        kind: str,
-        studies: Sequence[Study],
+        studies: Sequence[Study[object]],
         question: Mapping[str, object],
         most: int,
         play: Callable[[Runner], None],
-        result: Callable[[bool], dict[str, Any]],
+        findings: Callable[[bool], Found],
+        wrap: Callable[[Found, Any], Result],
+        progress: Progress,
     ) -> Result:
-        """`most` limits each study's shuffles. `result` is told if it is partial, and `wrap` gets that and any rows."""
-        setup = describe_run(kind, studies, question) if self.save else {}
+        """`most` limits each study's shuffles. `findings` is told if they are partial; `wrap` gets any rows too."""
+        setup = describe_run(self.command, studies, question) if self.save else {}
         if self._saved and self.resume:
             restore(self.resume, self._saved, setup, studies)
             if max(study.n for study in studies) > most:
                 raise InputError(
                     f"{self.resume} already holds {self._saved['result']['n']:,}, more than was asked for."
                 )
-        title = f"{studies[0].job.setups[0].game.title}: {kind}"
-        with row_sink(self.rows) as sink, Runner(title, self.threads, self.scheduler) as runner:
-            due, failing = time.monotonic(), False
 
-            def save_if_due() -> None:
-                nonlocal due, failing
-                if self.save and time.monotonic() >= due:
-                    try:
-                        write_run(self.save, setup, self._size, studies, result(True) | {"timing": runner.timing()})
-                        failing = False
-                    except RunError as error:
-                        if not failing:
-                            notice(f"{error} The run goes on, and will try again.")
-                        failing = True
-                    due = time.monotonic() + _SAVE_EVERY
+        def write(found: Found) -> None:
+            if self.save:
+                write_run(self.save, setup, self._size, studies, found)
 
-            runner.rows, runner.after_chunk, partial = sink, save_if_due, False
+        with row_sink(self.rows) as sink, Runner(progress, self.threads, self.scheduler) as runner:
+            runner.rows, partial = sink, False
+            if self.save:
+                runner.after_chunk = _Periodic(lambda: write(replace(findings(True), timing=runner.timing())))
             try:
                 play(runner)
             except KeyboardInterrupt:
                 if not any(study.n for study in studies):
                     raise
                 partial = True
-            data = result(partial) | {"timing": runner.timing()}
-        answer = wrap(data, sink and sink.kept())
-        if self.save:
-            try:
-                write_run(self.save, setup, self._size, studies, data)
-            except RunError as error:
-                raise SaveError(str(error), answer) from None
-        return answer
+            found = replace(findings(partial), timing=runner.timing())
+        result = wrap(found, sink and sink.kept())
+        try:
+            write(found)
+        except RunError as error:
+            raise SaveError(str(error), result) from None
+        return result

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+import re
 import sys
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..core.errors import InputError, RunError
 from ..core.files import LONGEST_LINE, PathLike, read_text, write_file
@@ -12,10 +13,12 @@ from ..core.sources import sources_digest
 from ..core.text import shown
 from ..core.version import VERSION
 from ..engine.tally import Tally
-from ..jit.compiler.references import fingerprint
-
-if TYPE_CHECKING:
-    from .studies import Study
+from ..games.catalog import find_game
+from ..players.specs import built_in
+from .answers import Findings
+from .json_form import from_json, to_json
+from .request import Naming, Varied
+from .studies import Study
 
 FORMAT = 1
 _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
@@ -26,7 +29,7 @@ def _checksum(content: Mapping[str, Any]) -> str:
     return hashlib.sha256(json.dumps(rest, sort_keys=True).encode()).hexdigest()
 
 
-def describe_run(kind: str, studies: Sequence["Study"], question: Mapping[str, object]) -> dict[str, Any]:
+def describe_run(kind: str, studies: Sequence[Study[object]], question: Mapping[str, object]) -> dict[str, Any]:
     """All that must be the same for two runs' tallies to be one run's. The keys appear in refusals."""
     setups = [setup for study in studies for setup in study.job.setups]
     strategies = dict.fromkeys(strategy for setup in setups for strategy in setup.lineup)
@@ -34,28 +37,33 @@ def describe_run(kind: str, studies: Sequence["Study"], question: Mapping[str, o
         "command": kind,
         "game": setups[0].game.name,
         "players": sorted({setup.players for setup in setups}),
-        "house rules": list({repr(setup.rules): setup.rules for setup in setups}.values()),
+        "house rules": list({repr(setup.rules): dict(setup.rules) for setup in setups}.values()),
         "unit": setups[0].unit,
         "seed": setups[0].seed,
         "strategies": [[strategy.label for strategy in setup.lineup] for setup in setups],
         "fixed cards": setups[0].pin_options,
         **question,
         "code of the rules and random streams": f"{VERSION} {sources_digest()[:16]}",
-        "code of the strategies": sorted({fingerprint(strategy)[:16] for strategy in strategies}),
+        "code of the strategies": sorted({strategy.fingerprint()[:16] for strategy in strategies}),
         "figures asked for": [study.job.plan.digest()[:16] for study in studies],
     }
     return dict(json.loads(json.dumps(facts)))
 
 
 def write_run(
-    path: PathLike, setup: Mapping[str, Any], size: int | None, studies: Sequence["Study"], result: Mapping[str, Any]
+    path: PathLike,
+    setup: Mapping[str, Any],
+    size: int | None,
+    studies: Sequence[Study[object]],
+    findings: Findings[Any, Any],
 ) -> None:
     """`size` is how many games were asked for, if any number was."""
     tallies = [
         {"n": study.n, "sums": study.tally.sums, "histograms": [sorted(h.items()) for h in study.tally.histograms]}
         for study in studies
     ]
-    content = {"format": FORMAT, "python": _PYTHON, "setup": setup, "size": size, "tallies": tallies, "result": result}
+    content = {"format": FORMAT, "python": _PYTHON, "setup": setup, "size": size, "tallies": tallies}
+    content |= {"naming": to_json(findings.first.request.naming), "result": findings.to_json()}
     text = json.dumps(content | {"checksum": _checksum(content)}, separators=(",", ":"), allow_nan=False) + "\n"
     if len(text) > LONGEST_LINE:
         raise RunError(f"Could not write {path}: the run would pass 16 MiB, the limit for a saved run.")
@@ -80,7 +88,21 @@ def read_run(path: PathLike) -> dict[str, Any]:
     return content
 
 
-def restore(path: PathLike, content: Mapping[str, Any], setup: Mapping[str, Any], studies: Sequence["Study"]) -> None:
+def naming_in(content: Mapping[str, Any]) -> Naming:
+    """A run saved by 0.1.0 has only the labels that it printed, so for those it is worked out from them."""
+    if "naming" in content:
+        return from_json(Naming, content["naming"])
+    result = content["result"]
+    specs = [re.sub(r" \(\d+\)$", "", label) for label in result["strategies"]]
+    known = built_in(find_game(result["game"]))
+    settings = [variant["variant"].rpartition("=") for variant in result.get("variants", ())]
+    varied = Varied(settings[0][0], [value for _, _, value in settings]) if settings else None
+    return Naming(specs, all(spec.partition(",")[0] in known or ".py:" in spec for spec in specs), varied)
+
+
+def restore(
+    path: PathLike, content: Mapping[str, Any], setup: Mapping[str, Any], studies: Sequence[Study[object]]
+) -> None:
     if (version := content["result"].get("version")) != VERSION:
         raise InputError(
             f"Cannot resume {path}: montecarlo {version} saved it, and a seed may give other games in {VERSION}. "
@@ -99,17 +121,17 @@ def restore(path: PathLike, content: Mapping[str, Any], setup: Mapping[str, Any]
             values = (
                 ""
                 if key.startswith(("code", "figures"))
-                else f" (saved: {_brief(then, now)}; now: {_brief(now, then)})"
+                else f" (saved: {_differing(then, now)}; now: {_differing(now, then)})"
             )
             raise InputError(f"Cannot resume {path}, which differs in its {key}{values}.")
     for study, tally in zip(studies, content["tallies"], strict=True):
         study.tally = Tally(tally["n"], tuple(tally["sums"]), tuple(map(dict, tally["histograms"])))
 
 
-def _brief(value: Any, other: Any) -> str:
+def _differing(value: Any, other: Any) -> str:
     """Just the part that differs."""
     if isinstance(value, list) and isinstance(other, list) and len(value) == len(other):
-        return _brief(*next(pair for pair in zip(value, other, strict=True) if pair[0] != pair[1]))
+        return _differing(*next(pair for pair in zip(value, other, strict=True) if pair[0] != pair[1]))
     if isinstance(value, dict) and isinstance(other, dict):
         return ", ".join(f"{key}={item}" for key, item in value.items() if other.get(key) != item) or "none"
     return shown(value)

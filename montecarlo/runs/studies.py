@@ -3,27 +3,31 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from typing import Any, Self
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from ..core.text import whole_number
-from ..display.progress import Progress
 from ..engine.job import Job
 from ..engine.setup import Setup
 from ..engine.tally import Sums
-from ..engine.threads import Machine, usable_cores
-from ..stats.estimators import Z, evaluate, plan_for
+from ..engine.threads import Executor, usable_cores
+from ..stats.intervals import Z
+from ..stats.planning import filled, plan_for
+from .answers import Timing
 from .options import Count
 from .rows import RowLayout, RowSink
 
 MOST_THREADS = 1024
+Outline = TypeVar("Outline", covariant=True)
 
 
-class Study:
-    """All its tables play the same shuffles, numbered from `first`. `tree` holds the figures to estimate."""
+class Study(Generic[Outline]):
+    """All its tables play the same shuffles, numbered from `first`. `outline` has the estimates to make, pending."""
 
-    def __init__(self, setups: Sequence[Setup], tree: Any, *, first: int = 0, rows: RowLayout | None = None) -> None:
-        self.tree, self.first, self.rows = tree, first, rows
-        self.job = Job(setups, plan_for(tree, rows.measures if rows else ()))
+    def __init__(
+        self, setups: Sequence[Setup], outline: Outline, *, first: int = 0, rows: RowLayout | None = None
+    ) -> None:
+        self.outline, self.first, self.rows = outline, first, rows
+        self.job = Job(setups, plan_for(outline, rows.measures if rows else ()))
         self.tally = self.job.plan.empty()
 
     @property
@@ -35,40 +39,44 @@ class Study:
     def sums(self) -> Sums:
         return Sums(self.job.plan, self.tally)
 
-    def answer(self, z: float = Z) -> Any:
-        """The tree, with estimates in place of figures."""
-        return evaluate(self.tree, self.sums, z)
+    def answer(self, z: float = Z) -> Outline:
+        return filled(self.outline, self.sums, z)
+
+
+class Progress(Protocol):
+    def show(self, done: float, expected: float) -> None: ...
+    def close(self) -> None: ...
 
 
 class Runner:
-    def __init__(self, title: str, threads: Count = None, scheduler: Any = None) -> None:
+    def __init__(self, progress: Progress, threads: Count = None, scheduler: Any = None) -> None:
         count = usable_cores() if threads is None else whole_number(threads, "The number of threads", 1, MOST_THREADS)
-        self.progress, self.played, self.expected = Progress(title), 0, 0  # in games, at all tables
+        self.progress, self.played, self.expected = progress, 0, 0  # in games, at all tables
         self.rows: RowSink | None = None
         self.after_chunk: Callable[[], None] = lambda: None
         self._started = time.perf_counter()
         if scheduler is None:
-            self.machine = Machine(count)
+            self.executor = Executor(count)
         else:
             from ..engine.cluster import Cluster
 
-            self.machine = Cluster(scheduler)
+            self.executor = Cluster(scheduler)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.progress.close()
-        self.machine.close()
+        self.executor.close()
 
-    def play(self, study: Study, shuffles: int) -> None:
+    def play(self, study: Study[object], shuffles: int) -> None:
         """Plays on until the study has that many. After Ctrl-C it holds an unbroken run of them."""
         if study.n >= shuffles:
             return
         tables = len(study.job.setups)
         self.expected = max(self.expected, self.played + (shuffles - study.n) * tables)
         debugging = any(setup.interpret for setup in study.job.setups)  # a bar would trample on print and pdb
-        with closing(self.machine.chunks(study.job, study.first + study.n, study.first + shuffles)) as chunks:
+        with closing(self.executor.chunks(study.job, study.first + study.n, study.first + shuffles)) as chunks:
             for chunk in chunks:
                 merged = study.tally + chunk.tally
                 if self.rows and study.rows:
@@ -79,5 +87,13 @@ class Runner:
                     self.progress.show(self.played, self.expected)
                 self.after_chunk()
 
-    def timing(self) -> dict[str, Any]:
-        return {"seconds": round(time.perf_counter() - self._started, 3), "threads": self.machine.threads}
+    def play_or_stop(self, study: Study[object], shuffles: int) -> bool:
+        """False if Ctrl-C stopped it."""
+        try:
+            self.play(study, shuffles)
+        except KeyboardInterrupt:
+            return False
+        return True
+
+    def timing(self) -> Timing:
+        return Timing(round(time.perf_counter() - self._started, 3), self.executor.threads)

@@ -15,6 +15,9 @@ def normal_quantile(alpha: float) -> float:
     return round(NormalDist().inv_cdf(1 - alpha / 2), 10)  # rounded, as maths libraries differ in the last bit
 
 
+Z = normal_quantile(ALPHA)
+
+
 @lru_cache
 def student(z: float, freedom: float) -> float:
     """The quantile of Student's t that matches the normal quantile z."""

@@ -1,33 +1,34 @@
-"""A figure of one player, split by something that was counted of that player. For the games' own sections."""
+"""A figure of one player, split by something that was counted of that player."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from dataclasses import dataclass
 
-from montecarlo.display.formats import Estimate
-from montecarlo.engine.measures import Measure, total
+from montecarlo.engine.measures import total
 from montecarlo.runs.outcomes import Outcomes
-from montecarlo.stats.estimators import Figure
+from montecarlo.stats.estimate import Estimate
+from montecarlo.stats.estimators import Ratio
+from montecarlo.stats.planning import planned
 
-from ..sections.wording import Data
+from ..gather.evidence import Sample
 
 _FEWEST = 30  # below this many players, the interval of a mean cannot be trusted
 
 
-def counted_in(games: Outcomes, first: int, places: range) -> Callable[[int], Measure]:
-    """For a seat, the sum of some of a row of counters."""
-    return lambda seat: total(games.counter(first + place, [seat]) for place in places)
+@dataclass(frozen=True)
+class Group:
+    mean: Estimate
+    share: Estimate  # of all seats
 
 
-def group(games: Outcomes, member: Callable[[int], Measure], outcome: Callable[[int], Measure], **kind: Any) -> Data:
-    """The mean outcome of the seats for which `member` is 1, and their share of all seats."""
-    members = total(map(member, games.seats))
-    return {
-        "mean": Figure(total(member(seat) * outcome(seat) for seat in games.seats), members, **kind),
-        "share": Figure(members, scale=len(games.seats), kind="share"),
-    }
+def group(games: Outcomes, first: int, places: range, outcome: Callable[[int], Ratio]) -> Group:
+    """The seats that are counted in some of a row of counters."""
+    members = [total(games.counter(first + place, [seat]) for place in places) for seat in games.seats]
+    outcomes = total(member * outcome(seat).top for seat, member in enumerate(members))
+    mean = Ratio(outcomes, total(members), outcome(0).scale, outcome(0).kind)
+    return Group(planned(mean), planned(Ratio(total(members), scale=len(members), kind="share")))
 
 
-def group_means(deals: Data, groups: Mapping[str, Data]) -> dict[str, Estimate]:
+def group_means(deals: Sample, groups: Mapping[str, Group]) -> dict[str, Estimate]:
     """Of the groups that were seen often enough."""
-    seats = deals["n"] * deals["players"]
-    return {name: found["mean"] for name, found in groups.items() if found["share"]["value"] * seats >= _FEWEST}
+    seats = deals.n * deals.request.players
+    return {name: found.mean for name, found in groups.items() if found.share.value * seats >= _FEWEST}

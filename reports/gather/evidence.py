@@ -1,101 +1,101 @@
 """Plays all the games that one game's report rests on."""
 
-import importlib
-import importlib.util
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from montecarlo.engine.measures import total
-from montecarlo.engine.setup import Setup
 from montecarlo.games.base.description import Game
-from montecarlo.runs.chances import askable, chance_figures
-from montecarlo.runs.duels import Duel
-from montecarlo.runs.options import heading
+from montecarlo.runs.answers import Answer
+from montecarlo.runs.chances import askable, event_figures
+from montecarlo.runs.duels import DuelFigures, duel_study
+from montecarlo.runs.figures import OddsFigures
 from montecarlo.runs.outcomes import Outcomes
+from montecarlo.runs.request import Naming, Request
+from montecarlo.runs.standings import ComparisonFigures, Stopping
 from montecarlo.runs.studies import Runner, Study
-from montecarlo.runs.tournament import MARGIN, Tournament
-from montecarlo.stats.estimators import Figure, Histogram
+from montecarlo.runs.tournament import Tournament
+from montecarlo.runs.variants import Variant
+from montecarlo.stats.estimate import Distribution, Estimate
+from montecarlo.stats.estimators import Ratio
+from montecarlo.stats.planning import filled, planned, planned_distribution
+from montecarlo.stats.verdicts import MARGIN
 
-from ..document import Section
-from ..sections.wording import Data
 from .pricing import PricedTip, TipTrial
-from .request import Brief
+from .request import ReportRequest
 from .sizes import choose_sizes, rotations_for
 
+Own = TypeVar("Own")
 _ROUNDS = 5
 
 
-@dataclass(frozen=True)
-class Evidence:
-    brief: Brief
-    deals: Data  # shaped as the result of `odds`, with the game's own figures under "own"
-    matches: Data | None  # None if a match is one deal
-    ladder: Data  # the result of `compare`
-    deal_duels: dict[str, Data]  # the expert against each rival, over single deals
-    tips: Sequence[PricedTip]
-    experiment: Data | None
+@dataclass(frozen=True, kw_only=True)
+class SampleFigures(OddsFigures):
+    """Those of `odds`, and how the scores and lengths are spread."""
 
-    @property
-    def game(self) -> Game:
-        return self.brief.table.game
+    scores: list[Distribution]  # of each side, or of each seat where money is played for
+    mean_score: Estimate
+    lengths: Distribution  # in moves of a deal, or deals of a match
+    sources: dict[str, Estimate]  # by name, each one's share of a deal's points
 
-    @property
-    def expert(self) -> str:
-        return self.brief.expert.label
+
+Sample = Answer[SampleFigures]
 
 
 @dataclass(frozen=True)
-class Extras:
-    """What a game adds to its report, as `EXTRAS` in the module here that bears its name."""
+class OwnQuestions(Generic[Own]):
+    """What a game asks for its own sections."""
 
-    sections: Callable[[Evidence], Iterable[Section]] = lambda evidence: ()
-    ask: Callable[[Outcomes], Any] = lambda games: None  # more figures from the report's deals
-    experiment: Callable[[Brief], Study | None] = lambda brief: None  # deals at tables of its own
+    of_deals: Callable[[Outcomes], Own]  # more figures from the report's deals
+    experiment: Callable[[ReportRequest], Study[Any] | None] = lambda request: None  # deals at tables of its own
     pace: float = 1  # scales the default sizes to how quickly the game's strategies play
 
 
-def extras_of(game: Game) -> Extras:
-    name = f"montecarlo.reports.games.{game.name}"
-    return getattr(importlib.util.find_spec(name) and importlib.import_module(name), "EXTRAS", Extras())
+@dataclass(frozen=True)
+class Evidence(Generic[Own]):
+    request: ReportRequest
+    deals: Sample
+    matches: Sample | None  # None if a match is one deal
+    ladder: Answer[ComparisonFigures]
+    deal_duels: dict[str, DuelFigures]  # the expert against each rival, over single deals
+    deals_a_duel: list[int]
+    tips: Sequence[PricedTip]
+    own: Own
+    experiment: Study[Any] | None
+
+    @property
+    def game(self) -> Game:
+        return self.request.setup.game
+
+    @property
+    def expert(self) -> str:
+        return self.request.expert.label
+
+    @property
+    def samples(self) -> list[Sample]:
+        return [self.deals, *([self.matches] if self.matches else [])]
 
 
-def _course(games: Outcomes) -> dict[str, Any]:
-    """Who won, with what scores, and how long it took."""
-    setup = games.setup
-    scorers = games.seats if setup.game.for_money else range(len(setup.sides))
-    scores = [games.seat_score(seat) for seat in scorers]
-    return {
-        "sides": games.side_figures(),
-        "seats": [games.seat_figures(seat) for seat in games.seats],
-        "scores": [Histogram(score) for score in scores],
-        "mean_score": replace(games.score_figure(total(scores)), scale=len(scores)),
-        "lengths": {"moves": Histogram(games.moves), "deals": Histogram(games.deals)},
-        **games.course_figures(),
-    }
+def _outline(games: Outcomes) -> SampleFigures:
+    """Events and sources are counted over deals only."""
+    game, of_deals = games.setup.game, games.setup.unit == "deal"
+    scores = [games.seat_score(seat) for seat in (games.seats if game.for_money else range(len(games.setup.sides)))]
+    counted = of_deals and not game.for_money  # money sums to nothing over the table
+    parts = {source.name: games.counter(source.counter) for source in game.counters.sources.values() if counted}
+    return SampleFigures(
+        events={name: event_figures(games, name) for name in askable(game) if of_deals},
+        seats=[games.seat_figures(seat, {}) for seat in games.seats],
+        sides=games.side_figures(),
+        course=games.course(),
+        scores=list(map(planned_distribution, scores)),
+        mean_score=planned(replace(games.mean_score(total(scores)), scale=len(scores))),
+        lengths=planned_distribution(games.moves if of_deals else games.deals),
+        sources={name: planned(Ratio(part, total(parts.values()), kind="share")) for name, part in parts.items()},
+    )
 
 
-def _deal_study(table: Setup, extras: Extras) -> Study:
-    games = Outcomes(replace(table, detailed=True))
-    tree = _course(games) | {"events": {name: chance_figures(games, name) for name in askable(table.game)}}
-    if not table.game.for_money:  # money sums to nothing over the table
-        parts = {label: games.counter(counter) for counter, label in table.game.counters.sources.items()}
-        whole = total(parts.values())
-        tree["sources"] = {label: Figure(part, whole, kind="share") for label, part in parts.items()}
-    return Study([games.setup], tree | {"own": extras.ask(games)})
-
-
-def _deal_duels(brief: Brief) -> list[Study]:
-    studies = []
-    for rival in brief.rivals:
-        setups: list[Setup] = []
-        duel = Duel.add_to(setups, brief.table, brief.expert, rival)
-        studies.append(Study(setups, {"win_rate": duel.win_rate, "score_gain": duel.score_gain}))
-    return studies
-
-
-def _play(runner: Runner, work: dict[Study, int]) -> None:
+def _play(runner: Runner, work: dict[Study[object], int]) -> None:
     """All advance together, so that the time left can be told. One shuffle of each first finds a broken strategy."""
     runner.expected = runner.played + sum(shuffles * len(study.job.setups) for study, shuffles in work.items())
     for done in range(_ROUNDS + 1):
@@ -103,36 +103,40 @@ def _play(runner: Runner, work: dict[Study, int]) -> None:
             runner.play(study, max(shuffles * done // _ROUNDS, 1))
 
 
-def _result(study: Study) -> Data:
-    return heading("odds", study.job.setups[0], study.n, False) | study.answer()
+def gather(request: ReportRequest, questions: OwnQuestions[Own], runner: Runner) -> Evidence[Own]:
+    setup, match_setup = request.setup, request.match_setup
+    tournament = Tournament([Variant(match_setup, request.ladder)], Stopping(False, MARGIN, None))
+    sizes = choose_sizes(request, runner, len(tournament.pairings), questions.pace)
+    dealt = Outcomes(replace(setup, detailed=True))
+    of_deals, own = _outline(dealt), questions.of_deals(dealt)
+    deals = Study([dealt.setup], [of_deals, own])
+    matches = Study([match_setup], _outline(Outcomes(match_setup))) if setup.game.deals_per_match > 1 else None
+    duels = [duel_study(setup, request.expert, rival) for rival in request.rivals]
+    trial, experiment = TipTrial(match_setup, request.adviser), questions.experiment(request)
 
-
-def gather(brief: Brief, runner: Runner) -> Evidence:
-    table, extras, sides = brief.table, extras_of(brief.table.game), len(brief.table.sides)
-    tournament = Tournament([("", brief.match_table, list(brief.ladder))], MARGIN, sequential=False)
-    sizes = choose_sizes(brief, runner, len(tournament.pairings), extras.pace)
-    deals, duels, trial = _deal_study(table, extras), _deal_duels(brief), TipTrial(brief.match_table, brief.adviser)
-    matches = (
-        Study([brief.match_table], _course(Outcomes(brief.match_table))) if table.game.deals_per_match > 1 else None
-    )
-
-    work = {deals: sizes.deals}
-    duelling = [(pairing.study, sizes.pairing) for pairing in tournament.pairings]
+    duelling: list[tuple[Study[object], int]] = [(pairing.study, sizes.pairing) for pairing in tournament.pairings]
     duelling += [(study, sizes.deal_duel) for study in duels] + [(study, sizes.tip) for study in trial.studies]
+    work: dict[Study[object], int] = {deals: sizes.deals}
     work |= {study: rotations_for(games, study.job.setups) for study, games in duelling}
     if matches:
         work[matches] = sizes.matches
-    if experiment := extras.experiment(brief):
+    if experiment:
         work[experiment] = math.ceil(sizes.deal_duel / 2)
     _play(runner, work)
 
-    rivals = tournament.labels[0][1:]  # the expert is first
+    def sample(study: Study[object], outline: SampleFigures) -> Sample:
+        return Answer(
+            Request.of("report", study.job.setups[0], request.naming), study.n, False, filled(outline, study.sums)
+        )
+
     return Evidence(
-        brief,
-        _result(deals),
-        _result(matches) if matches else None,
-        tournament.result(False, {"sequential": False, "margin": MARGIN, "cap": None}),
-        {rival: study.answer() | {"n": study.n * sides} for rival, study in zip(rivals, duels, strict=True)},
+        request,
+        sample(deals, of_deals),
+        sample(matches, matches.outline) if matches else None,
+        tournament.findings(Naming.of(request.ladder)).first,
+        {rival: study.answer() for rival, study in zip(tournament.labels[0][1:], duels, strict=True)},
+        [study.n * len(setup.sides) for study in duels],
         trial.prices(),
-        _result(experiment) if experiment else None,
+        filled(own, deals.sums),
+        experiment,
     )

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from montecarlo.core.text import as_typed
-from montecarlo.display.charts.frames import rescaled
-from montecarlo.display.formats import Estimate
 from montecarlo.engine.setup import Setup
-from montecarlo.players.function import Strategy
-from montecarlo.runs.duels import Duel
+from montecarlo.players.protocol import Player
+from montecarlo.runs.duels import Duel, DuelFigures
 from montecarlo.runs.studies import Study
-from montecarlo.runs.tournament import MARGIN, Judging
-from montecarlo.stats.intervals import ALPHA
+from montecarlo.stats.estimate import Estimate
+from montecarlo.stats.intervals import ALPHA, normal_quantile
+from montecarlo.stats.planning import planned
+from montecarlo.stats.verdicts import Verdict, verdict_on
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,11 @@ class PricedTip:
     trial: str  # the setting that was tried against it
     win_rate: Estimate
     score: Estimate
-    verdict: str  # as in `compare`
+    verdict: Verdict
     matches: int
 
 
-def _switched(adviser: Strategy, parameter: str) -> Strategy:
+def _switched(adviser: Player, parameter: str) -> Player:
     if adviser.parameters[parameter]:
         return adviser.using(**{parameter: 0})
     if isinstance(adviser.defaults[parameter], bool) or parameter not in adviser.ranges:
@@ -39,25 +39,25 @@ def _switched(adviser: Strategy, parameter: str) -> Strategy:
 class TipTrial:
     """Against its own kind a strategy wins exactly its fair share of a shuffle's rotations, so that needs no games."""
 
-    def __init__(self, table: Setup, adviser: Strategy) -> None:
-        self.adviser, self.sides = adviser, len(table.sides)
+    def __init__(self, setup: Setup, adviser: Player) -> None:
+        self.adviser, self.sides = adviser, len(setup.sides)
         self.switched = {parameter: _switched(adviser, parameter) for parameter in adviser.tips}
-        self.studies = []
+        self.studies: list[Study[DuelFigures]] = []
         for changed in self.switched.values():
             setups: list[Setup] = []
-            duel = Duel.add_to(setups, table, changed, adviser)
-            self.studies.append(Study(setups, {"win_rate": duel.win_rate - duel.fair, "score": duel.score_gain}))
+            duel = Duel.add_to(setups, setup, changed, adviser)
+            self.studies.append(
+                Study(setups, DuelFigures(planned(duel.win_rate - duel.fair), planned(duel.score_gain)))
+            )
 
     def prices(self) -> list[PricedTip]:
         """Best first. The intervals hold for all the tips, and both figures, at once."""
-        priced, intervals = [], 2 * len(self.studies)  # a win rate and a score each
+        priced = []
         for (parameter, changed), study in zip(self.switched.items(), self.studies, strict=True):
-            judging, followed = Judging(ALPHA / intervals, MARGIN, False), self.adviser.parameters[parameter]
-            answer = study.answer(judging.quantile(study.n))
-            win_rate, score = (rescaled(answer[key], -1 if followed else 1) for key in ("win_rate", "score"))
+            followed = bool(self.adviser.parameters[parameter])
+            found = study.answer(normal_quantile(ALPHA / (2 * len(self.studies))))
+            win_rate, score = (each.rescaled(-1 if followed else 1) for each in (found.win_rate, found.score_gain))
             advice, trial = str(self.adviser.tips[parameter]), f"{parameter}={as_typed(changed.parameters[parameter])}"
-            verdict = judging.verdict(dict(win_rate), 0)
-            priced.append(
-                PricedTip(parameter, advice, bool(followed), trial, win_rate, score, verdict, study.n * self.sides)
-            )
-        return sorted(priced, key=lambda tip: -tip.win_rate["value"])
+            verdict, matches = verdict_on(win_rate, 0), study.n * self.sides
+            priced.append(PricedTip(parameter, advice, followed, trial, win_rate, score, verdict, matches))
+        return sorted(priced, key=lambda tip: -tip.win_rate.value)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from montecarlo.core.text import real_number, whole_number
 from montecarlo.engine.setup import Setup
-from montecarlo.players.function import Strategy
+from montecarlo.players.protocol import Player
 from montecarlo.players.specs import DEFAULT, built_in
 from montecarlo.runs.options import MOST_GAMES, Count, read_strategies, seated
+from montecarlo.runs.request import Naming
 
 
 @dataclass(frozen=True)
@@ -28,37 +29,41 @@ class Extent:
 
 
 @dataclass(frozen=True)
-class Brief:
-    table: Setup  # of deals, with the line-up whose odds and scores are reported
-    named: Sequence[Strategy]
-    included: Sequence[Strategy]
+class ReportRequest:
+    setup: Setup  # of deals, with the line-up whose odds and scores are reported
+    named: Sequence[Player]
+    included: Sequence[Player]
     extent: Extent
-    expert: Strategy
-    ladder: Sequence[Strategy]
+    expert: Player
+    ladder: Sequence[Player]
 
     @property
-    def match_table(self) -> Setup:
-        return replace(self.table, unit="match")
+    def match_setup(self) -> Setup:
+        return replace(self.setup, unit="match")
 
     @property
-    def adviser(self) -> Strategy:
+    def adviser(self) -> Player:
         """Whose tips are priced: the first strategy at the table that has any, or else the expert."""
         return next((strategy for strategy in self.named if strategy.tips), self.expert)
 
     @property
-    def rivals(self) -> list[Strategy]:
+    def naming(self) -> Naming:
+        return Naming.of(self.named)
+
+    @property
+    def rivals(self) -> list[Player]:
         return [strategy for strategy in self.ladder if strategy is not self.expert]
 
 
-def _ladder(strategies: Sequence[Strategy]) -> list[Strategy]:
+def _ladder(strategies: Sequence[Player]) -> list[Player]:
     """Each strategy once. Two functions of one name both stay."""
-    distinct: dict[object, Strategy] = {}
+    distinct: dict[object, Player] = {}
     for strategy in strategies:
-        distinct.setdefault((strategy.label, strategy.function.__code__, strategy.spec or strategy.function), strategy)
+        distinct.setdefault((strategy.label, strategy.fingerprint()), strategy)
     return list(distinct.values())
 
 
-def read_brief(table: Setup, strategies: object, included: Sequence[Strategy], extent: Extent) -> Brief:
-    named, own = read_strategies(table.game, strategies), built_in(table.game)
-    ladder = _ladder([own[DEFAULT], *(s for s in own.values() if not s.searches), *named, *included])
-    return Brief(seated(table, named), named, included, extent, own[DEFAULT], ladder)
+def read_request(setup: Setup, strategies: object, included: Sequence[Player], extent: Extent) -> ReportRequest:
+    named, own = read_strategies(setup.game, strategies), built_in(setup.game)
+    ladder = _ladder([own[DEFAULT], *(s for s in own.values() if not s.is_slow), *named, *included])
+    return ReportRequest(seated(setup, named), named, included, extent, own[DEFAULT], ladder)

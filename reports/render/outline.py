@@ -4,18 +4,16 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from montecarlo.display.charts.plots import printable
+from montecarlo.display.charts.plots import Chart, printable
+from montecarlo.display.layout import Cell, Text
 
-from ..document import Block, Chapter, Chart, Document, Sheet, Table
+from ..document import Chapter, Document, Part, Sheet, Table
 
 Picture = Callable[[Chart, bool], Any]  # a chart, and whether it has the page's full width
 
 
-def _cell(text: str, is_label: bool, tone: str) -> dict[str, Any]:
-    """An interval in brackets is set smaller than its value, as is what follows a line break."""
-    main, _, under = text.partition("\n")
-    main, bracket, aside = (main, "", "") if is_label else main.partition(" (")
-    return {"text": main, "aside": bracket.strip() + aside, "under": under, "label": is_label, "tone": tone}
+def _cell(text: Text, is_label: bool, tone: str) -> dict[str, Any]:
+    return asdict(text if isinstance(text, Cell) else Cell(text)) | {"label": is_label, "tone": tone}
 
 
 def _table(table: Table) -> dict[str, Any]:
@@ -26,7 +24,7 @@ def _table(table: Table) -> dict[str, Any]:
         for row, shades in zip(grid.rows, tones, strict=True)
     ]
     header = [{"text": text, "label": place < grid.labels} for place, text in enumerate(grid.header)]
-    longest = [max((len(row[place]) for row in grid.rows), default=0) for place in range(grid.labels)]
+    longest = [max((len(row[place]) for row in grid.plain_rows), default=0) for place in range(grid.labels)]
     return {
         "kind": "table",
         "title": grid.title,
@@ -42,7 +40,7 @@ def _chart(chart: Chart, picture: Picture, wide: bool) -> dict[str, Any]:
     return {"title": chart.title, "note": chart.note, "picture": picture(chart, wide)}
 
 
-def _block(block: Block, picture: Picture) -> dict[str, Any]:
+def _block(block: Part, picture: Picture) -> dict[str, Any]:
     if isinstance(block, str):
         return {"kind": "text", "lines": block.split("\n")}
     if isinstance(block, Table):

@@ -12,10 +12,11 @@ import pandas as pd
 
 from montecarlo.core.errors import RunError
 from montecarlo.core.files import write_file
+from montecarlo.core.spreadsheets import as_csv
 from montecarlo.display.charts.drawing import FULL, HALF, as_png, as_svg, draw
-from montecarlo.display.tidy import as_csv
+from montecarlo.display.charts.plots import Chart
 
-from ..document import Chart, Document
+from ..document import Document
 from .outline import outline
 
 

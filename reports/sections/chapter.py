@@ -1,12 +1,13 @@
 """One game's report: its sections in order, behind a cheat sheet drawn from them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from montecarlo.core.text import as_typed, plural
 from montecarlo.display.formats import line_up
 
 from ..document import Chapter, Section, Sheet
-from ..gather.evidence import Evidence, extras_of
+from ..gather.evidence import Evidence
 from .events import odds_section
 from .ladder import ladder_section, skill_section
 from .method import game_method
@@ -17,17 +18,17 @@ from .tips import sheet_tips, tips_sections
 _MOST_FINDINGS, _MOST_ODDS = 6, 8
 
 
-def _setting(evidence: Evidence) -> str:
-    table = evidence.brief.table
-    rules = [f"{name}={as_typed(value)}" for name, value in table.game.changed_rules(table.rules).items()]
-    return f"{table.players} players · {', '.join(rules) or 'usual rules'} · {line_up(evidence.deals['strategies'])}"
+def _setting(evidence: Evidence[Any]) -> str:
+    setup, players = evidence.request.setup, line_up(evidence.deals.request.strategies)
+    rules = [f"{name}={as_typed(value)}" for name, value in setup.rules.changed().items()]
+    return f"{setup.players} players · {', '.join(rules) or 'usual rules'} · {players}"
 
 
-def _sheet(evidence: Evidence, sections: Sequence[Section]) -> Sheet:
+def _sheet(evidence: Evidence[Any], sections: Sequence[Section]) -> Sheet:
     deals = evidence.deals
     footnote = (
-        f"Odds from {plural(deals['n'], 'simulated deal')}. Brackets are 95% intervals. "
-        f"Seed {deals['seed']}, montecarlo {deals['version']}."
+        f"Odds from {plural(deals.n, 'simulated deal')}. Brackets are 95% intervals. "
+        f"Seed {deals.request.seed}, montecarlo {deals.request.version}."
     )
     return Sheet(
         [finding for section in sections for finding in section.findings][:_MOST_FINDINGS],
@@ -38,9 +39,8 @@ def _sheet(evidence: Evidence, sections: Sequence[Section]) -> Sheet:
     )
 
 
-def game_chapter(evidence: Evidence, *, sheet_only: bool) -> Chapter:
+def game_chapter(evidence: Evidence[Any], own: Sequence[Section], *, sheet_only: bool) -> Chapter:
     game = evidence.game
-    own = list(extras_of(game).sections(evidence))
     general = [make(evidence) for make in (ladder_section, skill_section, seats_section, scores_section)]
     odds = odds_section(evidence)
     sheet = _sheet(evidence, [*own, *general, odds])

@@ -1,21 +1,21 @@
 """The closing box: what was played, and how to play it again."""
 
-import re
 import shlex
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from montecarlo.core.text import as_typed, plural
 from montecarlo.display.formats import line_up
-from montecarlo.engine.setup import Setup, command_spec
-from montecarlo.games.catalog import find_game
-from montecarlo.players.specs import DEFAULT, built_in, seat
-from montecarlo.runs.options import UNITS
+from montecarlo.engine.setup import Setup
+from montecarlo.players.specs import DEFAULT, seat
+from montecarlo.runs.answers import Findings
+from montecarlo.runs.figures import OddsFigures, PlayFigures
+from montecarlo.runs.request import Request, Varied
+from montecarlo.runs.standings import ComparisonFigures
 
 from ..document import Method
 from ..gather.evidence import Evidence
-from ..gather.request import Brief
-from .wording import Data
+from ..gather.request import ReportRequest
 
 _FROM_PYTHON = (
     "A strategy that was given as a Python function must first be saved in a file, and named as FILE.py:NAME."
@@ -26,14 +26,14 @@ def _repeated(option: str, values: Iterable[object]) -> list[str]:
     return [word for value in values for word in (option, as_typed(value))]
 
 
-def _rules(data: Data) -> tuple[str, str]:
-    rules = ", ".join(f"{name}={as_typed(value)}" for name, value in data["rules"].items())
-    varied = ", ".join(variant["variant"] for variant in data.get("variants", ()))
-    return "Rules", f"{data['players']} players; {rules or 'no house rules'}.{f' Varied: {varied}.' * bool(varied)}"
+def _rules(request: Request, varied: Varied | None = None) -> tuple[str, str]:
+    rules = ", ".join(f"{name}={as_typed(value)}" for name, value in request.rules.items())
+    variants = f" Varied: {', '.join(varied.labels)}." if varied else ""
+    return "Rules", f"{request.players} players; {rules or 'no house rules'}.{variants}"
 
 
-def _origin(data: Data) -> tuple[str, str]:
-    return "Seed", f"{data['seed']}, with montecarlo {data['version']}."
+def _origin(request: Request) -> tuple[str, str]:
+    return "Seed", f"{request.seed}, with montecarlo {request.version}."
 
 
 def _counts(sizes: Iterable[int], unit: str) -> str:
@@ -41,27 +41,25 @@ def _counts(sizes: Iterable[int], unit: str) -> str:
     return f"{least:,} to " * (least < most) + plural(most, unit)
 
 
-def report_command(brief: Brief) -> str:
-    table, named = brief.table, [command_spec(strategy) or strategy.label for strategy in brief.named]
-    words = ["montecarlo", "report", table.game.name, *table.table_options()]
+def report_command(request: ReportRequest) -> str:
+    setup, named = request.setup, [player.command_spec or player.label for player in request.named]
+    words = ["montecarlo", "report", setup.game.name, *setup.options()]
     words += _repeated("-s", named if named != [DEFAULT] else [])
-    words += _repeated("--include", (command_spec(strategy) or strategy.label for strategy in brief.included))
-    for name, value in vars(brief.extent).items():
+    words += _repeated("--include", (player.command_spec or player.label for player in request.included))
+    for name, value in vars(request.extent).items():
         words += _repeated(f"--{name}", [] if value is None else [value])
-    return shlex.join([*words, "--seed", str(table.seed)])
+    return shlex.join([*words, "--seed", str(setup.seed)])
 
 
-def game_method(evidence: Evidence) -> Method:
-    deals, brief = evidence.deals, evidence.brief
-    played = " and ".join(plural(data["n"], data["unit"]) for data in (deals, evidence.matches) if data)
+def game_method(evidence: Evidence[Any]) -> Method:
+    deals, request = evidence.deals.request, evidence.request
+    played = " and ".join(plural(sample.n, sample.request.unit) for sample in evidence.samples)
     samples = [
-        f"Odds, seats and scores: {played}, {line_up(deals['strategies'])}.",
-        f"Ladder: {_counts((pair['n'] for pair in evidence.ladder['pairs']), 'match')} a pairing.",
+        f"Odds, seats and scores: {played}, {line_up(deals.strategies)}.",
+        f"Ladder: {_counts((pair.n for pair in evidence.ladder.figures.pairs), 'match')} a pairing.",
     ]
     if evidence.matches:
-        samples.append(
-            f"Single deals: {_counts((duel['n'] for duel in evidence.deal_duels.values()), 'deal')} a rival."
-        )
+        samples.append(f"Single deals: {_counts(evidence.deals_a_duel, 'deal')} a rival.")
     if evidence.tips:
         samples.append(f"Tips: {plural(evidence.tips[0].matches, 'match')} each.")
     intervals = (
@@ -70,56 +68,51 @@ def game_method(evidence: Evidence) -> Method:
         "share a win. The figures describe these strategies: people play differently."
     )
     facts = [_rules(deals), ("Samples", " ".join(samples)), ("Intervals", intervals), _origin(deals)]
-    if not all(map(command_spec, (*brief.named, *brief.included))):
+    if not all(player.command_spec for player in (*request.named, *request.included)):
         facts.append(("Strategies", _FROM_PYTHON))
-    return Method(facts, report_command(brief))
+    return Method(facts, report_command(request))
 
 
-def _as_named(table: Setup, labels: Sequence[Any]) -> Sequence[str]:
-    """The fewest names that seat this line-up, so that they fit every number of players varied."""
+def _fewest_names(setup: Setup, labels: Sequence[Any]) -> Sequence[str]:
+    """That seat this line-up, so that they fit every number of players varied."""
     starts = (labels[:count] for count in range(1, len(labels) + 1))
-    return next(named for named in starts if list(seat(table.game, table.players, table.rules, named)) == labels)
+    return next(named for named in starts if list(seat(setup.game, setup.players, setup.rules, named)) == labels)
 
 
-def _odds_options(data: Data) -> list[str]:
-    words = [*data["events"], *_repeated("--by", data["by"])]
-    for name, value in data.get("fixed", {}).items():
+def _odds_options(figures: OddsFigures) -> list[str]:
+    words = [*figures.events, *_repeated("--by", figures.by)]
+    for name, value in (figures.fixed or {}).items():
         words += [f"--{name}", str(value)]
-    if given := data.get("given"):
-        for one in given.get("conditions", [given]):
-            words += ["--given", one["event"] + f"@{one['seat']}" * (one["seat"] is not None)]
+    for condition in figures.given.all if figures.given else ():
+        words += ["--given", condition.event + f"@{condition.seat}" * (condition.seat is not None)]
     return words
 
 
-def result_command(data: Data) -> str:
+def result_command(findings: Findings[object, object]) -> str:
     """Empty where the result does not hold all that was asked."""
-    kind, variants = data["kind"], data.get("variants", [data])
-    if kind not in ("simulate", "odds", "compare") or (kind == "compare" and data["partial"]):
-        return ""
-    table = Setup(find_game(data["game"]), data["players"], data["rules"], data["unit"])
-    words, size = ["montecarlo", kind, data["game"]], [f"--{UNITS[data['unit']]}", str(data["n"])]
-    if kind == "compare":
-        stopping = variants[0]["stopping"]
-        words += [re.sub(r" \(\d+\)$", "", label) for label in data["strategies"]]
-        words += ["--margin", str(stopping["margin"])]
-        size = ["--unit", data["unit"], "--cap", str(stopping["cap"])] if stopping["sequential"] else size
+    first, request, figures = findings.first, findings.first.request, findings.first.figures
+    words, size = ["montecarlo", request.command, request.game.name], [f"--{request.units}", str(first.n)]
+    if isinstance(figures, ComparisonFigures) and not first.partial:
+        words += [*request.naming.specs, "--margin", str(figures.stopping.margin)]
+        size = ["--unit", request.unit, "--cap", str(figures.stopping.cap)] if figures.stopping.sequential else size
+    elif isinstance(figures, PlayFigures):
+        words += _odds_options(figures) if isinstance(figures, OddsFigures) else []
+        words += _repeated("-s", _fewest_names(request.setup, request.strategies))
     else:
-        words += _odds_options(variants[0]) if kind == "odds" else []
-        words += _repeated("-s", _as_named(table, data["strategies"]))
-    if len(variants) > 1:
-        settings = [variant["variant"].rpartition("=") for variant in variants]
-        words += ["--vary", f"{settings[0][0]}={','.join(value for _, _, value in settings)}"]
-    return shlex.join([*words, *table.table_options(), *size, "--seed", str(data["seed"])])
+        return ""
+    if findings.is_varied and (varied := request.naming.varied):
+        words += ["--vary", f"{varied.name}={','.join(varied.values)}"]
+    return shlex.join([*words, *request.setup.options(), *size, "--seed", str(request.seed)])
 
 
-def result_method(data: Data, sample: str) -> Method:
+def result_method(findings: Findings[object, object], sample: str) -> Method:
+    request, command = findings.first.request, result_command(findings)
     facts = [
-        _rules(data),
+        _rules(request, request.naming.varied if findings.is_varied else None),
         ("Sample", sample),
         ("Intervals", "Brackets, whiskers and bands are 95% intervals."),
-        _origin(data),
+        _origin(request),
     ]
-    known, command = built_in(find_game(data["game"])), result_command(data)
-    if command and any(re.split("[, ]", label)[0] not in known and ".py:" not in label for label in data["strategies"]):
+    if command and not request.naming.all_findable:
         facts.append(("Strategies", _FROM_PYTHON))
     return Method(facts, command)

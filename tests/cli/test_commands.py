@@ -231,7 +231,3 @@ commands.main({words}, standalone_mode=False)
 print(json.dumps(list(sys.modules)))
 """
     assert not {"numba", "pandas", "numpy", "matplotlib"} & set(json.loads(run_python(code).splitlines()[-1]))
-
-
-def test_the_public_names_all_load():
-    assert all(getattr(mc, name) is not None for name in mc.__all__)

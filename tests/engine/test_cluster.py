@@ -101,7 +101,11 @@ def wary(view, moves, rng):
 def compiled_on_worker():
     from montecarlo.engine import cluster
 
-    return {p.strategy.name: bool(p.address) for job in cluster._jobs.values() for p in job._players[0]}
+    return {
+        p.name: bool(bot.address)
+        for job in cluster._jobs.values()
+        for p, bot in zip(job.setups[0].lineup, job._bots[0], strict=True)
+    }
 
 
 def test_a_worker_compiles_what_compiles_here_and_plays_it_alike(farm):

@@ -10,7 +10,7 @@ import pytest
 from processes import run, run_python, timeless
 
 import montecarlo as mc
-from montecarlo.engine.threads import Machine
+from montecarlo.engine.threads import Executor
 from montecarlo.games.catalog import game_names
 
 LINE_UP = ["expert", "random", "greedy"]
@@ -25,7 +25,7 @@ def simulate(name, **options):
 def test_threads_and_chunks_change_nothing(name, monkeypatch):
     expected = simulate(name, threads=1)
     assert simulate(name, threads=5) == expected
-    monkeypatch.setattr(Machine, "largest_chunk", 37)
+    monkeypatch.setattr(Executor, "largest_chunk", 37)
     assert simulate(name, threads=2) == expected
 
 
@@ -33,7 +33,7 @@ def test_threads_and_chunks_change_nothing(name, monkeypatch):
 def test_nothing_overflows_and_a_processor_without_special_instructions_gives_the_same(name, tmp_path):
     code = f"""
 import json, sys, numba
-sys.path.insert(0, {str(Path(__file__).parent)!r})
+sys.path[:0] = {[str(folder) for folder in Path(__file__).parents[:2]]!r}
 import overflow_watch, test_reproducibility
 overflow_watch.watch()
 def control(number): return number + 1
@@ -89,7 +89,7 @@ def test_a_folder_with_the_users_own_strategies_and_reports(folder):
 def test_only_the_game_asked_for_is_compiled_and_an_edited_helper_takes_effect(folder):
     package = folder / "montecarlo"
     shutil.copytree(Path(mc.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copytree(Path(__file__).parent.parent / "strategies", package / "strategies", dirs_exist_ok=True)
+    shutil.copytree(Path(__file__).parents[2] / "strategies", package / "strategies", dirs_exist_ok=True)
 
     def simulate_copy():
         line = "simulate kurko -s random --deals 500 --seed 1 --format json"
@@ -99,7 +99,7 @@ def test_only_the_game_asked_for_is_compiled_and_an_edited_helper_takes_effect(f
     cold, notices = simulate_copy()
     assert notices == ["Compiling Kurko; this happens once per install."]
     assert simulate_copy() == (cold, [])
-    helper = package / "core" / "streams.py"
+    helper = package / "jit" / "streams.py"
     helper.write_text(helper.read_text().replace("0xA0761D6478BD642F", "0xA0761D6478BD6431"))
     assert simulate_copy()[0] != cold
 

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -12,8 +13,9 @@ from hypothesis import strategies as st
 from scipy.stats import chi2
 
 from montecarlo.engine import loop
-from montecarlo.engine.simulator import new_state
+from montecarlo.engine.states import new_state
 from montecarlo.games.base.counters import DEALS, MAX_DEALS, SCORE, TABLE, WHOLE_WIN, WIN, cell
+from montecarlo.games.base.parts import parts_of
 from montecarlo.games.catalog import find_game, game_names
 
 every_game = pytest.mark.parametrize("name", game_names())
@@ -37,8 +39,7 @@ def other_values(rule):
 
 
 def allowed_players(game, rules):
-    defaults = {rule.name: rule.default for rule in game.rules}
-    return [players for players in game.players if not game.conflict(players, defaults | rules)]
+    return [players for players in game.players if not game.conflict(players, game.house_rules(rules))]
 
 
 @st.composite
@@ -203,3 +204,11 @@ def test_pinned_cards_stay_and_the_others_are_uniform(name):
         assert_uniform(np.delete(decks, list(pinned), axis=1), cards)
 
     uniform()
+
+
+def test_a_game_that_lacks_a_part_says_which():
+    kurko = find_game("kurko")
+    with pytest.raises(TypeError, match=r"Fishing is not complete: montecarlo\.games\.fishing\.parts must define"):
+        parts_of(replace(kurko, name="fishing"))
+    with pytest.raises(TypeError, match="lacks seats, deal, legal, play and turn_number"):
+        replace(parts_of(kurko), state=parts_of(kurko).view.layouts[0])

@@ -8,12 +8,13 @@ from game_helpers import make_setup, simulated_cells
 from scipy.stats import binomtest
 
 from montecarlo.games.base.counters import cell
+from montecarlo.games.base.parts import parts_of
 from montecarlo.games.catalog import find_game, game_names
 
 
 def chances(name, holding, **rules):
     setup = make_setup(name, rules=rules)
-    return setup.game.module("exact").chances(holding, setup.rules)
+    return parts_of(setup.game).exact_chances(holding, setup.rules)
 
 
 def hypergeometric(wanted, pack, size):

@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from montecarlo.core.text import as_typed
+from montecarlo.games.base.parts import parts_of
 from montecarlo.games.base.view import CommonView
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.jit.views import members
 
-PAGES = Path(__file__).parent.parent / "docs" / "games"
+PAGES = Path(__file__).parents[2] / "docs" / "games"
 pytestmark = pytest.mark.parametrize("name", game_names())
 
 
@@ -45,7 +46,7 @@ def test_events_and_holdings(name):
 
 
 def test_view_members(name):
-    own = members(find_game(name).module("view").View).keys() - members(CommonView).keys()
+    own = members(parts_of(find_game(name)).view).keys() - members(CommonView).keys()
     assert {re.match(r"view\.(\w+)", row[0])[1] for row in table(name, "Member")} == own
 
 

@@ -7,8 +7,8 @@ from itertools import islice
 import pytest
 from game_helpers import REFEREES, LoggedPlay, everything_in, guessed, make_setup, positions
 
-from montecarlo.engine.simulator import view_of
 from montecarlo.engine.stepping import _step
+from montecarlo.games.base.parts import parts_of
 from montecarlo.games.base.state import DEALT
 from montecarlo.games.cangkul import rules as cangkul
 from montecarlo.games.cuajo import rules as cuajo
@@ -173,9 +173,9 @@ def test_the_truth_and_the_guesses_agree_with_all_that_is_public(name, players, 
         world = guessed(play.setup.game, play.state, key)
         check_world(play, world)
         if key % 200 == 13:
-            assert everything_in(view_of(play.setup.game, world, play.turn, play.view()._chair)) == everything_in(
-                play.view()
-            )
+            assert everything_in(
+                parts_of(play.setup.game).view_of(world, play.turn, play.view()._chair)
+            ) == everything_in(play.view())
         if key % 10 == 0:
             play_out(play, world, dice)
 

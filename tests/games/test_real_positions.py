@@ -6,8 +6,8 @@ import pytest
 from game_helpers import make_setup, read_lines
 
 import montecarlo as mc
+from montecarlo.engine.positions import read_position
 from montecarlo.games.catalog import game_names
-from montecarlo.questions.advise import _typed_position
 from montecarlo.runs.records import play_record
 
 SHARE = {"kurko": 0.1, "cangkul": 0.5, "cuarenta": 0.3, "porrazo": 0.3, "cuajo": 0.15}  # of the positions, for speed
@@ -89,7 +89,7 @@ def test_no_recorded_position_is_refused(name):
                 for kept in (optional, {key: value for key, value in optional.items() if dice.random() < 0.5}):
                     typed = {key: value for key, value in (needed | kept).items() if value is not None}
                     try:
-                        _typed_position(table, typed)
+                        read_position(table, typed)
                         checked += 1
                     except mc.InputError as error:
                         refused.append((str(error), table.players, table.rules, typed))

@@ -1,11 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 import montecarlo as mc
-from montecarlo.engine import simulator as table
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.jit.compiler import compiling, rewriting
 from montecarlo.jit.compiler.compiling import Compiled
-from montecarlo.players import rollouts as search
 from montecarlo.players.specs import built_in
 
 each_game = pytest.mark.parametrize("name", game_names())
@@ -24,20 +24,20 @@ def test_the_expert_beats(name, rival):
 
 @each_game
 def test_every_style_plays_differently(name):
-    styles = [style for style, strategy in built_in(find_game(name)).items() if not strategy.searches]
+    styles = [style for style, strategy in built_in(find_game(name)).items() if not strategy.is_slow]
     assert len({outcomes(name, style, 200) for style in styles}) == len(styles) >= 6
 
 
 @each_game
 def test_every_built_in_compiles(name):
     game = find_game(name)
-    assert [style for style, strategy in built_in(game).items() if not table.make_player(game, strategy).address] == []
+    assert [style for style, strategy in built_in(game).items() if not strategy.prepare(game).address] == []
 
 
 @each_game
 def test_the_compiled_expert_plays_as_its_python_does(name, monkeypatch):
     compiled = outcomes(name, "expert", 20)
-    monkeypatch.setattr(table, "compile_strategy", lambda game, strategy: Compiled(None, 0))
+    monkeypatch.setattr(compiling, "compile_strategy", lambda game, strategy: Compiled(None, 0))
     assert outcomes(name, "expert", 20) == compiled
 
 
@@ -67,7 +67,7 @@ def test_tuning_mends_a_bad_kurko_parameter_and_prints_a_spec_that_plays():
 
 
 def test_kurko_search_refuses_a_policy_that_runs_as_python(monkeypatch):
-    monkeypatch.setattr(search, "compile_strategy", lambda game, strategy: Compiled(None, 0))
+    monkeypatch.setattr(compiling, "compile_strategy", lambda game, strategy: Compiled(None, 0))
     with pytest.raises(mc.RunError, match="must compile"):
         outcomes("kurko", "search", 1)
 
@@ -77,3 +77,9 @@ def test_a_kurko_built_in_that_does_not_compile_is_an_error(monkeypatch):
     monkeypatch.setattr(rewriting, "definition_of", lambda function: None)
     with pytest.raises(mc.RunError, match="built-in greedy did not compile"):
         outcomes("kurko", "greedy", 1)
+
+
+def test_kurko_search_takes_any_player_as_its_policy():
+    game = find_game("kurko")
+    timid = replace(built_in(game)["search"], policy=built_in(game)["greedy"]).using(playouts=1, caution=1e9)
+    assert outcomes("kurko", replace(timid, policy=built_in(game)["ducker"]), 30) != outcomes("kurko", timid, 30)

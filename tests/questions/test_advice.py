@@ -7,8 +7,8 @@ import pytest
 from game_helpers import REFEREES, LoggedPlay, guessed, make_setup, positions, undealt
 
 import montecarlo as mc
+from montecarlo.engine.positions import read_position
 from montecarlo.games.catalog import game_names
-from montecarlo.questions.advise import _typed_position
 
 CUAJO = "3o 4o 5o Jc Hc Kc Ao Ac Ae 5o 5e 5b 3c 3e 3b"
 
@@ -171,7 +171,7 @@ def test_a_real_position_typed_in_part_is_guessed_whole(name, players):
         play = LoggedPlay(make_setup(name, players, seed=3), index)
         for key, _ in enumerate(positions(play, index)):
             if typed := typed_at(play, dice):
-                _, position, _ = _typed_position(play.setup, typed)
+                position = read_position(play.setup, typed)[0].state
                 world = guessed(play.setup.game, position, key)
                 assert referee.all_cards(world) == sorted(play.setup.game.deck(play.setup.rules))
                 assert list(map(len, referee.hands(world))) == list(map(len, referee.hands(play.state)))

@@ -10,11 +10,16 @@ from processes import run_python
 from pypdf import PdfReader
 
 import montecarlo as mc
-from montecarlo.display.formats import percent
+from montecarlo.display import formats
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.players.specs import built_in
+from montecarlo.stats.estimate import Estimate
 
 HOSTILE = '<script>alert(1)</script> #read("x") $x$ *caída* ♠'
+
+
+def percent(found):
+    return str(formats.percent(Estimate(**found)))
 
 
 def squeezed(text):

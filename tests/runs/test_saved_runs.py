@@ -12,7 +12,7 @@ from game_helpers import DATA
 from processes import timeless
 
 import montecarlo as mc
-from montecarlo.engine.threads import Machine
+from montecarlo.engine.threads import Executor
 
 QUESTIONS = {
     "simulate": partial(mc.simulate, "kurko", strategies="random"),
@@ -40,9 +40,9 @@ def test_a_run_resumed_without_a_size_plays_to_the_one_that_was_asked(folder, mo
         raise KeyboardInterrupt
 
     ask = partial(QUESTIONS[kind], **({"by": None} if kind == "odds" else {}))
-    chunks = Machine.chunks
+    chunks = Executor.chunks
     with monkeypatch.context() as patch:
-        patch.setattr(Machine, "chunks", interrupted)
+        patch.setattr(Executor, "chunks", interrupted)
         assert ask(**{unit: 700}, seed=5, save="run.json").n < 700
         assert ask(resume="run.json").n < 700
     assert timeless(ask(resume="run.json")) == timeless(ask(**{unit: 700}, seed=5))
@@ -179,7 +179,7 @@ def test_a_result_is_printed_even_if_it_cannot_be_saved(cli, monkeypatch, capsys
 def test_another_python_or_release_is_named_as_the_reason(folder, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("montecarlo.runs.saved._PYTHON", "3.99")
-        patch.setattr("montecarlo.runs.saved.fingerprint", lambda strategy: "other bytecode")
+        patch.setattr("montecarlo.players.function.fingerprint", lambda strategy: "other bytecode")
         QUESTIONS["simulate"](deals=10, save="run.json")
     with pytest.raises(mc.InputError, match=r"saved on Python 3\.99"):
         QUESTIONS["simulate"](deals=20, resume="run.json")

@@ -11,9 +11,7 @@ from typing import Any
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from montecarlo.reports.document import Chart
-
-from .plots import GREY, INK, RULE, printable
+from .plots import GREY, INK, RULE, Chart, printable
 
 FULL, HALF = 7.0, 3.4  # inches
 _STYLE = {

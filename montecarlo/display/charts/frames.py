@@ -8,52 +8,44 @@ from typing import Any
 
 import pandas as pd
 
-from ...stats.estimators import Z
-from ...stats.intervals import wilson
-from ..formats import Estimate
+from ...runs.json_form import to_json
+from ...stats.estimate import Distribution, Estimate
+from ...stats.intervals import Z, wilson
 
 BOUNDS = ["value", "low", "high"]
-Counts = Sequence[Sequence[int]]  # [[value, count], ...]
 _MOST_BARS = 36
 _TAIL = 0.001
 
 
-def tidy(rows: Iterable[Sequence[Any]], *keys: str) -> pd.DataFrame:
+def estimate_frame(rows: Iterable[Sequence[Any]], *keys: str) -> pd.DataFrame:
     """Each row is its keys, then an estimate."""
-    entries = [dict(zip(keys, row[:-1], strict=True)) | dict(row[-1]) for row in rows]
+    entries = [dict(zip(keys, row[:-1], strict=True)) | to_json(row[-1]) for row in rows]
     numbers = BOUNDS + ["exact"] * any("exact" in entry for entry in entries)
     return pd.DataFrame(entries, columns=[*keys, *numbers]).astype(dict.fromkeys(numbers, float))
 
 
 def labelled(estimates: Mapping[Any, Estimate], key: str) -> pd.DataFrame:
-    return tidy(estimates.items(), key)
+    return estimate_frame(estimates.items(), key)
 
 
-def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
-    """Its rows, with None for what is undefined."""
-    return [{key: None if pd.isna(value) else value for key, value in row.items()} for row in frame.to_dict("records")]
+def estimates_in(frame: pd.DataFrame) -> list[Estimate]:
+    return [Estimate(*row) for row in frame[BOUNDS].to_numpy().tolist()]
 
 
-def rescaled(found: Estimate, factor: float, shift: float = 0) -> Estimate:
-    """The estimate of factor × (quantity + shift)."""
-    value, *ends = (None if found[key] is None else factor * (found[key] + shift) for key in BOUNDS)
-    return dict(zip(BOUNDS, [value, *(ends if factor >= 0 else ends[::-1])], strict=True))
-
-
-class Spread:
+class PooledDistribution:
     """A distribution of whole numbers, pooled over the seats or sides of the same games."""
 
-    def __init__(self, histograms: Sequence[Counts]) -> None:
+    def __init__(self, histograms: Sequence[Distribution]) -> None:
         self.counts = Counter[int]()
         for histogram in histograms:
-            self.counts.update({value: count for value, count in histogram})  # noqa: C416
+            self.counts.update(dict(histogram))
         self.values, self.total = sorted(self.counts), self.counts.total()
         self.games = self.total / len(histograms)
 
     def share(self, least: float = -math.inf, most: float = math.inf) -> Estimate:
         """One game's seats are not independent, so each game counts once: the interval errs on the wide side."""
         value = sum(count for found, count in self.counts.items() if least <= found <= most) / self.total
-        return dict(zip(BOUNDS, (value, *wilson(value, self.games, Z)), strict=True))
+        return Estimate(value, *wilson(value, self.games, Z))
 
     def quantile(self, share: float) -> int:
         running = accumulate(self.counts[value] for value in self.values)
@@ -64,7 +56,9 @@ class Spread:
         least, most, step = self.quantile(_TAIL), self.quantile(1 - _TAIL), math.gcd(*self.values) or 1
         width = step * round_step((most - least) / step / min(_MOST_BARS, 2 * math.sqrt(self.total)))
         starts = range(least // width * width, most + 1, width)
-        return tidy(((at, at + width - step, self.share(at, at + width - step)) for at in starts), "from", "to")
+        return estimate_frame(
+            ((at, at + width - step, self.share(at, at + width - step)) for at in starts), "from", "to"
+        )
 
 
 def round_step(least: float) -> int:

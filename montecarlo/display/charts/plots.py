@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from ..formats import number
-from .frames import records
+from .frames import estimates_in
 
 INK, GREY, RULE, BLUE, PALE_BLUE = "#1c2430", "#5b6470", "#dde1e6", "#0072b2", "#8ec1e0"
 # Okabe and Ito's colours. Marks and dashes differ too, for a printer that has only black.
@@ -106,9 +106,10 @@ class Dots(Plot):
             heights = rows.iloc[:, 0].map(places).to_numpy(float) + (order - (len(sets) - 1) / 2) * 0.84 / len(sets)
             value, reach = self._marks(rows)
             handles.append(axes.errorbar(value, heights, xerr=reach, fmt=marker, color=colour))
-            for height, found in zip(heights, records(rows), strict=True):
+            for height, found in zip(heights, estimates_in(rows), strict=True):
                 unit = "%" * (self.scale == 100 and not self.signed)
-                text = number(found, scale=self.scale, unit=unit, signed=self.signed, interval=width > _WIDE)
+                cell = number(found, scale=self.scale, unit=unit, signed=self.signed)
+                text = str(cell) if width > _WIDE else cell.text
                 axes.text(1.02, height, text, transform=axes.get_yaxis_transform(), va="center", size=7)
         if self.reference is not None:
             axes.axvline(self.reference * self.scale, color=GREY, linestyle="--", linewidth=0.9, zorder=1)
@@ -165,3 +166,11 @@ class Curves(Plot):
         self._count_across(axes, width)
         self._upright(axes, self.across, width)
         self._legend(axes, handles, width)
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    title: str  # what it shows to be so
+    plot: Plot
+    note: str = ""

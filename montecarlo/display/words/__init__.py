@@ -1,1 +1,27 @@
 """Results as sentences and tables of text."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...learning.tuning import TuningFigures
+from ...runs.answers import Findings
+from ...runs.evaluation import AdviceFigures
+from ...runs.figures import OddsFigures, SimulationFigures
+from ...runs.standings import ComparisonFigures
+from .advice import present_advice
+from .comparisons import present_comparison
+from .presentation import Presentation
+from .runs import present_play
+from .tuning import present_tuning
+
+_PRESENTERS: dict[type, Callable[[Any], Presentation]] = {
+    SimulationFigures: present_play,
+    OddsFigures: present_play,
+    ComparisonFigures: present_comparison,
+    AdviceFigures: present_advice,
+    TuningFigures: present_tuning,
+}
+
+
+def presentation_of(findings: Findings[object, object]) -> Presentation:
+    return _PRESENTERS[type(findings.first.figures)](findings)

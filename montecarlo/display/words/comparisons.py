@@ -1,290 +1,183 @@
-"""The results of `compare`, `advise` and `tune` as sentences and tables."""
+"""The result of `compare` as sentences and tables."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any
 
-from ...core.text import as_typed, listed, plural
-from ...games.base.description import Aim
-from ...games.catalog import find_game
-from ...runs.options import UNITS
-from ...runs.standings import both_ways, standings
-from ..formats import Estimate, number, percent, points
-from ..layout import Block, Grid
+from ...core.text import listed, plural
+from ...runs.answers import Answer, Findings
+from ...runs.request import Request
+from ...runs.standings import ComparisonFigures, ComparisonGaps, Pair, PairGap, Rank, both_ways, standings
+from ...stats.verdicts import Verdict
+from ..formats import fair_share, gain_words, number, percent, points, signed
+from ..layout import Block, Grid, Text
+from .presentation import Presentation, present
 
-Data = Mapping[str, Any]
-_MARKS = {"better": " +", "worse": " -", "equal": " =", "undecided": " ?"}
+_MARKS = {Verdict.BETTER: " +", Verdict.WORSE: " -", Verdict.EQUAL: " =", Verdict.UNDECIDED: " ?"}
 _EVENTS_SHOWN = 4
 
 
-def _share(fraction: float) -> str:
-    return f"{100 * fraction:.3g}%"
-
-
-def gain_words(data: Data) -> str:
-    game = find_game(data["game"])
-    return f"{game.score_unit} {'saved' if game.lowest_wins else 'gained'}"
-
-
-def sides_of(pair: Data) -> int:
-    return round(1 / pair["fair"])
-
-
-def pairing_name(pair: Data, sides: int | None = None) -> str:
+def pairing_name(pair: Pair | PairGap, sides: int) -> str:
     """As in "expert against greedy", or "one expert among 3 greedy players"."""
-    others = (sides or sides_of(pair)) - 1
-    return f"one {pair['a']} among {others} {pair['b']} players" if others > 1 else f"{pair['a']} against {pair['b']}"
+    return f"one {pair.a} among {sides - 1} {pair.b} players" if sides > 2 else f"{pair.a} against {pair.b}"
 
 
 def seating_among(rival: str, sides: int) -> str:
     return f"As one player among {sides - 1} {rival} players" if sides > 2 else f"Against {rival}"
 
 
-def all_pairs(data: Data) -> list[Data]:
-    return [*data["pairs"], *data.get("reverse_pairs", ())]
+def matrix_seating(sides: int) -> str:
+    return f"one of the row among {sides - 1} of the column" if sides > 2 else "the row against the column"
 
 
-def _finding(data: Data, pair: Data, verdict: str) -> str:
-    a, b = pair["a"], pair["b"]
+def _finding(answer: Answer[ComparisonFigures], verdict: Verdict) -> str:
+    pair = answer.figures.pairs[0]
+    a, b = pair.a, pair.b
     return {
-        "better": f"{a} is better than {b}",
-        "worse": f"{a} is worse than {b}",
-        "equal": f"{a} and {b} are equal to within {100 * data['stopping']['margin']:g} points of win rate",
-        "odd one gains": f"Neither {a} nor {b} is simply better, since each gains as the odd one out",
-        "odd one loses": f"Neither {a} nor {b} is simply better, since each loses as the odd one out",
-        "undecided": f"No verdict on {a} against {b} after {plural(pair['n'], data['unit'])}",
+        Verdict.BETTER: f"{a} is better than {b}",
+        Verdict.WORSE: f"{a} is worse than {b}",
+        Verdict.EQUAL: f"{a} and {b} are equal to within {100 * answer.figures.stopping.margin:g} points of win rate",
+        Verdict.ODD_ONE_GAINS: f"Neither {a} nor {b} is simply better, since each gains as the odd one out",
+        Verdict.ODD_ONE_LOSES: f"Neither {a} nor {b} is simply better, since each loses as the odd one out",
+        Verdict.UNDECIDED: f"No verdict on {a} against {b} after {plural(pair.n, answer.request.unit)}",
     }[verdict]
 
 
-def _duel_conclusion(data: Data) -> str:
-    pair, *reverse = all_pairs(data)
-    wins = f"wins {percent(pair['win_rate'], interval=False)} of {UNITS[data['unit']]}"
-    fair = f"where a fair share is {_share(pair['fair'])}"
-    if sides_of(pair) == 2:
-        return f"{_finding(data, pair, pair['verdict'])}: {pair['a']} {wins}, {fair}."
-    if not reverse:  # a run saved by 0.1.0
-        return f"Played one way round only: {pairing_name(pair)} {wins}, {fair}."
-    verdict, theirs = both_ways(pair, *reverse), percent(reverse[0]["win_rate"], interval=False)
-    finding = _finding(data, pair, verdict)
-    if verdict == "undecided" and {pair["verdict"], reverse[0]["verdict"]} != {"undecided"}:
-        finding = f"Neither {pair['a']} nor {pair['b']} is shown to be better both ways round"
-    return f"{finding}: {pairing_name(pair)} {wins}, and {pairing_name(reverse[0])} wins {theirs}, {fair}."
+def _duel_conclusion(answer: Answer[ComparisonFigures]) -> str:
+    (pair, *others), sides = answer.figures.all_pairs, answer.figures.sides
+    wins = f"wins {percent(pair.win_rate).text} of {answer.request.units}"
+    fair = f"where a fair share is {fair_share(sides)}"
+    if sides == 2:
+        return f"{_finding(answer, pair.verdict)}: {pair.a} {wins}, {fair}"
+    if not others:  # a run saved by 0.1.0
+        return f"Played one way round only: {pairing_name(pair, sides)} {wins}, {fair}"
+    reverse, verdict = others[0], both_ways(pair, others[0])
+    finding = _finding(answer, verdict)
+    if verdict == Verdict.UNDECIDED and {pair.verdict, reverse.verdict} != {verdict}:
+        finding = f"Neither {pair.a} nor {pair.b} is shown to be better both ways round"
+    theirs = f"{pairing_name(reverse, sides)} wins {percent(reverse.win_rate).text}"
+    return f"{finding}: {pairing_name(pair, sides)} {wins}, and {theirs}, {fair}"
 
 
-def conclusion(data: Data) -> str:
-    if "ranking" not in data:
-        return _duel_conclusion(data)
-    best, *others = (entry["strategy"] for entry in data["ranking"])
-    verdicts = standings(data["pairs"])
-    if unproven := [other for other in others if verdicts[best, other] != "better"]:
-        return f"{best} ranks first, but is not shown to beat {listed(unproven, 'or')}."
-    return f"{best} ranks first, and beats every other strategy."
+def headline(answer: Answer[ComparisonFigures]) -> str:
+    if not answer.figures.ranking:
+        return _duel_conclusion(answer)
+    best, *others = (rank.strategy for rank in answer.figures.ranking)
+    verdicts = standings(answer.figures.pairs)
+    if unproven := [other for other in others if verdicts[best, other] != Verdict.BETTER]:
+        return f"{best} ranks first, but is not shown to beat {listed(unproven, 'or')}"
+    return f"{best} ranks first, and beats every other strategy"
 
 
-def odd_ones_out(data: Data) -> Iterator[str]:
+def conclusion(answer: Answer[ComparisonFigures]) -> str:
+    return f"{headline(answer)}."
+
+
+def odd_ones_out(answer: Answer[ComparisonFigures]) -> Iterator[str]:
     """Of a tournament."""
-    verdicts = standings(data["pairs"])
-    for verdict, verb in (("odd one gains", "gains"), ("odd one loses", "loses")):
-        if found := [f"{a} and {b}" for a, b in combinations(data["strategies"], 2) if verdicts[a, b] == verdict]:
+    verdicts, entrants = standings(answer.figures.pairs), answer.request.strategies
+    for verdict, verb in ((Verdict.ODD_ONE_GAINS, "gains"), (Verdict.ODD_ONE_LOSES, "loses")):
+        if found := [f"{a} and {b}" for a, b in combinations(entrants, 2) if verdicts[a, b] == verdict]:
             yield f"Each {verb} as the odd one out among the other, so neither is simply better: {'; '.join(found)}."
 
 
-def _stopping(data: Data) -> Iterator[Block]:
-    if data["stopping"]["sequential"]:
-        cap = plural(data["stopping"]["cap"], data["unit"])
-        yield f"Play stops at a verdict, or at the cap of {cap}; the intervals allow for that."
-    if data["comparisons"] > 1:
-        yield f"The win rates' intervals are widened to hold for all {data['comparisons']} comparisons at once."
+def _stopping(request: Request, figures: ComparisonFigures) -> Iterator[Block]:
+    if cap := figures.stopping.cap:
+        yield f"Play stops at a verdict, or at the cap of {plural(cap, request.unit)}; the intervals allow for that."
+    if figures.comparisons > 1:
+        yield f"The win rates' intervals are widened to hold for all {figures.comparisons} comparisons at once."
 
 
-def _duel(data: Data, pair: Data) -> Iterator[Block]:
-    rows = [
-        ["win rate", percent(pair["win_rate"])],
-        ["fair share", _share(pair["fair"])],
-        [
-            f"{gain_words(data)} per {data['unit']}",
-            number(pair["score_gain"], signed=True),
-        ],
-        *([["stalled", percent(pair["stalled"])]] if pair["stalled"]["value"] else []),
+def _duel(request: Request, pair: Pair) -> Grid:
+    rows: list[list[Text]] = [
+        ["win rate", percent(pair.win_rate)],
+        ["fair share", fair_share(pair.sides)],
+        [f"{gain_words(request.game)} per {request.unit}", signed(pair.score_gain)],
     ]
-    yield Grid(pairing_name(pair), ["figure", pair["a"]], rows)
+    if pair.stalled.or_zero:
+        rows.append(["stalled", percent(pair.stalled)])
+    return Grid(pairing_name(pair, pair.sides), ["figure", pair.a], rows)
 
 
-def _luck_and_events(data: Data, pair: Data) -> Iterator[Block]:
-    saving = pair["pairing_saving"]
-    if saving is None:
+def _luck_and_events(request: Request, pair: Pair) -> Iterator[Block]:
+    if (saving := pair.pairing_saving) is None:
         yield "Every shuffle gave the same result over its rotations, so pairing cancelled all the luck seen."
     else:
         yield f"Pairing: fresh shuffles for every game would have taken {saving:.2f} times as many for this precision."
 
     def clarity(name: str) -> float:
-        gap = pair["events"][name]["difference"]
-        return 0.0 if gap["low"] is None else float(abs(gap["value"]) / (gap["high"] - gap["low"]))
+        gap = pair.events[name].difference
+        return abs(gap.value) / (gap.high - gap.low) if gap.bounded else 0.0
 
-    events = [
-        (name, pair["events"][name])
-        for name in sorted(pair["events"], key=clarity, reverse=True)
-        if clarity(name) > 0.5
-    ]
-    rows = [
-        [name, number(e["a"]), number(e["b"]), number(e["difference"], signed=True)]
-        for name, e in events[:_EVENTS_SHOWN]
-    ]
-    title = f"The events that differ most clearly, per player and {data['unit']}"
-    title += f", with {pairing_name(pair)}" * (sides_of(pair) > 2)
-    yield (
-        Grid(title, ["event", pair["a"], pair["b"], "difference"], rows)
-        if rows
-        else "No event clearly differs between them."
-    )
+    clear = {name: pair.events[name] for name in sorted(pair.events, key=clarity, reverse=True) if clarity(name) > 0.5}
+    rows: list[list[Text]] = [[name, number(e.a), number(e.b), signed(e.difference)] for name, e in clear.items()]
+    title = f"The events that differ most clearly, per player and {request.unit}"
+    title += f", with {pairing_name(pair, pair.sides)}" * (pair.sides > 2)
+    header = ["event", pair.a, pair.b, "difference"]
+    yield Grid(title, header, rows[:_EVENTS_SHOWN]) if rows else "No event clearly differs between them."
 
 
-def _tournament(data: Data) -> Iterator[Block]:
-    order, pairs = [entry["strategy"] for entry in data["ranking"]], {(p["a"], p["b"]): p for p in data["pairs"]}
-    others, verdicts = sides_of(data["pairs"][0]) - 1, standings(data["pairs"])
-    columns = {"win_rate": "mean win rate"}
-    if others > 1 and "rival_win_rate" in data["ranking"][0]:
-        columns = {"win_rate": "one of it among a rival wins", "rival_win_rate": "one rival among it wins"}
-    rows = [
+def _ranking(figures: ComparisonFigures, ranks: Sequence[Rank]) -> Grid:
+    both, verdicts = figures.sides > 2 and ranks[0].rival_win_rate is not None, standings(figures.pairs)
+    rows: list[list[Text]] = [
         [
-            f"{k}. {entry['strategy']}",
-            *(percent(entry[key]) for key in columns),
-            str(sum(verdicts.get((entry["strategy"], other)) == "better" for other in order)),
+            f"{place}. {rank.strategy}",
+            percent(rank.win_rate),
+            *([percent(rank.rival_win_rate)] if both and rank.rival_win_rate else []),
+            str(sum(verdicts.get((rank.strategy, other.strategy)) == Verdict.BETTER for other in ranks)),
         ]
-        for k, entry in enumerate(data["ranking"], 1)
+        for place, rank in enumerate(ranks, 1)
     ]
-    title = f"Ranking{', both ways round' * (len(columns) > 1)} (a fair share is {_share(data['pairs'][0]['fair'])})"
-    yield Grid(title, ["strategy", *columns.values(), "shown to beat"], rows)
+    rates = ["one of it among a rival wins", "one rival among it wins"] if both else ["mean win rate"]
+    title = f"Ranking{', both ways round' * both} (a fair share is {fair_share(figures.sides)})"
+    return Grid(title, ["strategy", *rates, "shown to beat"], rows)
 
-    def cell(pair: Data | None) -> str:
-        if pair is None or pair["win_rate"]["value"] is None:
+
+def _tournament(answer: Answer[ComparisonFigures], ranks: Sequence[Rank]) -> Iterator[Block]:
+    def cell(pair: Pair | None) -> str:
+        if pair is None or not pair.win_rate.defined:
             return ""
-        found = pair["win_rate"]
-        reach = max(found["high"] - found["value"], found["value"] - found["low"])
-        return f"{100 * found['value']:.1f}±{max(100 * reach, 0.1):.1f}{_MARKS[pair['verdict']]}"
+        return f"{100 * pair.win_rate.value:.1f}±{max(100 * pair.win_rate.reach, 0.1):.1f}{_MARKS[pair.verdict]}"
 
-    rows = [[f"{k}. {a}", *(cell(pairs.get((a, b))) for b in order)] for k, a in enumerate(order, 1)]
-    who = f"one of the row among {others} of the column" if others > 1 else "the row against the column"
-    yield Grid(f"Win rate in % of {who}", ["", *map(str, range(1, len(order) + 1))], rows)
+    figures, order = answer.figures, [rank.strategy for rank in ranks]
+    pairs = {(pair.a, pair.b): pair for pair in figures.pairs}
+    yield _ranking(figures, ranks)
+    rows = [[f"{place}. {a}", *(cell(pairs.get((a, b))) for b in order)] for place, a in enumerate(order, 1)]
+    yield Grid(f"Win rate in % of {matrix_seating(figures.sides)}", ["", *map(str, range(1, len(order) + 1))], rows)
     yield "+ above a fair share, - below it, = equal within the margin, ? undecided."
-    yield from odd_ones_out(data)
-    for group in data["cycles"]:
+    yield from odd_ones_out(answer)
+    for group in figures.cycles or ():
         yield f"Cycle: {listed(group)} beat one another in turn, so their order depends on who is at the table."
-    if stalls := [f"{pairing_name(p)}, {percent(p['stalled'])}" for p in data["pairs"] if p["stalled"]["value"]]:
+    if stalls := [f"{pairing_name(p, p.sides)}, {percent(p.stalled)}" for p in figures.pairs if p.stalled.or_zero]:
         yield f"Stalled games, counted as drawn: {'; '.join(stalls)}."
 
 
-def comparison(data: Data) -> Iterator[Block]:
-    if "ranking" in data:
-        yield from _tournament(data)
-    else:
-        for pair in all_pairs(data):
-            yield from _duel(data, pair)
-        yield from _luck_and_events(data, data["pairs"][0])
-    yield from _stopping(data)
-
-
-def varied_comparison(data: Data) -> Iterator[Block]:
-    first = data["variants"][0]
-    for variant in data["variants"]:
-        yield f"With {variant['variant']}: {conclusion(variant)}"
-    rows = [
-        [
-            v["variant"],
-            pairing_name(p),
-            percent(p["win_rate"]),
-            number(p["score_gain"], signed=True),
-            percent(p["stalled"]),
-        ]
-        for v in data["variants"]
-        for p in all_pairs(v)
+def _variants(findings: Findings[ComparisonFigures, ComparisonGaps]) -> Iterator[Block]:
+    gain = gain_words(findings.first.request.game)
+    yield from (f"With {answer.variant}: {conclusion(answer)}" for answer in findings.answers)
+    rows: list[list[Text]] = [
+        [answer.variant, pairing_name(p, p.sides), percent(p.win_rate), signed(p.score_gain), percent(p.stalled)]
+        for answer in findings.answers
+        for p in answer.figures.all_pairs
     ]
-    yield Grid("Each variant", ["variant", "pairing", "win rate", gain_words(data), "stalled"], rows, 2)
+    yield Grid("Each variant", ["variant", "pairing", "win rate", gain, "stalled"], rows, 2)
     rows = [
-        [
-            gaps["variant"],
-            pairing_name(p, sides_of(variant["pairs"][0])),
-            points(p["win_rate"]),
-            number(p["score_gain"], signed=True),
-        ]
-        for gaps, variant in zip(data["differences"], data["variants"][1:], strict=True)
-        for p in all_pairs(gaps)
+        [answer.variant, pairing_name(gap, answer.figures.sides), points(gap.win_rate), signed(gap.score_gain)]
+        for answer, gaps in findings.later
+        for gap in gaps.pairs + (gaps.reverse_pairs or [])
     ]
     yield Grid(
-        f"Paired differences from {first['variant']}",
-        ["variant", "pairing", "points of win rate", gain_words(data)],
-        rows,
-        2,
+        f"Paired differences from {findings.first.variant}", ["variant", "pairing", "points of win rate", gain], rows, 2
     )
-    yield from _stopping(first)
 
 
-def advice(data: Data) -> Iterator[Block]:
-    best, *others = data["moves"]
-    yield from (f"{name.capitalize()}: {cards}." for name, cards in data["cards"].items())
-    if not data["cards"]:
-        yield "\n".join(data["position"])
-    if data["assumed"]:
-        yield f"Assumed: {'; '.join(data['assumed'])}."
-    close = [move["move"] for move in others if move["close"]]
-    if close:
-        yield f"Too close to call: {listed([best['move'], *close])}."
+def present_comparison(findings: Findings[ComparisonFigures, ComparisonGaps]) -> Presentation:
+    first, request, figures = findings.first, findings.first.request, findings.first.figures
+    if findings.is_varied:
+        body = list(_variants(findings))
+    elif figures.ranking:
+        body = list(_tournament(first, figures.ranking))
     else:
-        yield f"{'Best' if others else 'The only legal move'}: {best['move']}."
-    columns = _advice_columns(data)
-    rows = [
-        [m["move"], m["about"], *("" if m is best and gap else write(m[key]) for _, key, write, gap in columns)]
-        for m in data["moves"]
-    ]
-    header = ["move", "what it does", *(heading for heading, _, _, _ in columns)]
-    yield Grid(f"Every legal move, best first by {aim_words(data)}", header, rows, 2)
-
-
-def aim_words(data: Data) -> str:
-    return {
-        Aim.WIN: f"the chance of winning the {data['unit']}",
-        Aim.MONEY: "the money that your side gains",
-        Aim.LOW_PENALTY: "your own expected penalty in this deal",
-        Aim.NOT_LOSING: "the chance of not being the loser",
-    }[data["ranked_by"]]
-
-
-def _advice_columns(data: Data) -> list[tuple[str, str, Callable[[Estimate], str], bool]]:
-    """Each column's heading, key and format, and whether it is a gap to the first move."""
-    signed = partial(number, signed=True)
-    if data["ranked_by"] == Aim.LOW_PENALTY:
-        return [("your penalty", "objective", number, False), ("against first", "objective_gain", signed, True)]
-    if data["ranked_by"] == Aim.NOT_LOSING:
-        return [("you do not lose", "objective", percent, False), ("against first", "objective_gain", points, True)]
-    return [
-        (f"wins the {data['unit']}", "win_rate", percent, False),
-        ("win rate against first", "win_gain", points, True),
-        (gain_words(data), "score_gain", signed, True),
-    ]
-
-
-def tuning(data: Data) -> Iterator[Block]:
-    start, rival = data["strategies"]
-    rows = [
-        [name, as_typed(p["start"]), as_typed(p["tuned"]), " to ".join(map(as_typed, p["range"]))]
-        for name, p in data["parameters"].items()
-    ]
-    yield Grid(f"After {plural(data['generations'], 'generation')}", ["parameter", "start", "tuned", "range"], rows)
-    rows = [
-        [key, percent(data[key]["win_rate"]), number(data[key]["score_gain"], signed=True)]
-        for key in ("start", "tuned")
-    ]
-    rows.append(
-        ["paired difference", points(data["gain"]["win_rate"]), number(data["gain"]["score_gain"], signed=True)]
-    )
-    yield Grid(
-        f"{seating_among(rival, sides_of(data))}, on fresh shuffles (a fair share is {_share(data['fair'])})",
-        ["", "win rate", gain_words(data)],
-        rows,
-    )
-    yield {
-        "better": f"Confirmed: the tuned parameters do better than {start}.",
-        "worse": f"Not confirmed: the tuned parameters do worse, so keep {start}.",
-    }.get(data["verdict"], f"Not confirmed: the tuned parameters are not shown to do better than {start}.")
-    yield f"SPEC: {data['spec']}"
+        body = [*(_duel(request, pair) for pair in figures.all_pairs), *_luck_and_events(request, figures.pairs[0])]
+    size = "up to " * figures.stopping.sequential + "{} a pairing" if len(figures.pairs) > 1 else "{}"
+    verdict = "" if findings.is_varied else conclusion(first)
+    return present(findings, [*body, *_stopping(request, figures)], size, seated=False, conclusion=verdict)

@@ -1,48 +1,50 @@
-"""Any result as sentences and tables."""
+"""How any result is told: what it comes to, what was played, and the figures."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from ...core.text import as_typed, plural
-from ...games.catalog import find_game
+from ...runs.answers import Findings
 from ..formats import line_up
 from ..layout import Block
-from . import comparisons as display_choices
-from . import runs as display_runs
-
-_BODIES = {
-    "simulate": display_runs.simulation,
-    "odds": display_runs.odds,
-    "compare": display_choices.comparison,
-    "advise": display_choices.advice,
-    "tune": display_choices.tuning,
-}
 
 
-def summary(data: Mapping[str, Any]) -> str:
-    """What was played."""
-    game, kind, varied = find_game(data["game"]), data["kind"], data.get("variants", [data])
-    same = [name for name in data["rules"] if all(v["rules"][name] == data["rules"][name] for v in varied)]
-    rules = [f"{name}={as_typed(value)}" for name, value in game.changed_rules(data["rules"]).items() if name in same]
-    players = [f"{data['players']} players"] * (len({variant["players"] for variant in varied}) == 1)
-    size = plural(data["n"], data["unit"]) + {"advise": " for each move", "tune": " to confirm"}.get(kind, "")
-    if kind == "compare" and len(varied[0]["pairs"]) > 1:
-        size = f"{'up to ' * varied[0]['stopping']['sequential']}{size} a pairing"
-    seated = [line_up(data["strategies"])] * (kind not in ("compare", "tune"))
-    facts = [size, f"seed {data['seed']}", *seated]
-    return f"{', '.join([game.title, *players, *rules])}: {', '.join(facts)}."
+@dataclass(frozen=True)
+class Presentation:
+    summary: str  # what was played
+    body: Sequence[Block]
+    partial: bool
+    conclusion: str = ""
+
+    @property
+    def warnings(self) -> list[str]:
+        return ["PARTIAL: the run was stopped early, and these are the figures so far."] * self.partial
+
+    def blocks(self) -> list[Block]:
+        conclusion = [self.conclusion] if self.conclusion else []
+        return [*self.warnings, *conclusion, self.summary, *self.body, "Ranges in brackets are 95% intervals."]
 
 
-def blocks(data: Mapping[str, Any]) -> Iterator[Block]:
-    if data["partial"]:
-        yield "PARTIAL: the run was stopped early, and these are the figures so far."
-    if data["kind"] == "compare" and "variants" not in data:
-        yield display_choices.conclusion(data)
-    yield summary(data)
-    if "variants" not in data:
-        yield from _BODIES[data["kind"]](data)
-    elif data["kind"] == "compare":
-        yield from display_choices.varied_comparison(data)
-    else:
-        yield from display_runs.variants(data)
-    yield "Ranges in brackets are 95% intervals."
+def present(
+    findings: Findings[object, object],
+    body: Iterable[Block],
+    size: str = "{}",
+    *,
+    seated: bool = True,
+    conclusion: str = "",
+) -> Presentation:
+    """`size` has a place for the number of games."""
+    first, requests = findings.first.request, [answer.request for answer in findings.answers]
+    shared = {
+        name: value
+        for name, value in first.setup.rules.changed().items()
+        if all(r.rules[name] == value for r in requests)
+    }
+    players = [f"{first.players} players"] * (len({request.players for request in requests}) == 1)
+    table = [first.game.title, *players, *(f"{name}={as_typed(value)}" for name, value in shared.items())]
+    facts = [
+        size.format(plural(findings.first.n, first.unit)),
+        f"seed {first.seed}",
+        *[line_up(first.strategies)] * seated,
+    ]
+    return Presentation(f"{', '.join(table)}: {', '.join(facts)}.", list(body), findings.first.partial, conclusion)

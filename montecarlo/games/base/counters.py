@@ -1,7 +1,7 @@
 """What is counted in a game, by seat: its events, and the details that odds and reports draw on."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Hands = Literal["all", "others", "dealer"]
 
@@ -26,6 +26,14 @@ def first_turn_cell(counter: int, column: int) -> int:
     return cell(MAX_COUNTERS + counter, column)
 
 
+class Sequel(NamedTuple):
+    """One way in which an event may end."""
+
+    key: str
+    words: str
+    counter: str  # the name of the one that counts it
+
+
 @dataclass(frozen=True)
 class Event:
     name: str
@@ -35,7 +43,16 @@ class Event:
     of_table: bool = False
     holding: str = ""  # the holding that gives its chance per hand
     timed: bool = False  # its chance by turn is part of the answer
-    sequels: tuple[tuple[str, str, str], ...] = ()  # (key, words, counter name): what share of them ends how
+    sequels: tuple[Sequel, ...] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    """A way of scoring. A score is the sum of its sources."""
+
+    name: str
+    label: str
+    counter: int
 
 
 @dataclass(frozen=True)
@@ -60,7 +77,7 @@ class Counters:
 
     events: dict[str, Event] = field(default_factory=dict)
     holdings: dict[str, Holding] = field(default_factory=dict)
-    sources: dict[int, str] = field(default_factory=dict)
+    sources: dict[int, Source] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
     _next: int = _FIRST_FREE
 
@@ -80,7 +97,7 @@ class Counters:
         of_table: bool = False,
         holding: str = "",
         timed: bool = False,
-        sequels: tuple[tuple[str, str, str], ...] = (),
+        sequels: tuple[Sequel, ...] = (),
     ) -> int:
         label = label or name.replace("_", " ")
         self.events[name] = Event(name, label, about, self.detail(name), of_table, holding, timed, sequels)
@@ -91,8 +108,7 @@ class Counters:
         self.holdings[name] = Holding(name, name.replace("_", " "), about, counter, most, whose)
         return counter
 
-    def source(self, label: str) -> int:
-        """A way of scoring. A score is the sum of its sources."""
-        counter = self.detail(f"source {label}")
-        self.sources[counter] = label
+    def source(self, name: str, label: str) -> int:
+        counter = self.detail(f"source {name}")
+        self.sources[counter] = Source(name, label, counter)
         return counter

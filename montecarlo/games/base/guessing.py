@@ -2,15 +2,16 @@
 
 A game's `guess(state, seat)` gets a state with only the public part and that seat's own, and an empty deck. It deals
 the other hands so that they agree with all that is public, leaves the other cards in the deck, and returns 0, or 1 if
-it found no such deal. Its `doubt(state)` says how far a lead may still swing after a deal, as a standard deviation.
+it found no such deal. Its `lead_spread(state)` is the standard deviation of what a lead may still do after a deal.
 """
 
-from typing import Any
-
 from ...jit.bits import has
+from ...jit.calls import call_at
 from ...jit.kernel import kernel, routine
-from ...jit.memory import scratch_maker
+from ...jit.memory import copy_into, scratch_maker
 from ...jit.structs import Row, Struct, row, struct
+from .state import PLAYING, SHUFFLING, CommonPublic, GameState
+from .turns import seed_streams
 
 _MOST_STEPS = 50_000
 _SWEEPS = 4
@@ -35,14 +36,14 @@ scratch_places = scratch_maker(Places)
 
 
 @kernel
-def add_to_deck(state: Any, card: int, copies: int) -> None:
+def add_to_deck(state: GameState, card: int, copies: int) -> None:
     for _ in range(copies):
         state.deck[state.deck_end] = card
         state.deck_end += 1
 
 
 @routine
-def fill_places(state: Any, places: Places) -> bool:
+def fill_places(state: GameState, places: Places) -> bool:
     """Draws a card for each place. A deal that does not fit is repaired by swaps, then mixed by more of them."""
     deck, steps = state.deck, 0
     for _ in range(places.count):
@@ -62,3 +63,13 @@ def fill_places(state: Any, places: Places) -> bool:
             if places.takes(place, deck[other]) and places.takes(other, deck[place]):
                 deck[place], deck[other] = deck[other], deck[place]
     return True
+
+
+@routine
+def guess_world(state: GameState, public: CommonPublic, own: Struct, guess: int, key: int) -> bool:
+    """Makes `state` a whole game that the seat to play could be in."""
+    copy_into(state, public)
+    copy_into(state.seats[public.turn], own)
+    seed_streams(state, key)
+    state.over, state.dealt, state.deck_end, state.shuffling = PLAYING, 0, 0, SHUFFLING
+    return bool(call_at(guess, (state, public.turn)) == 0)

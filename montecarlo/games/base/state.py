@@ -1,16 +1,18 @@
 """What every game's state is built from.
 
-A game declares `Public` (what all seats know), `Own` (what one seat knows) and `State(Public, Ledger)`, with a row
-`seats` of `Own` and four methods: `deal()`, `legal()`, `play(move)` and `turn_number()`.
+A game declares `Public` (what all seats know), `Own` (what one seat knows) and `State(Public, GameState)`, with a row
+`seats` of `Own` and the four methods that `GameState` leaves open.
 """
 
-from typing import TYPE_CHECKING
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Any
 
 from ...jit.bits import either, one
 from ...jit.kernel import routine
 from ...jit.streams import Stream
-from ...jit.structs import Row, Struct, row, struct, switch
+from ...jit.structs import Row, Struct, row, stored_as, struct, switch
 from .counters import COLUMNS, MAX_COUNTERS, MAX_SEATS
+from .house_rules import HouseRules
 
 MAX_DECK = 128
 MEMORY = 16
@@ -20,6 +22,17 @@ SHUFFLING = -1  # as a mask
 # What the log of a watched game holds. A game numbers its own entries from OWN_ENTRIES.
 DEALT, AWARDED, CHANCE, OWN_ENTRIES = range(4)
 _LOG_LENGTH = 64
+
+
+def stored_rules(rules: type[HouseRules]) -> Any:
+    """Declares the field that holds a game's house rules."""
+    kinds = {
+        name: int if isinstance(rule.default, str) else type(rule.default) for name, rule in rules.declared.items()
+    }
+    names = {"__module__": rules.__module__, "__qualname__": f"{rules.__qualname__}.Stored"}  # for the cache to find it
+    layout: type[Struct] = struct(type("Stored", (Struct,), names | {"__annotations__": kinds, "read_only": True}))
+    setattr(rules, layout.__name__, layout)
+    return stored_as(layout)
 
 
 @struct
@@ -85,8 +98,8 @@ class Entry(Struct):
 
 
 @struct
-class Ledger(CommonPublic):
-    """What no seat may see: the deck, the random streams, the counters and the log."""
+class GameState(CommonPublic):
+    """A whole game, with what no seat may see: the deck, the random streams, the counters and the log."""
 
     over: int
     winners: int
@@ -112,11 +125,31 @@ class Ledger(CommonPublic):
     cells: Row[int] = row(2 * MAX_COUNTERS * COLUMNS, "int32")
     arranged: Row[int] = row(MAX_DECK, "int8")
     free: Row[int] = row(MAX_DECK, "int8")
-    log: Row[Entry] = row(_LOG_LENGTH, Entry)
+    entries: Row[Entry] = row(_LOG_LENGTH, Entry)
 
-    if TYPE_CHECKING:
+    if TYPE_CHECKING:  # each game supplies these
+        seats: Row[Any]
+        rules: Any
 
-        def turn_number(self) -> int: ...
+        @abstractmethod
+        def deal(self) -> None:
+            """Starts a deal from the deck."""
+
+        @abstractmethod
+        def legal(self) -> int:
+            """The set of moves of the seat whose turn it is."""
+
+        @abstractmethod
+        def play(self, move: int) -> None:
+            """Plays a legal move, and all that follows automatically."""
+
+        @abstractmethod
+        def turn_number(self) -> int:
+            """The player's own turn within the deal, from 1."""
+
+    def __init_subclass__(cls) -> None:
+        public: Any = cls.__bases__[0]
+        public.whole = cls  # so that compiled code that has only the public part can make room for a guess
 
     def pick_place(self) -> int:
         return self.dealt + self.cards.below((self.deck_end - self.dealt) & self.shuffling)
@@ -147,16 +180,16 @@ class Ledger(CommonPublic):
             return probability >= 1
         happens = self.script & 1 != 0 if self.scripted else self.luck.fraction() < probability
         self.script >>= 1
-        self.tell(CHANCE, 0, happens, 0)
+        self.log(CHANCE, 0, happens, 0)
         return happens
 
-    def happen_if(self, condition: bool, event: int, seat: int) -> None:
+    def count_event_if(self, condition: bool, event: int, seat: int) -> None:
         self.cells[event * COLUMNS + seat] += condition
         if self.detailed and condition:
             self.stamp_turn(event, seat)
 
-    def happen(self, event: int, seat: int) -> None:
-        self.happen_if(True, event, seat)
+    def count_event(self, event: int, seat: int) -> None:
+        self.count_event_if(True, event, seat)
 
     @routine
     def stamp_turn(self, event: int, seat: int) -> None:
@@ -164,29 +197,29 @@ class Ledger(CommonPublic):
         if not self.cells[place]:
             self.cells[place] = self.turn_number()
 
-    def note(self, detail: int, seat: int, amount: int) -> None:
+    def count_detail(self, detail: int, seat: int, amount: int) -> None:
         if self.detailed:
             self.cells[detail * COLUMNS + seat] += amount
 
     def award(self, side: int, points: int, source: int) -> None:
         self.scores[side] += points
         if self.detailed and points:
-            self.note(source, side, points)
-            self.tell(AWARDED, side, points, source)
+            self.count_detail(source, side, points)
+            self.log(AWARDED, side, points, source)
 
-    def tell(self, what: int, seat: int, first: int, second: int) -> None:
+    def log(self, what: int, seat: int, first: int, second: int) -> None:
         if self.detailed and self.watched:
             self.write_entry(what, seat, first, second)
 
     @routine
     def write_entry(self, what: int, seat: int, first: int, second: int) -> None:
-        entry = self.log[self.logged]
+        entry = self.entries[self.logged]
         entry.what, entry.seat, entry.first, entry.second = what, seat, first, second
         self.logged = min(self.logged + 1, _LOG_LENGTH - 1)
 
-    def tell_dealt(self, seat: int, count: int) -> None:
+    def log_dealt(self, seat: int, count: int) -> None:
         """The seat got the last `count` cards drawn."""
-        self.tell(DEALT, seat, self.dealt - count, count)
+        self.log(DEALT, seat, self.dealt - count, count)
 
     def end_deal(self, winners: int) -> None:
         """`winners` is the set of sides that win if this deal is played alone."""

@@ -1,23 +1,25 @@
-"""What a player types at the table. A game's `position.read(situation, state)` turns it into that seat's position."""
+"""What a player types at the table. A game's `read_position` turns it into that seat's position."""
 
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ...core.errors import InputError
 from ...core.text import as_typed, fold, plural, shown, whole_number
-from .description import Game, Rules
+from .description import Game
+from .house_rules import HouseRules
+from .state import GameState
 
 Reading = TypeVar("Reading")
 
 
 @dataclass
-class Situation:
+class TypedPosition:
     game: Game
     players: int
-    rules: Rules
+    rules: HouseRules
     options: Mapping[str, object]
     attempt: int = 0
     readings: int = 1
@@ -81,7 +83,7 @@ class Situation:
     def check_copies(self, *groups: list[int]) -> None:
         check_copies(self.game, self.rules, [card for group in groups for card in group])
 
-    def set_scores(self, state: Any, least: int, most: int) -> None:
+    def set_scores(self, state: GameState, least: int, most: int) -> None:
         """Own side first, then the others in playing order. Giving them makes the question one about the match."""
         scores = self.numbers("score", state.sides, least, most)
         state.is_match = scores is not None
@@ -91,7 +93,7 @@ class Situation:
             state.scores[(state.turn + later) % state.sides] = score
 
 
-def check_copies(game: Game, rules: Rules, cards: list[int]) -> None:
+def check_copies(game: Game, rules: HouseRules, cards: list[int]) -> None:
     pack = Counter(game.deck(rules))
     for card, count in Counter(cards).items():
         if count > pack[card]:

@@ -1,12 +1,13 @@
 """What a strategy can see in every game."""
 
-from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from ...jit.bits import within
+from ...jit.bitset import BitSet
 from ...jit.views import BaseView, indexed, view_class
 from .description import Game
-from .state import Chair, CommonPublic
+from .house_rules import HouseRules
+from .state import MEMORY, Chair, CommonPublic
 
 
 @view_class
@@ -72,6 +73,10 @@ class CommonView(BaseView):
         """Your side's score."""
         return self._public.side_score(self.side)
 
+    @indexed(MEMORY)
+    def _memory(self, place: int) -> int:
+        return self._chair.memory[place]
+
     def is_opponent(self, seat: int) -> bool:
         """Whether a seat plays against you."""
         return self._public.side_of(within(seat, self.players)) != self.side
@@ -80,12 +85,16 @@ class CommonView(BaseView):
         """The game's own lines of the printed view."""
         raise NotImplementedError
 
-    def __rule_words__(self, name: str) -> Sequence[object]:
-        rule = self._game.rule(name)
-        return rule.choices if isinstance(rule.default, str) else ()
+    def __house_rules__(self) -> HouseRules:
+        public: Any = self._public
+        rules: HouseRules = self._game.house_rules.from_stored(public.rules)
+        return rules
 
     def __move_name__(self, move: int) -> str:
         return self._game.moves[move]
+
+    def __named_moves__(self, moves: int) -> dict[int, str]:
+        return {move: self.__move_name__(move) for move in BitSet(moves)}
 
     def __repr__(self) -> str:
         facts = self.__facts__() | {"scores": " ".join(map(str, self.scores))}

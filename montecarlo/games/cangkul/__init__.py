@@ -1,6 +1,7 @@
 """Cangkul's names. A move is a card; within a suit, a higher card is a higher number."""
 
 from ..base.counters import NONE as NONE
+from .house_rules import CangkulRules as _Rules
 
 TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(13)
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
@@ -8,4 +9,4 @@ RANKS = 13
 SUITS = 4
 
 # Values of view.rules.ending
-ENDING_FIRST, ENDING_LAST = range(2)
+ENDING_FIRST, ENDING_LAST = _Rules.ending.codes

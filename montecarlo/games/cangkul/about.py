@@ -1,9 +1,10 @@
 """Cangkul, the Indonesian game of following suit or digging for it. Source: pagat.com, inflation/cangkul."""
 
 from ..base.counters import Counters
-from ..base.description import Aim, Game, Option, Rule
+from ..base.description import Aim, Game, Option, Starter
 from ..base.notation import FRENCH_SUITS, Pack
-from . import SUITS
+from . import ENDING_LAST, SUITS
+from .house_rules import CangkulRules
 
 STRIDE = 16
 HAND = 7
@@ -18,7 +19,14 @@ STOCK_OUT = COUNTERS.event("stock_out", "the stock's last card is drawn", of_tab
 STALLED = COUNTERS.event("stalled", "the deal is drawn after 1,000 tricks", of_table=True)
 DEALT_VOID = COUNTERS.holding("dealt_void", "a hand is dealt no card of some suit", most=SUITS - 1)
 DIG_DEPTH = COUNTERS.detail("dig_depth", DEEPEST_DIG + 1)
-FOR_CARDS_LEFT = COUNTERS.source("cards left in hand")
+FOR_CARDS_LEFT = COUNTERS.source("cards_left", "cards left in hand")
+
+_STARTER = '''(view, moves, rng, length=1.0):
+    """Follow high. Lead a high card of a long suit."""
+    if not view.leading:
+        return max(moves)
+    return max(moves, key=lambda card: view.rank_of(card) + length * view.length[view.suit_of(card)])
+'''
 
 GAME = Game(
     name="cangkul",
@@ -26,10 +34,10 @@ GAME = Game(
     players=range(3, 6),
     default_players=4,
     pack=PACK,
+    house_rules=CangkulRules,
     deck=lambda rules: list(PACK.names),
     hand_size=HAND,
     moves=[PACK.names.get(card, "") for card in range(SUITS * STRIDE)],
-    rules=(Rule("ending", "first", "last: play on until one player is left holding cards", ("first", "last")),),
     counters=COUNTERS,
     score_unit="cards left",
     score_swing=4,
@@ -37,8 +45,9 @@ GAME = Game(
     default_deals=1_000_000,
     deals_per_match=1,
     search_playouts=2000,
+    starter=Starter(_STARTER),
     lowest_wins=True,
-    aim=lambda rules, unit: Aim.NOT_LOSING if rules["ending"] == "last" else Aim.WIN,
+    aim=lambda rules, unit: Aim.NOT_LOSING if rules.ending == ENDING_LAST else Aim.WIN,
     advice_options={
         "trick": Option("the cards already in this trick, in order"),
         "seen": Option("cards set aside from earlier tricks"),

@@ -36,6 +36,6 @@ def guess(state: State, me: int) -> int:
 
 
 @routine
-def doubt(state: State) -> int:
+def lead_spread(state: State) -> int:
     """A match is one deal."""
     return 0

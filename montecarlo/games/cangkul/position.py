@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ...core.errors import InputError
 from ...core.text import listed, plural
-from ..base.typed_position import Situation
-from . import RANKS, SUITS
+from ..base.typed_position import TypedPosition
+from . import ENDING_LAST, RANKS, SUITS
 from .about import PACK, STRIDE
 from .card_count import CardCount
 from .rules import CARDS, State
@@ -24,7 +24,7 @@ def _suit(word: str) -> int:
     return by_name[0] if card is None else card // STRIDE
 
 
-def _read_sizes(typed: Situation, count: CardCount) -> tuple[Sequence[int], int]:
+def _read_sizes(typed: TypedPosition, count: CardCount) -> tuple[Sequence[int], int]:
     """Of the other hands and of the stock."""
     held = typed.numbers("hands", len(count.others), int(not count.may_be_out), CARDS)
     left = typed.number("stock", 0, count.full_stock)
@@ -49,7 +49,7 @@ def _read_sizes(typed: Situation, count: CardCount) -> tuple[Sequence[int], int]
     return sizes, stock
 
 
-def read(typed: Situation, state: State) -> None:
+def read(typed: TypedPosition, state: State) -> None:
     hand, trick, seen = typed.hand(CARDS), typed.cards("trick", typed.players - 1), typed.cards("seen")
     typed.check_copies(hand, trick, seen)
     if len({card // STRIDE for card in trick}) > 1:
@@ -62,7 +62,7 @@ def read(typed: Situation, state: State) -> None:
             raise InputError(f"You hold a card of the suit {suit}, so you are not void in it.")
         voids.setdefault((len(trick) + later) % typed.players, set()).add(_suit(suit))
     unseen = [RANKS - sum(card // STRIDE == suit for card in hand + trick + seen) for suit in range(SUITS)]
-    count = CardCount(typed.players, len(trick), len(hand), seen, unseen, voids, typed.rules["ending"] == "last")
+    count = CardCount(typed.players, len(trick), len(hand), seen, unseen, voids, state.rules.ending == ENDING_LAST)
     me, others, (sizes, stock) = count.me, count.others, _read_sizes(typed, count)
 
     state.start_trick(0)

@@ -1,26 +1,16 @@
-"""The rules of Cangkul. A hand is a set of cards, and a card is 16 * suit + rank."""
+"""The rules of Cangkul, numbered as in docs/games/cangkul.md. A hand is a set of cards, each 16 * suit + rank."""
 
-from ...jit.bits import either, lowest, size
+from ...jit.bits import at_least, either, lowest, only, only_lowest, size
 from ...jit.kernel import kernel, routine
 from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import NONE, TABLE
-from ..base.state import OWN_ENTRIES, CommonPublic, Ledger
-from . import ENDING_LAST, RANKS, SUITS
-from .about import (
-    DEALT_VOID,
-    DEEPEST_DIG,
-    DIG,
-    DIG_DEPTH,
-    FOR_CARDS_LEFT,
-    HAND,
-    MAX_TRICKS,
-    PASS,
-    STALLED,
-    STOCK_OUT,
-    STRIDE,
-)
+from ..base.state import OWN_ENTRIES, CommonPublic, GameState, stored_rules
+from . import ENDING_LAST, RANKS, SUITS, about
+from .about import DEEPEST_DIG, HAND, MAX_TRICKS, STRIDE
+from .house_rules import CangkulRules
 
 SEATS = 5
+_SEAT_BITS = 3
 CARDS = RANKS * SUITS
 ALL_CARDS = sum((1 << RANKS) - 1 << STRIDE * suit for suit in range(SUITS))
 PLAYED, DUG, PASSED, TRICK_WON, PICKED_UP, WENT_OUT, STALL = range(OWN_ENTRIES, OWN_ENTRIES + 7)
@@ -36,10 +26,10 @@ def cards_of(suit: int) -> int:
     return (1 << RANKS) - 1 << STRIDE * suit
 
 
-@struct
-class Rules(Struct):
-    read_only = True
-    ending: int
+@kernel
+def _with_player(card: int, seat: int) -> int:
+    """Both in one number, which is higher for a higher card."""
+    return (card << _SEAT_BITS) + seat
 
 
 @struct
@@ -65,8 +55,12 @@ class Known(Struct):
     def lose(self, card: int) -> None:
         """An unshown card is taken to be the oldest that could be it, which rules out no possible hand."""
         places = self.unshown & self.places_for[suit_of(card)]
-        self.unshown ^= either(self.shown >> card & 1, 0, places & -places)
-        self.shown &= ~(1 << card)
+        self.unshown ^= either(self.shown & only(card), 0, only_lowest(places))
+        self.shown &= ~only(card)
+
+    def gain(self, first: int, end: int) -> None:
+        """The hand keeps the cards from these places of the stock."""
+        self.unshown |= (1 << end) - (1 << first)
 
     def lack(self, suit: int, next_place: int) -> None:
         self.places_for[suit] = -1 << next_place
@@ -74,10 +68,10 @@ class Known(Struct):
 
 @struct
 class Public(CommonPublic):
-    rules: Rules
+    rules: CangkulRules = stored_rules(CangkulRules)
     trick: int  # from 1
     leader: int
-    head: int  # see `top` and `winning`
+    head: int  # the highest card in the trick, with its player
     playable: int  # the cards of the suit led, or all before the lead
     in_trick: int
     passes: int
@@ -90,10 +84,10 @@ class Public(CommonPublic):
 
     def top(self) -> int:
         """NONE before the lead."""
-        return self.head >> 3
+        return self.head >> _SEAT_BITS
 
     def winning(self) -> int:
-        return self.head & 7
+        return self.head & (1 << _SEAT_BITS) - 1
 
     def stock(self) -> int:
         return CARDS - self.next_place
@@ -112,7 +106,7 @@ class Own(Struct):
 
 
 @struct
-class State(Public, Ledger):
+class State(Public, GameState):
     seats: Row[Own] = row(SEATS, Own)
     # An index of the stock, so that a dig of any depth is one step:
     places_of: Row[int] = row(SUITS)  # by suit
@@ -125,11 +119,11 @@ class State(Public, Ledger):
         for _ in range(self.players):
             seat, hand = self.after(seat), 0
             for _ in range(HAND):
-                hand |= 1 << self.draw()
+                hand |= only(self.draw())
             self.seats[seat].hand = hand
             self.known[seat].hold(HAND)
             if self.detailed:
-                self.note_hand(seat, hand)
+                self.count_holdings(seat, hand)
         self.stack_stock()
 
     def stack_stock(self) -> None:
@@ -145,23 +139,27 @@ class State(Public, Ledger):
         self.cards_above[CARDS], self.dealt, self.shuffling = cards, top, 0
 
     def legal(self) -> int:
+        """Rule 1: any card to lead, and then the suit led."""
         return self.seats[self.turn].hand & self.playable
 
     def play(self, card: int) -> None:
         seat, own = self.turn, self.seats[self.turn]
-        own.hand ^= 1 << card
+        own.hand -= only(card)
         self.known[seat].lose(card)
-        self.tell(PLAYED, seat, card, self.in_trick)
+        self.log(PLAYED, seat, card, self.in_trick)
         self.add_to_trick(seat, card)
-        if not own.hand and self.goes_out(seat):
+        if not own.hand and self.goes_out(seat):  # rule 4
             return
         seat = self.after(seat)
         while seat != self.leader:
-            if self.seats[seat].hand & self.playable:
+            hand = self.seats[seat].hand
+            if hand & self.playable:  # rule 1: it must follow, and chooses with what
                 self.turn = seat
                 return
-            if self.seats[seat].hand and not (self.stock() and self.dig(seat, suit_of(card))):
-                self.let_pass(seat, suit_of(card))
+            if hand:  # rule 2; a player who is out is skipped
+                found = self.stock() > 0 and self.dig(seat, suit_of(card))
+                if not found:
+                    self.let_pass(seat, suit_of(card))
             seat = self.after(seat)
         self.finish_trick()
 
@@ -171,52 +169,53 @@ class State(Public, Ledger):
     def start_trick(self, leader: int) -> None:
         self.trick += 1
         self.turn = self.leader = leader
-        self.head, self.in_trick, self.passes, self.playable = NONE << 3, 0, 0, ALL_CARDS
+        self.head, self.in_trick, self.passes, self.playable = _with_player(NONE, 0), 0, 0, ALL_CARDS
 
     def add_to_trick(self, seat: int, card: int) -> None:
         self.trick_cards[self.in_trick] = card
         self.in_trick += 1
-        self.seen |= 1 << card
-        self.head, self.playable = max(self.head, 8 * card + seat), cards_of(suit_of(card))
+        self.seen |= only(card)
+        self.head, self.playable = max(self.head, _with_player(card, seat)), cards_of(suit_of(card))
 
     def dig(self, seat: int, suit: int) -> bool:
         """Draws until the suit comes, and plays that card. False if it does not come."""
         first, known = self.next_place, self.known[seat]
-        last = lowest(self.places_of[suit] & -1 << first)
-        kept, found = self.cards_above[last] ^ self.cards_above[first], last < CARDS
+        last = lowest(at_least(self.places_of[suit], first))  # where in the stock the next of the suit lies
+        kept, found = self.cards_above[last] - self.cards_above[first], last < CARDS
         self.seats[seat].hand |= kept
-        known.unshown |= (1 << last) - (1 << first)
+        known.gain(first, last)
         known.lack(suit, last)
         self.next_place = last + found
         self.dealt += self.next_place - first
-        self.happen(DIG, seat)
-        self.happen_if(not self.stock(), STOCK_OUT, TABLE)
-        self.note(DIG_DEPTH + min(self.next_place - first, DEEPEST_DIG), seat, 1)
-        self.tell(DUG, seat, kept, self.deck[self.dealt - 1] if found else NONE)
+        self.count_event(about.DIG, seat)
+        self.count_event_if(not self.stock(), about.STOCK_OUT, TABLE)
+        self.count_detail(about.DIG_DEPTH + min(self.next_place - first, DEEPEST_DIG), seat, 1)
+        self.log(DUG, seat, kept, self.deck[self.dealt - 1] if found else NONE)
         if found:
             self.add_to_trick(seat, self.deck[self.dealt - 1])
         return found
 
     def let_pass(self, seat: int, suit: int) -> None:
         self.known[seat].lack(suit, CARDS)
-        self.happen(PASS, seat)
-        self.tell(PASSED, seat, suit, 0)
+        self.count_event(about.PASS, seat)
+        self.log(PASSED, seat, suit, 0)
         self.passers[self.passes] = seat
         self.passes += 1
 
     def finish_trick(self) -> None:
+        """Rule 3: the highest card leads next, and any passers pick the trick up."""
         leader = self.winning()
-        self.tell(TRICK_WON, leader, self.top(), self.trick)
+        self.log(TRICK_WON, leader, self.top(), self.trick)
         if self.passes:
             self.pick_up()
         while not self.seats[leader].hand:
             leader = self.after(leader)
         if self.detailed:
-            self.note_who_trails()
+            self.mark_who_trails()
         self.start_trick(leader)
-        if self.trick > MAX_TRICKS:
-            self.happen(STALLED, TABLE)
-            self.tell(STALL, 0, 0, 0)
+        if self.trick > MAX_TRICKS:  # rule 5
+            self.count_event(about.STALLED, TABLE)
+            self.log(STALL, 0, 0, 0)
             self.finish(self.all_sides())
 
     def pick_up(self) -> None:
@@ -225,39 +224,39 @@ class State(Public, Ledger):
             if place == self.in_trick:
                 break
             seat, card = self.passers[passer], self.trick_cards[place]
-            self.seats[seat].hand |= 1 << card
-            self.known[seat].shown |= 1 << card
-            self.seen ^= 1 << card
-            self.tell(PICKED_UP, seat, card, 0)
+            self.seats[seat].hand |= only(card)
+            self.known[seat].shown |= only(card)
+            self.seen -= only(card)
+            self.log(PICKED_UP, seat, card, 0)
             passer = either(passer + 1 == self.passes, 0, passer + 1)
 
     def goes_out(self, seat: int) -> bool:
         """Whether that ends the deal."""
-        self.tell(WENT_OUT, seat, 0, 0)
+        self.log(WENT_OUT, seat, 0, 0)
         self.holders -= 1
         if self.rules.ending == ENDING_LAST and self.holders > 1:
             return False
         out = 0
         for other in range(self.players):
-            out |= (self.seats[other].hand == 0) << other
+            out |= only(other) * (self.seats[other].hand == 0)
         self.finish(out)
         return True
 
     def finish(self, winners: int) -> None:
         for seat in range(self.players):
-            self.award(seat, self.known[seat].size(), FOR_CARDS_LEFT)
+            self.award(seat, self.known[seat].size(), about.FOR_CARDS_LEFT)
         self.end_match(winners)
 
     @routine
-    def note_hand(self, seat: int, hand: int) -> None:
-        self.tell_dealt(seat, HAND)
+    def count_holdings(self, seat: int, hand: int) -> None:
+        self.log_dealt(seat, HAND)
         voids = 0
         for suit in range(SUITS):
             voids += not hand & cards_of(suit)
-        self.note(DEALT_VOID + voids, seat, 1)
+        self.count_detail(about.DEALT_VOID + voids, seat, 1)
 
     @routine
-    def note_who_trails(self) -> None:
+    def mark_who_trails(self) -> None:
         """There are no scores until the end, so a player trails by holding more cards than another."""
         fewest = self.deck_size
         for seat in range(self.players):

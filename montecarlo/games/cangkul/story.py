@@ -6,7 +6,7 @@ from .about import MAX_TRICKS, PACK
 from .rules import DUG, PASSED, PICKED_UP, PLAYED, TRICK_WON, WENT_OUT
 
 
-def tell(entry: Entry) -> str:
+def narrate(entry: Entry) -> str:
     who, first, second = f"Seat {entry.seat}", entry.first, entry.second
     if entry.what == PLAYED:
         return f"{who} {'follows with' if second else 'leads'} {PACK.names[first]}."

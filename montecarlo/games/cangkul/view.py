@@ -2,7 +2,7 @@
 
 from math import perm
 
-from ...jit.bits import either, has, size, within
+from ...jit.bits import at_least, either, has, size, within
 from ...jit.bitset import BitSet
 from ...jit.kernel import kernel
 from ...jit.memory import lookup
@@ -109,7 +109,7 @@ class View(CommonView):
     def higher_out(self, card: int) -> int:
         """How many higher cards of its suit other players or the stock hold."""
         out = cards_of(self.suit_of(card)) & ~self.seen.bits & ~self._own.hand
-        return size(out >> card + 1)
+        return size(at_least(out, card + 1))
 
     def shown(self, seat: int) -> BitSet:
         """The set of cards that a seat picked up and still holds."""

@@ -1,9 +1,10 @@
 """Cuajo, the Philippine rummy played with 112 Spanish cards. Source: pagat.com, rummy/cuajo."""
 
-from ..base.counters import Counters
-from ..base.description import Aim, Game, Option, Rule
+from ..base.counters import Counters, Sequel
+from ..base.description import Aim, Game, Option, Starter
 from ..base.notation import Pack
 from . import CARDS, RANKS
+from .house_rules import CuajoRules
 
 HAND = 15
 MAX_DISCARDS = 400
@@ -20,7 +21,7 @@ PURRO = COUNTERS.event(
     "purro",
     "a player becomes purro: one card from winning",
     timed=True,
-    sequels=(("then_wins", "goes on to win", "purro_won"), ("then_lost", "is lost", "purro_lost")),
+    sequels=(Sequel("then_wins", "goes on to win", "purro_won"), Sequel("then_lost", "is lost", "purro_lost")),
 )
 PURRO_LOST = COUNTERS.event("purro_lost", "a purro player is no longer ready, and is penalised")
 DEALT_READY = COUNTERS.event("dealt_ready", "a non-dealer's 15 dealt cards are ready", holding="dealt_ready")
@@ -40,16 +41,27 @@ DEALT_KINGS = COUNTERS.holding("dealt_kings", "a non-dealer's 15 dealt cards hol
 PURRO_WON = COUNTERS.detail("purro_won")
 WAITS = COUNTERS.detail("waits", WAIT_BANDS)
 WAITS_WON = COUNTERS.detail("waits_won", WAIT_BANDS)
-FOR_KINGS = COUNTERS.source("kings")
-FOR_DRAWN = COUNTERS.source("the bonus for drawing")
-FOR_BOTH = COUNTERS.source("the bonus for both conditions")
-FOR_SOWEE = COUNTERS.source("the bonus for the sowee")
-FOR_COMPANIONS = COUNTERS.source("the bonus for the winning card")
-FOR_NEITHER = COUNTERS.source("the lowest bonus")
-FOR_PORBIS = COUNTERS.source("porbis")
-FOR_SECRETS = COUNTERS.source("secrets")
+FOR_KINGS = COUNTERS.source("kings", "kings")
+FOR_DRAWN = COUNTERS.source("drawn", "the bonus for drawing")
+FOR_BOTH = COUNTERS.source("both", "the bonus for both conditions")
+FOR_SOWEE = COUNTERS.source("sowee", "the bonus for the sowee")
+FOR_COMPANIONS = COUNTERS.source("companions", "the bonus for the winning card")
+FOR_NEITHER = COUNTERS.source("neither", "the lowest bonus")
+FOR_PORBIS = COUNTERS.source("porbis", "porbis")
+FOR_SECRETS = COUNTERS.source("secrets", "secrets")
 
-_STAKE = (0, 10_000)
+
+_STARTER = '''(view, moves, rng, lay_secrets=True):
+    """Take what helps, and discard so as to keep the most live cards that would help."""
+    if view.drawing:
+        return TAKE if view.helps(view.offer) else DRAW
+    if view.locking:
+        return min(moves, key=lambda card: view.distance_after(card))
+    for secret in view.secrets:
+        if lay_secrets and view.distance_after(secret) <= view.distance:
+            return secret
+    return max(view.best_discards, key=lambda card: view.outs_after(card))
+'''
 
 GAME = Game(
     name="cuajo",
@@ -57,25 +69,19 @@ GAME = Game(
     players=(4,),
     default_players=4,
     pack=PACK,
+    house_rules=CuajoRules,
     deck=lambda rules: [card for card in range(CARDS) for _ in range(4)],
     hand_size=HAND,
     moves=[*(f"{verb} {name}" for verb in ("discard", "secret") for name in PACK.names.values()), "draw", "take"],
-    rules=(
-        Rule("length", 10, "deals in a match"),
-        Rule("penalty", 2, "turns without winning after losing purro", span=(0, 9)),
-        Rule("extra_cards", 15, "stock cards that count toward the bonus", span=(0, 50)),
-        Rule("secret", 50, "cents from each opponent for a secret", span=_STAKE),
-        Rule("king_of_coins", 50, "cents for each king of coins", span=_STAKE),
-        Rule("king", 20, "cents for each other king", span=_STAKE),
-        Rule("porbis", 300, "cents for porbis", span=_STAKE),
-    ),
     counters=COUNTERS,
     score_unit="cents",
     score_swing=500,
     turns=50,
     default_deals=200_000,
     deals_per_match=10,
+    match_length=lambda rules: rules.length,
     search_playouts=400,
+    starter=Starter(_STARTER, "from montecarlo.games.cuajo import DRAW, TAKE\n"),
     search_caution=2.0,
     partnership=lambda players, rules: True,
     for_money=True,

@@ -3,8 +3,8 @@
 from ...jit.kernel import kernel
 from ...jit.memory import lookup
 from . import ACE, CARDS, JACK, KING, RANKS, SUITS, THREE
-from .distance.profiles import ACES, COURT, LOW
 
+ACES, LOW, COURT = range(3)
 ALL_CARDS = (1 << CARDS) - 1
 ALL_ACES = sum(1 << RANKS * suit for suit in range(SUITS))
 KINGS = ALL_ACES << KING

@@ -7,7 +7,7 @@ does not weigh each such hand by its true chance.
 
 import math
 
-from ...jit.bits import has
+from ...jit.bits import at_least, has
 from ...jit.bitset import BitSet
 from ...jit.kernel import kernel, routine
 from ..base.counters import NONE
@@ -158,7 +158,7 @@ def guess(state: State, me: int) -> int:
 
 
 @routine
-def doubt(state: State) -> int:
+def lead_spread(state: State) -> int:
     """A typical deal moves the lead by four times what each opponent pays."""
     payment = 90 + 2 * state.rules.king + state.rules.king_of_coins
     return int(4 * payment * math.sqrt(state.rules.length - state.deal_number - 1.0))
@@ -167,4 +167,4 @@ def doubt(state: State) -> int:
 @routine
 def worth_trying(public: Public, hand: Hand, moves: int) -> int:
     """A discard that raises the distance is too seldom right to be worth playouts."""
-    return moves & (hand.spare | -1 << SECRET) if public.phase == DISCARDING else moves
+    return moves & hand.spare | at_least(moves, SECRET) if public.phase == DISCARDING else moves

@@ -4,7 +4,7 @@ from ...core.errors import InputError
 from ...core.text import plural
 from ...jit.bitset import BitSet
 from ..base.counters import NONE
-from ..base.typed_position import Situation
+from ..base.typed_position import TypedPosition
 from . import DRAW, INFINITE, SECRET
 from .about import HAND, PACK
 from .cards import ALL_CARDS, KINGS
@@ -13,7 +13,7 @@ from .rules import DISCARDING, DRAWING, LOCKING, SEATS, STOCK, State
 from .view import View
 
 
-def _read_hand(typed: Situation, hand: Hand, sowee: int, elsewhere: list[int]) -> None:
+def _read_hand(typed: TypedPosition, hand: Hand, sowee: int, elsewhere: list[int]) -> None:
     cards, secrets, locked = typed.hand(HAND + 1), typed.cards("secrets", 4), typed.cards("locked", 1)
     laid = [card for card in secrets for _ in range(4 - (card == sowee))]
     typed.check_copies(cards, laid, locked, elsewhere, [sowee])
@@ -32,7 +32,7 @@ def _read_hand(typed: Situation, hand: Hand, sowee: int, elsewhere: list[int]) -
     hand.appraise()
 
 
-def _read_offer(typed: Situation, hand: Hand, offer: list[int], state: State) -> int:
+def _read_offer(typed: TypedPosition, hand: Hand, offer: list[int], state: State) -> int:
     if offer and (hand.size > HAND or KINGS >> offer[0] & 1):
         raise InputError("--offer is the previous discard, so it is no king, and goes with a hand of 15.")
     if offer or hand.size > HAND:
@@ -44,7 +44,7 @@ def _read_offer(typed: Situation, hand: Hand, offer: list[int], state: State) ->
     return card
 
 
-def _read_progress(typed: Situation, hand: Hand, seen: int) -> tuple[int, int]:
+def _read_progress(typed: TypedPosition, hand: Hand, seen: int) -> tuple[int, int]:
     """The stock, and the fewest discards that fit: one for each draw, and one for each turn that is known of."""
     drawing = hand.size == HAND
     if drawing and seen == STOCK:
@@ -80,7 +80,7 @@ def _could_be_purro(hand: Hand) -> bool:
     return False
 
 
-def read(typed: Situation, state: State) -> None:
+def read(typed: TypedPosition, state: State) -> None:
     sowee, offer, seen = typed.cards("sowee", 1), typed.cards("offer", 1), typed.cards("seen", STOCK)
     if not sowee:
         raise InputError("Advice in Cuajo needs --sowee, the card turned up.")

@@ -1,20 +1,23 @@
-"""The rules of Cuajo."""
+"""The rules of Cuajo, under the headings of docs/games/cuajo.md."""
 
-from ...jit.bits import has, size
+from ...jit.bits import has, only, size
 from ...jit.bitset import BitSet
 from ...jit.kernel import kernel, routine
 from ...jit.memory import clear
 from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import NONE, TABLE
-from ..base.state import DEALT, OWN_ENTRIES, CommonPublic, Ledger
+from ..base.state import DEALT, OWN_ENTRIES, CommonPublic, GameState, stored_rules
 from . import DRAW, KING, SECRET, TAKE, about
 from .about import HAND, MAX_DISCARDS, WAIT_BAND, WAIT_BANDS
 from .cards import companions
 from .distance.hand import Hand
 from .distance.sorting import Sorting
+from .house_rules import CuajoRules
 
 SEATS = 4
 STOCK = 50
+COMPLETE, READY = 0, 1  # distances
+BONUS_DRAWN, BONUS_BOTH, BONUS_SOWEE, BONUS_CARD, BONUS_NEITHER = 110, 110, 70, 60, 20  # cents
 DRAWING, DISCARDING, LOCKING = range(3)
 TURNED, DREW, TOOK, LAID, LOCKED, DISCARDED, CALLED, LOST, WON, EXTRA, PAID, DRAWN = range(
     OWN_ENTRIES, OWN_ENTRIES + 12
@@ -22,20 +25,13 @@ TURNED, DREW, TOOK, LAID, LOCKED, DISCARDED, CALLED, LOST, WON, EXTRA, PAID, DRA
 
 
 @kernel
+def seat_after(seat: int, places: int) -> int:
+    return seat + places & SEATS - 1
+
+
+@kernel
 def _has_companions(cards: int, card: int) -> bool:
     return size(cards & companions(card)) >= 2
-
-
-@struct
-class Rules(Struct):
-    read_only = True
-    length: int
-    penalty: int
-    extra_cards: int
-    secret: int
-    king_of_coins: int
-    king: int
-    porbis: int
 
 
 @struct
@@ -55,7 +51,7 @@ class Known(Struct):
 
 @struct
 class Public(CommonPublic):
-    rules: Rules
+    rules: CuajoRules = stored_rules(CuajoRules)
     phase: int
     sowee: int
     offer: int  # the discard that may be taken
@@ -67,6 +63,10 @@ class Public(CommonPublic):
 
     def side_score(self, side: int) -> int:
         return self.scores[side] + self.scores[side + 2]
+
+    def round(self) -> int:
+        """The number of the round of turns, from 1."""
+        return self.discards // SEATS + 1
 
     def live(self, seat: int, hand: Hand, card: int) -> int:
         """How many copies the seat cannot place."""
@@ -87,7 +87,7 @@ Own = Hand
 
 
 @struct
-class State(Public, Ledger):
+class State(Public, GameState):
     seats: Row[Hand] = row(SEATS, Hand)
     foreseen: Sorting  # for the card that the next player is likeliest to pick up
     winner: int
@@ -103,19 +103,19 @@ class State(Public, Ledger):
             self.draw()
         self.sowee = self.draw()
         for place in range(SEATS):
-            seat, first = (self.dealer + 1 + place) & 3, HAND * place
+            seat, first = seat_after(self.dealer, 1 + place), HAND * place
             hand, count = self.seats[seat], HAND + (seat == self.dealer)
             hand.empty(self.sowee)
             for position in range(first, first + count):
                 hand.add(self.deck[position])
             hand.sort_groups()
-            self.tell(DEALT, seat, first, count)
+            self.log(DEALT, seat, first, count)
         for seat in range(SEATS):
             self.seats[seat].appraise()
-            self.note_hand(seat, self.seats[seat])
-        self.tell(TURNED, 0, self.sowee, 0)
-        if self.seats[self.dealer].distance == 0:
-            self.happen(about.DEALT_COMPLETE, self.dealer)
+            self.count_holdings(seat, self.seats[seat])
+        self.log(TURNED, 0, self.sowee, 0)
+        if self.seats[self.dealer].distance == COMPLETE:
+            self.count_event(about.DEALT_COMPLETE, self.dealer)
             self.win(self.dealer, about.WIN_DRAWN, NONE)
         else:
             self.await_discard(self.seats[self.dealer])
@@ -123,7 +123,7 @@ class State(Public, Ledger):
     def legal(self) -> int:
         hand = self.seats[self.turn]
         if self.phase == DRAWING:
-            return 1 << DRAW | 1 << TAKE
+            return only(DRAW) | only(TAKE)
         return hand.locks() if self.phase == LOCKING else hand.discards() | hand.secrets() << SECRET
 
     def play(self, move: int) -> None:
@@ -135,36 +135,36 @@ class State(Public, Ledger):
             self.discard(self.turn, move)
 
     def turn_number(self) -> int:
-        return (self.discards >> 2) + 1
+        return self.round()
 
     def next_dealer(self) -> int:
         return self.dealer if self.winner == NONE else self.winner
 
     @routine
     def pick_up(self, seat: int, taking: bool) -> None:
+        """Step 1 of "A turn": draw or take. The card may win, for its drawer or for a purro player."""
         hand, known = self.seats[seat], self.known[seat]
-        shown = taking or known.penalised > 0 or self.purro & ~(1 << seat) != 0
+        another_is_purro = self.purro & ~only(seat) != 0
+        shown = taking or known.penalised > 0 or another_is_purro
         card = self.offer if taking else self.draw()
         if not taking:
             self.stock -= 1
             self.exposed[card] += shown
-            known.declined |= 1 << self.offer
+            known.declined |= only(self.offer)
             known.draws += 1
         known.shown[card] += shown
         self.offer = NONE
-        self.tell(TOOK if taking else DREW, seat, card, shown)
-        hand.pick_up(card, self.foreseen)
-        hand.fetch_profiles()  # they arrive while the next seat's is asked for
-        self.seats[(seat + 1) & 3].foresee(self.peek(), self.foreseen)
-        hand.appraise()
-        if hand.distance == 0 and not known.penalised:
+        self.log(TOOK if taking else DREW, seat, card, shown)
+        self.add_to_hand(seat, card)
+        if hand.distance == COMPLETE and not known.penalised:
             self.win(seat, about.WIN_TAKEN if taking else about.WIN_DRAWN, card)
         elif taking or not self.purro or not self.claimed(seat, card):
             self.await_discard(hand)
 
     def claimed(self, drawer: int, card: int) -> bool:
+        """See "Purro": the first purro player after the drawer whose hand the card completes wins with it."""
         for later in range(1, SEATS):
-            seat = (drawer + later) & 3
+            seat = seat_after(drawer, later)
             if has(self.purro, seat) and self.seats[seat].helps(card):
                 self.seats[drawer].remove(card)
                 self.known[drawer].shown[card] -= 1
@@ -174,7 +174,7 @@ class State(Public, Ledger):
                 self.seats[drawer].appraise()
                 self.win(seat, about.WIN_CLAIMED, card)
                 return True
-            self.known[seat].passed_over |= 1 << card
+            self.known[seat].passed_over |= only(card)
         return False
 
     def await_discard(self, hand: Hand) -> None:
@@ -184,101 +184,102 @@ class State(Public, Ledger):
 
     @routine
     def lay(self, seat: int, move: int) -> None:
+        """Step 2 of "A turn": a secret, or the lock that goes with a sowee secret."""
         hand = self.seats[seat]
         if self.phase == LOCKING:
             hand.lock(move)
-            self.tell(LOCKED, seat, move, 0)
+            self.log(LOCKED, seat, move, 0)
             self.phase = DISCARDING
         else:
             card = move - SECRET
             hand.lay(card)
             self.known[seat].secrets += 1
-            self.happen(about.SECRET_LAID, seat)
-            self.tell(LAID, seat, card, card == self.sowee)
+            self.count_event(about.SECRET_LAID, seat)
+            self.log(LAID, seat, card, card == self.sowee)
             self.collect(seat, self.rules.secret, about.FOR_SECRETS)
             if card == self.sowee:
-                self.happen(about.SOWEE_SECRET, seat)
+                self.count_event(about.SOWEE_SECRET, seat)
                 self.known[seat].sowee_secret, self.phase = True, LOCKING
         hand.appraise()
 
     @routine
     def discard(self, seat: int, card: int) -> None:
+        """Step 3 of "A turn", and then "Purro" and "Drawn deals"."""
         hand, known = self.seats[seat], self.known[seat]
-        if has(self.seats[(seat + 1) & 3].may_help, card):
-            self.seats[(seat + 1) & 3].foresee(card, self.foreseen)
-        hand.discard(card)
+        self.take_from_hand(seat, card)
         was_shown = known.shown[card] > 0
         known.shown[card] -= was_shown
         self.exposed[card] += not was_shown
-        known.discarded |= 1 << card
-        self.tell(DISCARDED, seat, card, hand.distance)
+        known.discarded |= only(card)
+        self.log(DISCARDED, seat, card, hand.distance)
         known.would_have_called, known.passed_over = not known.penalised, 0
         if known.penalised:
             known.penalised -= 1
-        elif (hand.distance == 1) != has(self.purro, seat):
+        elif (hand.distance == READY) != has(self.purro, seat):
             self.change_purro(seat)
         self.discards += 1
-        self.offer, self.turn, self.phase = card, (seat + 1) & 3, DRAWING
+        self.offer, self.turn, self.phase = card, seat_after(seat, 1), DRAWING
         if not self.stock or self.discards == MAX_DISCARDS:
             self.end_drawn(about.STALLED if self.stock else about.STOCK_OUT)
 
     @routine
     def change_purro(self, seat: int) -> None:
-        self.purro ^= 1 << seat
+        self.purro ^= only(seat)  # gained or lost
         if not has(self.purro, seat):
-            self.happen(about.PURRO_LOST, seat)
+            self.count_event(about.PURRO_LOST, seat)
             self.known[seat].penalised = self.rules.penalty
-            self.tell(LOST, seat, self.rules.penalty, 0)
+            self.log(LOST, seat, self.rules.penalty, 0)
             return
-        self.happen(about.PURRO, seat)
+        self.count_event(about.PURRO, seat)
         if self.detailed:
             waits = self.seats[seat].helpful()
             self.wait_bands[seat] = min(self.live_among(seat, self.seats[seat], waits) // WAIT_BAND, WAIT_BANDS - 1)
-            self.note(about.WAITS + self.wait_bands[seat], seat, 1)
-            self.tell(CALLED, seat, waits, 0)
+            self.count_detail(about.WAITS + self.wait_bands[seat], seat, 1)
+            self.log(CALLED, seat, waits, 0)
 
     @routine
     def win(self, seat: int, how: int, card: int) -> None:
+        """See "Payment"."""
         hand = self.seats[seat]
-        self.happen(how, seat)
-        self.tell(WON, seat, how, card)
+        self.count_event(how, seat)
+        self.log(WON, seat, how, card)
         if self.detailed and has(self.purro, seat):
-            self.note(about.PURRO_WON, seat, 1)
-            self.note(about.WAITS_WON + self.wait_bands[seat], seat, 1)
+            self.count_detail(about.PURRO_WON, seat, 1)
+            self.count_detail(about.WAITS_WON + self.wait_bands[seat], seat, 1)
         if hand.is_porbis():
-            self.happen(about.PORBIS, seat)
+            self.count_event(about.PORBIS, seat)
             self.collect(seat, self.rules.porbis, about.FOR_PORBIS)
         else:
             self.collect(seat, self.kings_payment(hand), about.FOR_KINGS)
-            cents, source = (110, about.FOR_DRAWN) if how == about.WIN_DRAWN else self.bonus(hand, card)
+            cents, source = (BONUS_DRAWN, about.FOR_DRAWN) if how == about.WIN_DRAWN else self.bonus(hand, card)
             self.collect(seat, cents, source)
         self.winner = seat
-        self.finish(1 << (seat & 1))
+        self.finish(only(self.side_of(seat)))
 
     def bonus(self, hand: Hand, winning_card: int) -> tuple[int, int]:
         """For a card that was claimed or taken."""
         extra = 0
         for _ in range(min(self.rules.extra_cards, self.stock)):
-            extra |= 1 << self.draw()
-        self.tell(EXTRA, 0, extra, min(self.rules.extra_cards, self.stock))
+            extra |= only(self.draw())
+        self.log(EXTRA, 0, extra, min(self.rules.extra_cards, self.stock))
         cards = hand.owned_cards() | extra
         for_sowee = has(cards, self.sowee) and _has_companions(cards, self.sowee)
         if _has_companions(cards, winning_card):
-            return (110, about.FOR_BOTH) if for_sowee else (60, about.FOR_COMPANIONS)
-        return (70, about.FOR_SOWEE) if for_sowee else (20, about.FOR_NEITHER)
+            return (BONUS_BOTH, about.FOR_BOTH) if for_sowee else (BONUS_CARD, about.FOR_COMPANIONS)
+        return (BONUS_SOWEE, about.FOR_SOWEE) if for_sowee else (BONUS_NEITHER, about.FOR_NEITHER)
 
     @routine
     def collect(self, seat: int, cents: int, source: int) -> None:
         """Each opponent pays; the partner neither pays nor receives."""
-        for other, change in ((seat, 2 * cents), ((seat + 1) & 3, -cents), ((seat + 3) & 3, -cents)):
+        for other, change in ((seat, 2 * cents), (seat_after(seat, 1), -cents), (seat_after(seat, 3), -cents)):
             self.scores[other] += change
-            self.note(source, other, change)
-        self.tell(PAID, seat, cents, source)
+            self.count_detail(source, other, change)
+        self.log(PAID, seat, cents, source)
 
     @routine
     def end_drawn(self, reason: int) -> None:
-        self.happen(reason, TABLE)
-        self.tell(DRAWN, 0, reason, 0)
+        self.count_event(reason, TABLE)
+        self.log(DRAWN, 0, reason, 0)
         self.finish(self.all_sides())
 
     def finish(self, winners: int) -> None:
@@ -287,11 +288,26 @@ class State(Public, Ledger):
         else:
             self.end_deal(winners)
 
-    def note_hand(self, seat: int, hand: Hand) -> None:
+    def count_holdings(self, seat: int, hand: Hand) -> None:
         if seat == self.dealer:
-            self.note(about.COMPLETE_HAND + (hand.distance == 0), seat, 1)
+            self.count_detail(about.COMPLETE_HAND + (hand.distance == COMPLETE), seat, 1)
             return
-        self.happen_if(hand.distance == 1, about.DEALT_READY, seat)
-        self.note(about.READY_HAND + (hand.distance == 1), seat, 1)
-        self.note(about.DEALT_SECRET + (hand.whole != 0), seat, 1)
-        self.note(about.DEALT_KINGS + hand.kings, seat, 1)
+        self.count_event_if(hand.distance == READY, about.DEALT_READY, seat)
+        self.count_detail(about.READY_HAND + (hand.distance == READY), seat, 1)
+        self.count_detail(about.DEALT_SECRET + (hand.whole != 0), seat, 1)
+        self.count_detail(about.DEALT_KINGS + hand.kings, seat, 1)
+
+    # No rule is below: these two start fetching what the next player will need, since memory is slow.
+
+    def add_to_hand(self, seat: int, card: int) -> None:
+        hand = self.seats[seat]
+        hand.pick_up(card, self.foreseen)
+        hand.fetch_profiles()
+        self.seats[seat_after(seat, 1)].foresee(self.peek(), self.foreseen)
+        hand.appraise()
+
+    def take_from_hand(self, seat: int, card: int) -> None:
+        next_hand = self.seats[seat_after(seat, 1)]
+        if has(next_hand.may_help, card):
+            next_hand.foresee(card, self.foreseen)
+        self.seats[seat].discard(card)

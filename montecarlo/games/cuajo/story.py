@@ -13,9 +13,9 @@ def _won(who: str, how: int, card: str | None) -> str:
     return f"{who} {verb} the {card}, and wins."
 
 
-def tell(entry: Entry) -> str:
+def narrate(entry: Entry) -> str:
     who, first, second = f"Seat {entry.seat}", entry.first, entry.second
-    card = PACK.names.get(first)
+    card, source = PACK.names.get(first), COUNTERS.sources.get(second)
     distance = "can no longer complete its hand" if second == INFINITE else f"is {plural(second, 'card')} from complete"
     return {
         rules.TURNED: f"The sowee is {card}.",
@@ -28,7 +28,7 @@ def tell(entry: Entry) -> str:
         rules.LOST: f"{who} loses purro" + (f", and is penalised for {plural(first, 'turn')}." if first else "."),
         rules.WON: _won(who, first, PACK.names.get(second)),
         rules.EXTRA: f"The {plural(second, 'extra card')} from the stock show {PACK.write_set(first)}.",
-        rules.PAID: f"Each opponent pays seat {entry.seat} {first} cents for {COUNTERS.sources.get(second)}.",
+        rules.PAID: f"Each opponent pays seat {entry.seat} {first} cents for {source and source.label}.",
         rules.DRAWN: "The stock is empty: the deal is drawn."
         if first == STOCK_OUT
         else "The deal stalls, and is drawn.",

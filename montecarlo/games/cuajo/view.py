@@ -103,7 +103,7 @@ class View(CommonView):
     @property
     def turn(self) -> int:
         """The number of the round of turns, from 1."""
-        return (self._public.discards >> 2) + 1
+        return self._public.round()
 
     @property
     def distance(self) -> int:

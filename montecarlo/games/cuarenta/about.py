@@ -1,10 +1,11 @@
 """Cuarenta, Ecuador's fishing game to forty points. Source: pagat.com, fishing/cuarenta."""
 
 from ..base.counters import Counters
-from ..base.description import Game, Rule
+from ..base.description import Game, Starter
 from ..base.notation import Pack
 from ..fishing import ADVICE_OPTIONS
 from . import RANKS
+from .house_rules import CuarentaRules
 from .moves import MOVES, RANK_NAMES
 
 HAND = 5
@@ -21,11 +22,22 @@ DEALT_RONDA = COUNTERS.holding("dealt_ronda", "a deal's first hand holds exactly
 DEALT_FOUR = COUNTERS.holding("dealt_four", "a deal's first hand holds four of a kind")
 EXPOSED = COUNTERS.detail("exposed", RANKS)  # left on the table for the next player
 FELL = COUNTERS.detail("fell", RANKS)
-FOR_CAIDA = COUNTERS.source("caída")
-FOR_LIMPIA = COUNTERS.source("limpia")
-FOR_RONDA = COUNTERS.source("ronda")
-FOR_RONDA_CAIDA = COUNTERS.source("ronda caída")
-FOR_COUNT = COUNTERS.source("the count")
+FOR_CAIDA = COUNTERS.source("caida", "caída")
+FOR_LIMPIA = COUNTERS.source("limpia", "limpia")
+FOR_RONDA = COUNTERS.source("ronda", "ronda")
+FOR_RONDA_CAIDA = COUNTERS.source("ronda_caida", "ronda caída")
+FOR_COUNT = COUNTERS.source("count", "the count")
+
+_STARTER = '''(view, moves, rng, caution=1.0):
+    """Score and capture; otherwise leave the rank that the next player is least likely to hold."""
+
+    def worth(move):
+        if view.is_capture(move):
+            return 3 * view.points(move) + view.captures(move)
+        return -caution * view.unseen[view.rank_of(move)]
+
+    return max(moves, key=worth)
+'''
 
 GAME = Game(
     name="cuarenta",
@@ -33,18 +45,10 @@ GAME = Game(
     players=(2, 4),
     default_players=4,
     pack=PACK,
+    house_rules=CuarentaRules,
     deck=lambda rules: [rank for rank in range(RANKS) for _ in range(4)],
     hand_size=HAND,
     moves=[str(move) for move in MOVES],
-    rules=(
-        Rule("ronda", 4, "points for a ronda", (4, 2)),
-        Rule("caida_limpia", 4, "points for caída and limpia in one play", (4, 2)),
-        Rule("count_below", 40, "only a side below this scores in the count", span=(0, 40)),
-        Rule("sums", "any", "two: a sum is exactly two cards", ("any", "two")),
-        Rule("capture", "must", "may: any card may be left on the table", ("must", "may")),
-        Rule("overlook", 0.0, "the chance that a player forgets a run, which the opponents take", span=(0, 1)),
-        Rule("recall", 1.0, "the chance that a ronda caída is remembered and claimed", span=(0, 1)),
-    ),
     counters=COUNTERS,
     score_unit="points",
     score_swing=8,
@@ -52,6 +56,7 @@ GAME = Game(
     default_deals=1_000_000,
     deals_per_match=4,
     search_playouts=700,
+    starter=Starter(_STARTER),
     partnership=lambda players, rules: True,
     advice_options=ADVICE_OPTIONS,
 )

@@ -4,26 +4,30 @@ from ...core.errors import InputError
 from ...core.text import listed
 from ...jit.bitset import BitSet
 from ..base.counters import NONE
-from ..base.typed_position import Situation, packed
-from ..fishing.position import read_announcements, read_table
-from . import RANKS, TARGET
+from ..base.typed_position import TypedPosition, packed
+from ..fishing.position import read_announcements, read_table, refuse_piles_of_one
+from . import CAPTURE_MUST, RANKS, TARGET
 from .about import HAND, PACK
 from .moves import MOVES
 from .rules import RONDA_LIMIT, State
 from .view import View
 
 
-def read(typed: Situation, state: State) -> None:
+def read(typed: TypedPosition, state: State) -> None:
     hand, table = typed.hand(HAND), typed.cards("table")
     state.begin_deal()
+    if not state.rules.overlook:  # an overlooked run may be of one card
+        refuse_piles_of_one(typed, state)
     read_table(typed, state, hand, [], [(batch, 0) for batch in range(1, state.batches + 1)])
     if max(map(hand.count, hand)) == 4:
         raise InputError("Four of a kind wins the match at once: there is nothing to choose.")
-    if len(set(table)) < len(table) and typed.rules["capture"] == "must":
+    if len(set(table)) < len(table) and state.rules.capture == CAPTURE_MUST:
         raise InputError("The table cannot hold two cards of one rank, unless the house rule is capture=may.")
     _check_last_card(state)
     typed.set_scores(state, 0, TARGET - 1)
-    read_announcements(typed, state, {"ronda": 3}, lambda seat: 2 if state.scores[seat & 1] < RONDA_LIMIT else 3)
+    read_announcements(
+        typed, state, {"ronda": 3}, lambda seat: 2 if state.scores[state.side_of(seat)] < RONDA_LIMIT else 3
+    )
     if state.is_match:
         _check_scores(state)
 

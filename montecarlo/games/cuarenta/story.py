@@ -16,7 +16,7 @@ def _played(who: str, number: int, run: int) -> str:
     return f"{who} plays {card} and {how}" + (f", with the run {PACK.write_packed(run)}." if run else ".")
 
 
-def tell(entry: Entry) -> str:
+def narrate(entry: Entry) -> str:
     who, first = f"Seat {entry.seat}", entry.first
     if entry.what == PLAYED:
         return _played(who, first, entry.second)

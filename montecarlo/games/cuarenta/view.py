@@ -1,13 +1,13 @@
 """What a Cuarenta player sees."""
 
-from ...jit.bits import cards_in, contains, either, one, ranks_in, size, within
+from ...jit.bits import at_least, cards_in, contains, either, one, ranks_in, size, within
 from ...jit.bitset import BitSet
 from ...jit.views import view_class
 from ..fishing.view import FishingView
 from .about import GAME
 from .captures import cards_taken, cards_won, rank_played, run_taken
 from .moves import FIRST_MATCH, FIRST_SUM, MOVES
-from .rules import Public
+from .rules import CAIDA_POINTS, Public
 
 _MOVE_COUNT = len(MOVES)
 
@@ -45,11 +45,11 @@ class View(FishingView):
     def points(self, move: int) -> int:
         """What a move scores for caída and limpia."""
         caida = self.is_caida(move)
-        return 2 * caida + self.is_limpia(move) * self._public.limpia_points(self.side, caida)
+        return CAIDA_POINTS * caida + self.is_limpia(move) * self._public.limpia_points(self.side, caida)
 
     def replies(self, move: int) -> BitSet:
         """The set of captures that the next player could make after a move, holding any unseen card."""
-        return BitSet(self._public.allowed(ranks_in(self._unseen()), self._table_after(move)) & -1 << FIRST_MATCH)
+        return BitSet(at_least(self._public.allowed(ranks_in(self._unseen()), self._table_after(move)), FIRST_MATCH))
 
     def reply_captures(self, move: int, reply: int) -> int:
         """How many cards one of those replies would put in the next player's pile."""

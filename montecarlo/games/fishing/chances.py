@@ -6,7 +6,7 @@ from ...jit.bits import ONE_OF_EACH, cards_in, count_of, most_of_a_rank, one, on
 from ...jit.bitset import BitSet
 from ...jit.kernel import kernel
 from ...jit.memory import lookup
-from .rules import COPIES, Batch, FishingPublic
+from .rules import COPIES, FishingPublic, Known
 
 _binomial = lookup(comb(cards, size) for cards in range(53) for size in range(8))
 _chance_of_any = lookup(
@@ -34,7 +34,7 @@ def _hands_with(pool: int, size: int, copies: int, missing: int) -> int:
 
 
 @kernel
-def _hands_with_group(known: Batch, unseen: int, size: int) -> int:
+def _hands_with_group(known: Known, unseen: int, size: int) -> int:
     """Those that would complete the announced group, in whichever rank."""
     pool, begun, hands = cards_in(unseen), 15 * one_of_each(known.played), 0
     for rank in BitSet(ranks_in(unseen & begun)):

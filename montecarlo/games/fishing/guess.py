@@ -99,7 +99,7 @@ def guess(state: Any, me: int) -> int:
 
 
 @kernel
-def race_doubt(state: Any, target: int) -> int:
+def race_spread(state: Any, target: int) -> int:
     """In a race, the lead swings with the square root of the points still to score."""
     most = 0
     for side in range(state.sides):

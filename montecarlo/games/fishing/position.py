@@ -7,13 +7,14 @@ from ...core.errors import InputError
 from ...core.text import listed, pick, plural
 from ...jit.bits import most_of_a_rank
 from ..base.counters import NONE
-from ..base.typed_position import Situation, packed
+from ..base.state import GameState
+from ..base.typed_position import TypedPosition, packed
 
 # Each batch that it could be, with how many cards the dealer has put on the table by then. The likeliest come first.
 Extra = Sequence[tuple[int, int]]
 
 
-def read_table(typed: Situation, state: Any, hand: list[int], held: list[int], extra: Extra) -> tuple[int, int]:
+def read_table(typed: TypedPosition, state: Any, hand: list[int], held: list[int], extra: Extra) -> tuple[int, int]:
     """`held` cards are in no pile yet. Returns how many more are held with them as a run, and the dealer's cards."""
     table, last, seen = typed.cards("table"), typed.cards("last", 1), typed.cards("seen")
     if last and last[0] not in table:
@@ -23,8 +24,6 @@ def read_table(typed: Situation, state: Any, hand: list[int], held: list[int], e
     longest_run = len(typed.game.pack.ranks) - 1 if held else 0
     if piles and sum(piles) + longest_run < len(seen):
         raise InputError(f"--seen has {len(seen)} captured cards, but --piles adds up to {sum(piles)}.")
-    if piles and 1 in piles and not typed.rules.get("overlook"):
-        raise InputError("--piles: a capture is of two cards or more, so no pile has just one.")
     face_up = len(table) + len(held) + max(sum(piles or ()), len(seen))
 
     players, size = typed.players, state.hand_size
@@ -66,7 +65,14 @@ def read_table(typed: Situation, state: Any, hand: list[int], held: list[int], e
     return captured - sum(piles), dealers
 
 
-def read_announcements(typed: Situation, state: Any, kinds: Mapping[str, int], silence: Callable[[int], int]) -> None:
+def refuse_piles_of_one(typed: TypedPosition, state: GameState) -> None:
+    if 1 in (typed.numbers("piles", state.sides, 0, state.deck_size) or ()):
+        raise InputError("--piles: a capture is of two cards or more, so no pile has just one.")
+
+
+def read_announcements(
+    typed: TypedPosition, state: Any, kinds: Mapping[str, int], silence: Callable[[int], int]
+) -> None:
     """`silence(seat)` is the most of a kind that a seat can have had without announcing."""
     me = state.turn
     said: dict[int, int] = {}

@@ -23,7 +23,7 @@ def run_from(table: int, rank: int) -> int:
 
 
 @struct
-class Batch(Struct):
+class Known(Struct):
     """What everyone knows of one seat's batch."""
 
     played: int
@@ -43,7 +43,7 @@ class FishingPublic(CommonPublic):
     hand_size: int
     to_play: int  # in this batch
     piles: Row[int] = row(SEATS)
-    known: Row[Batch] = row(SEATS, Batch)
+    known: Row[Known] = row(SEATS, Known)
 
     def clear_table(self, hand_size: int, batches: int) -> None:
         self.table, self.seen, self.batch, self.to_play, self.last = 0, 0, 0, 0, NONE

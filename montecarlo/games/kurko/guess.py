@@ -32,7 +32,7 @@ def guess(state: State, me: int) -> int:
 
 
 @routine
-def doubt(state: State) -> int:
+def lead_spread(state: State) -> int:
     """The match lasts until the runner-up reaches the limit, in penalties of about 8."""
     best, second = 1 << 30, 1 << 30
     for seat in range(state.players):

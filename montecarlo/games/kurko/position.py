@@ -2,13 +2,13 @@
 
 from ...core.errors import InputError
 from ...core.text import plural
-from ..base.typed_position import Situation, packed
+from ..base.typed_position import TypedPosition, packed
 from . import TRICKS
 from .rules import State
 from .view import View
 
 
-def read(typed: Situation, state: State) -> None:
+def read(typed: TypedPosition, state: State) -> None:
     hand, trick = typed.hand(TRICKS), typed.cards("trick", typed.players - 1)
     earlier = TRICKS - len(hand)
     seen = typed.cards("seen", earlier * typed.players)

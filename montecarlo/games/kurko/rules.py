@@ -1,30 +1,24 @@
-"""The rules of Kurko. Hands are packed counts, and a move is a rank."""
+"""The rules of Kurko, numbered as in docs/games/kurko.md. Hands are packed counts, and a move is a rank."""
 
-from ...jit.bits import count_of, either, lowest, one, ranks_in
+from ...jit.bits import all_below, at_least, count_of, either, lowest, one, only_lowest, ranks_in
 from ...jit.kernel import routine
 from ...jit.memory import clear
 from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import MAX_SEATS
-from ..base.state import OWN_ENTRIES, CommonPublic, Ledger
-from . import ACE, FOLLOW_FREE, LAST_ACE_HIGH, TIES_ALL, TRICKS, TWO
+from ..base.state import OWN_ENTRIES, CommonPublic, GameState, stored_rules
+from . import ACE, FOLLOW_FREE, LAST_ACE_HIGH, RANKS, TIES_ALL, TRICKS, TWO
 from .about import ACE_LAST, DEALT_ACES, FOR_LAST_TRICK, FORCED_LOW, LAST_TRICK, LOWEST_DEALT
+from .house_rules import KurkoRules
 
 PLAYED, TRICK_WON = range(OWN_ENTRIES, OWN_ENTRIES + 2)
-
-
-@struct
-class Rules(Struct):
-    read_only = True
-    jokers: int
-    limit: int
-    follow: int
-    ties: int
-    last_ace: int
+LOW_ACE_PENALTY, TWOS_PENALTY = 1, 2  # each higher rank costs one more
+COPIES = 4
+ALL_RANKS = (1 << RANKS) - 1
 
 
 @struct
 class Public(CommonPublic):
-    rules: Rules
+    rules: KurkoRules = stored_rules(KurkoRules)
     trick: int  # from 1
     to_play: int  # in this trick
     top: int  # the rank to beat; anything is as high as a two
@@ -42,16 +36,19 @@ class Public(CommonPublic):
         self.seen += one(rank)
 
     def penalty(self, rank: int) -> int:
-        return either((rank == ACE) & (self.rules.last_ace != LAST_ACE_HIGH), 1, rank + 2)
+        """Rule 4."""
+        low_ace = (rank == ACE) & (self.rules.last_ace != LAST_ACE_HIGH)
+        return either(low_ace, LOW_ACE_PENALTY, TWOS_PENALTY + rank)
 
     def beats(self, rank: int) -> bool:
-        """Of equal cards the last played wins. In the sixth trick a card ranks by its penalty."""
+        """Rules 3 and 4: of equal cards the last played wins, and in the sixth trick a card ranks by its penalty."""
         if self.trick < TRICKS:
             return rank >= self.top
-        return (self.to_play == self.players) | (self.penalty(rank) >= self.penalty(self.top))
+        leading = self.to_play == self.players
+        return leading | (self.penalty(rank) >= self.penalty(self.top))
 
     def copies(self, rank: int) -> int:
-        return 4 + self.rules.jokers * (rank == ACE)
+        return COPIES + self.rules.jokers * (rank == ACE)
 
     def cards_held(self, seat: int) -> int:
         return TRICKS + 1 - self.trick - (self.card_played(self.trick, seat) >= 0)
@@ -59,16 +56,16 @@ class Public(CommonPublic):
     @routine
     def possible_ranks(self, seat: int) -> int:
         """The ranks that a seat can still hold: a card played under the top was its lowest, and perhaps forced."""
-        ranks = (1 << ACE + 1) - 1
+        ranks = ALL_RANKS
         for trick in range(1, min(self.trick + 1, TRICKS)):
             top, other = TWO, self.leaders_of[trick]
             while other != seat:
                 top, other = max(top, self.card_played(trick, other)), self.after(other)
             played = self.card_played(trick, seat)
             if 0 <= played < top:
-                ranks &= -1 << played
+                ranks = at_least(ranks, played)
                 if self.rules.follow != FOLLOW_FREE:
-                    ranks &= (1 << top) - 1
+                    ranks -= at_least(ranks, top)
         return ranks
 
 
@@ -78,7 +75,7 @@ class Own(Struct):
 
 
 @struct
-class State(Public, Ledger):
+class State(Public, GameState):
     seats: Row[Own] = row(MAX_SEATS, Own)
 
     def deal(self) -> None:
@@ -90,27 +87,29 @@ class State(Public, Ledger):
             seat = self.after(seat)
             hand = self.seats[seat].hand = self.draw_ranks(TRICKS)
             if self.detailed:
-                self.tell_dealt(seat, TRICKS)
-                self.note(DEALT_ACES + count_of(hand, ACE), seat, 1)
-                self.note(LOWEST_DEALT + lowest(ranks_in(hand)), seat, 1)
+                self.log_dealt(seat, TRICKS)
+                self.count_detail(DEALT_ACES + count_of(hand, ACE), seat, 1)
+                self.count_detail(LOWEST_DEALT + lowest(ranks_in(hand)), seat, 1)
 
     def legal(self) -> int:
+        """Rule 2: a card as high as the highest in the trick, or failing that the lowest."""
         held = ranks_in(self.seats[self.turn].hand)
-        high_enough, low = held & -1 << self.top, held & -held
-        return either(high_enough, high_enough | low * (self.rules.follow == FOLLOW_FREE), low)
+        high_enough, lowest_card = at_least(held, self.top), only_lowest(held)
+        by_choice = lowest_card * (self.rules.follow == FOLLOW_FREE)
+        return either(high_enough, high_enough | by_choice, lowest_card)
 
     def play(self, rank: int) -> None:
         seat, own = self.turn, self.seats[self.turn]
-        forced_low = (own.hand < one(self.top)) & (self.trick < TRICKS)
+        forced_low = all_below(own.hand, self.top) & (self.trick < TRICKS)
         own.hand -= one(rank)
         self.record(seat, rank)
-        self.tell(PLAYED, seat, rank, forced_low)
+        self.log(PLAYED, seat, rank, forced_low)
         if self.trick < TRICKS:
-            self.happen_if(forced_low, FORCED_LOW, seat)
+            self.count_event_if(forced_low, FORCED_LOW, seat)
             if self.completes_trick(seat, rank):
-                self.start_trick(self.winning)
+                self.start_trick(self.winning)  # rule 1
         else:
-            self.happen_if(rank == ACE, ACE_LAST, seat)
+            self.count_event_if(rank == ACE, ACE_LAST, seat)
             if self.completes_trick(seat, rank):
                 self.penalise()
 
@@ -121,7 +120,7 @@ class State(Public, Ledger):
         self.turn = self.after(seat)
         self.to_play -= 1
         if not self.to_play:
-            self.tell(TRICK_WON, self.winning, self.top, self.trick)
+            self.log(TRICK_WON, self.winning, self.top, self.trick)
         return not self.to_play
 
     def turn_number(self) -> int:
@@ -133,11 +132,12 @@ class State(Public, Ledger):
         self.to_play, self.top = self.players, TWO
 
     def penalise(self) -> None:
+        """Rules 4 and 5: the last trick is charged, and the match ends if at most one player is under the limit."""
         under_limit = 0
         for seat in range(self.players):
             tied = (self.rules.ties == TIES_ALL) & (self.card_played(TRICKS, seat) == self.top)
             loses = tied | (seat == self.winning)
-            self.happen_if(loses, LAST_TRICK, seat)
+            self.count_event_if(loses, LAST_TRICK, seat)
             self.award(seat, either(loses, self.penalty(self.top), 0), FOR_LAST_TRICK)
             under_limit += self.scores[seat] < self.rules.limit
         if under_limit <= 1:

@@ -5,7 +5,7 @@ from .about import PACK
 from .rules import PLAYED
 
 
-def tell(entry: Entry) -> str:
+def narrate(entry: Entry) -> str:
     card = PACK.names[entry.first]
     if entry.what == PLAYED:
         return f"Seat {entry.seat} plays {card}{', its lowest: it has nothing high enough' if entry.second else ''}."

@@ -1,13 +1,21 @@
 """Porrazo, the Mexican fishing game of blows and counter-blows. Source: pagat.com, fishing/porrazo."""
 
 from ..base.counters import Counters
-from ..base.description import Game, Option, Rule, Rules
+from ..base.description import Game, Option, Starter
 from ..base.notation import Pack
 from ..fishing import ADVICE_OPTIONS
-from . import RANKS
+from . import COUNT_OVER26, RANKS
+from .house_rules import PorrazoRules
 
 HAND = 3
-MOST_BATCHES = 8
+TENDIDO_CARDS = 4
+
+
+def batches_for(players: int) -> int:
+    return (4 * RANKS - TENDIDO_CARDS) // (HAND * players)
+
+
+MOST_BATCHES = batches_for(2)
 PACK = Pack(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"))
 
 COUNTERS = Counters()
@@ -23,22 +31,34 @@ DEALT_RONDA = COUNTERS.holding("dealt_ronda", "a deal's first hand holds exactly
 DEALT_RONDINE = COUNTERS.holding("dealt_rondine", "a deal's first hand holds three of a kind")
 TENDIDO_LAID = COUNTERS.detail("tendido_laid", MOST_BATCHES)
 TENDIDO_POINTS = COUNTERS.detail("tendido_points", MOST_BATCHES)
-FOR_TENDIDO = COUNTERS.source("the tendido")
-FOR_RONDA = COUNTERS.source("the best announcement")
-FOR_IN_PLACE = COUNTERS.source("a card in place")
-FOR_LIMPIA = COUNTERS.source("limpia")
-FOR_PORRAZO = COUNTERS.source("porrazo")
-FOR_COUNTER = COUNTERS.source("counter porrazo")
-FOR_COUNT = COUNTERS.source("the count")
+FOR_TENDIDO = COUNTERS.source("tendido", "the tendido")
+FOR_RONDA = COUNTERS.source("ronda", "the best announcement")
+FOR_IN_PLACE = COUNTERS.source("in_place", "a card in place")
+FOR_LIMPIA = COUNTERS.source("limpia", "limpia")
+FOR_PORRAZO = COUNTERS.source("porrazo", "porrazo")
+FOR_COUNTER = COUNTERS.source("counter", "counter porrazo")
+FOR_COUNT = COUNTERS.source("count", "the count")
 
 
-def _conflict(players: int, rules: Rules) -> str:
-    if rules["teams"] and players != 4:
+def _conflict(players: int, rules: PorrazoRules) -> str:
+    if rules.teams and players != 4:
         return "teams=true needs four players"
-    if rules["count"] == "over26" and players != 2 and not rules["teams"]:
+    if rules.count == COUNT_OVER26 and players != 2 and not rules.teams:
         return "count=over26 needs two sides: two players, or teams=true"
     return ""
 
+
+_STARTER = '''(view, moves, rng, full_table=6):
+    """Lay the tendido on a full table. Score and capture; otherwise leave the rank most often seen."""
+    if view.choosing_tendido:
+        return TENDIDO if view.table_size >= full_table else WAIT
+
+    def worth(move):
+        gain = 100 * view.is_san_benito(move) + view.points(move) + view.captures(move)
+        return gain - 0.1 * view.unseen[view.rank_of(move)]
+
+    return max(moves, key=worth)
+'''
 
 GAME = Game(
     name="porrazo",
@@ -46,16 +66,10 @@ GAME = Game(
     players=range(2, 6),
     default_players=2,
     pack=PACK,
+    house_rules=PorrazoRules,
     deck=lambda rules: [rank for rank in range(RANKS) for _ in range(4)],
     hand_size=HAND,
     moves=[*PACK.ranks, *(f"{rank} in place" for rank in PACK.ranks[:4]), "tendido", "wait"],
-    rules=(
-        Rule("teams", False, "four players play as two partnerships"),
-        Rule("target", 61, "the points that win the match"),
-        Rule("count", "lead", "over26: the count scores the cards beyond 26 (two sides only)", ("lead", "over26")),
-        Rule("wrap", True, "a run goes round the corner, K-A-2"),
-        Rule("tendido", "choice", "last: the tendido is automatic at the last batch", ("choice", "last")),
-    ),
     counters=COUNTERS,
     score_unit="points",
     score_swing=10,
@@ -63,7 +77,8 @@ GAME = Game(
     default_deals=1_000_000,
     deals_per_match=4,
     search_playouts=600,
-    partnership=lambda players, rules: bool(rules["teams"]),
+    starter=Starter(_STARTER, "from montecarlo.games.porrazo import TENDIDO, WAIT\n"),
+    partnership=lambda players, rules: rules.teams,
     conflict=_conflict,
     advice_options={
         **ADVICE_OPTIONS,

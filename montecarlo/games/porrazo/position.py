@@ -2,16 +2,16 @@
 
 from ...core.errors import InputError
 from ...core.text import pick, plural
-from ..base.typed_position import Situation
-from ..fishing.position import Extra, read_announcements, read_table
-from . import FOUR, RANKS, TENDIDO, WAIT
-from .about import HAND, PACK
-from .rules import TENDIDO_CARDS, State, in_place_points
+from ..base.typed_position import TypedPosition
+from ..fishing.position import Extra, read_announcements, read_table, refuse_piles_of_one
+from . import FOUR, RANKS, TENDIDO, TENDIDO_CHOICE, WAIT
+from .about import HAND, PACK, TENDIDO_CARDS
+from .rules import State, in_place_points
 from .scoring import value_of
 from .view import View
 
 
-def _tendido_is_laid(typed: Situation, table: list[int]) -> bool | None:
+def _tendido_is_laid(typed: TypedPosition, table: list[int]) -> bool | None:
     """None if nothing shows it. Only the dealer's cards, or a card in place, can lie beside their like."""
     said = typed.given("tendido") and pick(typed.options["tendido"], ("laid", "due"), "value of --tendido")
     twins = [rank for rank in table if rank > FOUR and table.count(rank) > 1]
@@ -20,18 +20,18 @@ def _tendido_is_laid(typed: Situation, table: list[int]) -> bool | None:
     return said == "laid" or bool(twins) if said or twins else None
 
 
-def _dealers_cards(typed: Situation, state: State, laid: bool | None) -> Extra:
+def _dealers_cards(typed: TypedPosition, state: State, laid: bool | None) -> Extra:
     """The tendido is laid in the last batch at the latest, and under `tendido=last` only then."""
     early, last = range(1, state.batches), [(state.batches, TENDIDO_CARDS + state.spare_cards())]
     while_due = [(batch, 0) for batch in early]
-    laid_early = [(batch, TENDIDO_CARDS) for batch in early if typed.rules["tendido"] == "choice"]
+    laid_early = [(batch, TENDIDO_CARDS) for batch in early if state.rules.tendido == TENDIDO_CHOICE]
     possible = {True: laid_early + last, False: while_due, None: while_due + last + laid_early}[laid]
     if (batch := typed.number("batch", 1, state.batches)) and batch not in dict(possible):
         raise InputError(f"In batch {batch} of {state.batches} the tendido cannot be {'laid' if laid else 'due'}.")
     return possible
 
 
-def read(typed: Situation, state: State) -> None:
+def read(typed: TypedPosition, state: State) -> None:
     hand, blows = typed.cards("hand", HAND), typed.cards("porrazo", 2)
     table, last = typed.cards("table"), typed.cards("last", 1)
     if len(set(blows)) > 1 or (blows and last):
@@ -42,10 +42,11 @@ def read(typed: Situation, state: State) -> None:
         raise InputError("The dealer decides on the tendido before anyone has announced.")
     laid = _tendido_is_laid(typed, table)
     state.begin_deal()
+    refuse_piles_of_one(typed, state)
     run, spread = read_table(typed, state, hand, blows + blows[:1], _dealers_cards(typed, state, laid))
     state.table_size, state.last_taker = len(table), (state.turn - 1) % typed.players
     state.tendido_due, state.choosing = not spread, not hand
-    if state.choosing and not (state.tendido_due and typed.rules["tendido"] == "choice"):
+    if state.choosing and not (state.tendido_due and state.rules.tendido == TENDIDO_CHOICE):
         raise InputError("An empty --hand asks about the tendido, but the dealer has no such choice here.")
     if state.batch < state.batches and not typed.given("tendido"):
         typed.assumed.append("the tendido is still due" if state.tendido_due else "the tendido has been laid")

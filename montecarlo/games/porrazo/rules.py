@@ -1,37 +1,20 @@
-"""The rules of Porrazo."""
+"""The rules of Porrazo, under the headings of docs/games/porrazo.md. Hands and the table are packed counts."""
 
-from ...jit.bits import cards_in, either, highest, most_of_a_rank, one, ranks_in, size
+from ...jit.bits import all_below, cards_in, either, highest, most_of_a_rank, one, only, ranks_in, size
 from ...jit.kernel import kernel, routine
+from ...jit.memory import lookup
 from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import NONE
-from ..base.state import OWN_ENTRIES, Ledger
+from ..base.state import OWN_ENTRIES, GameState, stored_rules
 from ..fishing.rules import SEATS, FishingPublic, Own, run_from
-from . import ACE, COUNT_OVER26, IN_PLACE, KING, TENDIDO, TENDIDO_CHOICE, WAIT
-from .about import (
-    COUNTER_PORRAZO,
-    DEALT_RONDA,
-    DEALT_RONDINE,
-    FOR_COUNT,
-    FOR_COUNTER,
-    FOR_IN_PLACE,
-    FOR_LIMPIA,
-    FOR_PORRAZO,
-    FOR_RONDA,
-    FOR_TENDIDO,
-    HAND,
-    LIMPIA,
-    PLAYED_IN_PLACE,
-    PORRAZO,
-    RONDA,
-    RONDINE,
-    SAN_BENITO,
-    TENDIDO_LAID,
-    TENDIDO_POINTS,
-    TENDIDO_SCORED,
-)
-from .scoring import announcement_points, announcement_strength, tendido_points, value_of
+from . import ACE, COUNT_OVER26, FOUR, IN_PLACE, KING, TENDIDO, TENDIDO_CHOICE, WAIT, about
+from .about import HAND, TENDIDO_CARDS, batches_for
+from .house_rules import PorrazoRules
+from .scoring import announcement_points, announcement_strength, blow_points, tendido_points, value_of
 
-TENDIDO_CARDS = 4
+RONDA_CARDS, RONDINE_CARDS = 2, 3  # of a kind
+HALF_THE_PACK = 26
+_batches = lookup(batches_for(max(players, 1)) for players in range(SEATS + 1))
 PLAYED, TABLE_NOW, WAITED, LAID, SPARE, ANNOUNCED, STRUCK, COUNTERED, SAINTED, TOO_LATE, SWEPT, COUNTED = range(
     OWN_ENTRIES, OWN_ENTRIES + 12
 )
@@ -51,30 +34,20 @@ def _last_taken(rank: int, taken: int) -> int:
 
 @kernel
 def limpia_points(table: int, rank: int, taken: int, is_last_play: bool) -> int:
-    if taken != max(table, 1) or is_last_play:  # an empty table cannot be cleared
+    if not taken or taken != table or is_last_play:
         return 0
     return value_of(_last_taken(rank, taken))
 
 
 @kernel
 def _fitting_rank(table_size: int) -> int:
-    """As a set: the one rank that would be in place."""
-    return 1 << min(table_size, 4) & 15
+    """As a set: the one rank that would be in place, an ace on an empty table up to a 4 beside three cards."""
+    return either(table_size <= FOUR, only(min(table_size, FOUR)), 0)
 
 
 @kernel
 def in_place_points(table_size: int, rank: int, taken: int) -> int:
-    return either((taken == 0) & (_fitting_rank(table_size) >> rank & 1), rank + 1, 0)
-
-
-@struct
-class Rules(Struct):
-    read_only = True
-    teams: bool
-    target: int
-    count: int
-    wrap: bool
-    tendido: int
+    return either((taken == 0) & (_fitting_rank(table_size) == only(rank)), rank + 1, 0)
 
 
 @struct
@@ -89,12 +62,12 @@ class Held(Struct):
 
     def points(self) -> int:
         """Without the limpia."""
-        return value_of(self.rank) * (1 + 2 * self.countered)
+        return blow_points(self.rank, self.countered)
 
 
 @struct
 class Public(FishingPublic):
-    rules: Rules
+    rules: PorrazoRules = stored_rules(PorrazoRules)
     held: Held
     table_size: int
     last_taker: int
@@ -102,7 +75,7 @@ class Public(FishingPublic):
     choosing: bool  # the dealer decides on the tendido; the batch is not dealt until then, so nobody sees it
 
     def begin_deal(self) -> None:
-        self.clear_table(HAND, (self.deck_size - TENDIDO_CARDS) // (HAND * self.players))
+        self.clear_table(HAND, _batches(self.players))
         self.table_size, self.last_taker, self.tendido_due, self.held.rank = 0, 0, True, NONE
 
     def is_last_play(self, plays_later: int) -> bool:
@@ -113,7 +86,7 @@ class Public(FishingPublic):
 
     def run_on(self, table: int, rank: int) -> int:
         run = run_from(table, rank)
-        round_the_corner = self.rules.wrap & (run >= one(KING))
+        round_the_corner = self.rules.wrap & (not all_below(run, KING))
         return run | either(round_the_corner, run_from(table, ACE), 0)
 
     def taken_by(self, move: int) -> int:
@@ -127,7 +100,7 @@ class Public(FishingPublic):
 
 
 @struct
-class State(Public, Ledger):
+class State(Public, GameState):
     seats: Row[Own] = row(SEATS, Own)
 
     def deal(self) -> None:
@@ -138,16 +111,17 @@ class State(Public, Ledger):
 
     def legal(self) -> int:
         if self.choosing:
-            return 1 << TENDIDO | 1 << WAIT
+            return only(TENDIDO) | only(WAIT)
         ranks = ranks_in(self.seats[self.turn].hand)
         may_decline = ranks & ranks_in(self.table) & _fitting_rank(self.table_size)
-        return ranks | either(self.held.rank == self.table_size, 0, may_decline << IN_PLACE)
+        would_counter = self.held.rank == self.table_size  # and a counter is never in place
+        return ranks | either(would_counter, 0, may_decline << IN_PLACE)
 
     def play(self, move: int) -> None:
         if self.choosing:
             self.choosing = False
             if move == WAIT:
-                self.tell(WAITED, self.dealer, 0, 0)
+                self.log(WAITED, self.dealer, 0, 0)
             self.deal_batch(move == TENDIDO)
             return
         seat, rank = self.turn, rank_of(move)
@@ -168,57 +142,58 @@ class State(Public, Ledger):
         side = self.side_of(seat)
         self.award(side, points, source)
         if self.scores[side] >= self.rules.target:
-            self.end_match(1 << side)
+            self.end_match(only(side))
 
     def capture(self, seat: int, cards: int) -> None:
         self.piles[self.side_of(seat)] += cards
         self.last_taker = either(cards, seat, self.last_taker)
 
     def play_to_table(self, seat: int, move: int) -> None:
+        """See "Play": the card captures, with the run, or stays on the table."""
         rank, taken = rank_of(move), self.taken_by(move)
         porrazo, limpia = self.is_porrazo(rank, taken), limpia_points(self.table, rank, taken, self.is_last_play(0))
         in_place, cards = in_place_points(self.table_size, rank, taken), size(taken) + (taken != 0)
         self.land(rank, taken)
         self.table_size += 1 - cards
-        self.tell(PLAYED, seat, rank, taken)
-        self.tell(TABLE_NOW, seat, self.table, 0)
+        self.log(PLAYED, seat, rank, taken)
+        self.log(TABLE_NOW, seat, self.table, 0)
         if porrazo:
-            self.happen(PORRAZO, seat)
+            self.count_event(about.PORRAZO, seat)
             held = self.held
             held.rank, held.seat, held.cards, held.limpia, held.countered = rank, seat, cards, limpia, False
-            self.tell(STRUCK, seat, held.points() + limpia, 0)
+            self.log(STRUCK, seat, held.points() + limpia, 0)
             return
         self.capture(seat, cards)
-        if limpia | in_place:
-            self.happen(either(limpia, LIMPIA, PLAYED_IN_PLACE), seat)
-            self.score(seat, limpia + in_place, either(limpia, FOR_LIMPIA, FOR_IN_PLACE))
+        if limpia + in_place:  # never both
+            self.count_event(either(limpia, about.LIMPIA, about.PLAYED_IN_PLACE), seat)
+            self.score(seat, limpia + in_place, either(limpia, about.FOR_LIMPIA, about.FOR_IN_PLACE))
 
     @routine
     def resolve_held(self, seat: int, rank: int) -> bool:
-        """Whether the card goes on to the table."""
+        """The next card counters what is held, or lets it be awarded. True if the card goes on to the table."""
         held = self.held
         if rank != held.rank:
             self.award_held()
             if self.over:
-                self.tell(TOO_LATE, seat, rank, 0)
+                self.log(TOO_LATE, seat, rank, 0)
             return not self.over
         if held.countered:
-            self.happen(SAN_BENITO, seat)
-            self.tell(SAINTED, seat, rank, 0)
-            self.end_match(1 << self.side_of(seat))
+            self.count_event(about.SAN_BENITO, seat)
+            self.log(SAINTED, seat, rank, 0)
+            self.end_match(only(self.side_of(seat)))
         else:
-            self.happen(COUNTER_PORRAZO, seat)
+            self.count_event(about.COUNTER_PORRAZO, seat)
             held.seat, held.cards, held.limpia, held.countered = seat, held.cards + 1, self.counter_limpia(), True
-            self.tell(COUNTERED, seat, rank, held.points() + held.limpia)
+            self.log(COUNTERED, seat, rank, held.points() + held.limpia)
         return False
 
     @routine
     def award_held(self) -> None:
         held = self.held
         self.capture(held.seat, held.cards)
-        self.happen_if(held.limpia > 0, LIMPIA, held.seat)
-        self.score(held.seat, held.points(), FOR_COUNTER if held.countered else FOR_PORRAZO)
-        self.score(held.seat, held.limpia, FOR_LIMPIA)
+        self.count_event_if(held.limpia > 0, about.LIMPIA, held.seat)
+        self.score(held.seat, held.points(), about.FOR_COUNTER if held.countered else about.FOR_PORRAZO)
+        self.score(held.seat, held.limpia, about.FOR_LIMPIA)
         held.rank = NONE
 
     def open_batch(self) -> None:
@@ -234,15 +209,16 @@ class State(Public, Ledger):
 
     @routine
     def deal_batch(self, with_tendido: bool) -> None:
+        """See "After each batch is handed out"."""
         self.begin_batch()
         seat = self.dealer
         for _ in range(self.players):
             seat = self.after(seat)
             hand = self.seats[seat].hand = self.draw_ranks(HAND)
             if self.detailed:
-                self.tell_dealt(seat, HAND)
-                self.note(DEALT_RONDA + (most_of_a_rank(hand) == 2), seat, self.batch == 1)
-                self.note(DEALT_RONDINE + (most_of_a_rank(hand) == 3), seat, self.batch == 1)
+                self.log_dealt(seat, HAND)
+                self.count_detail(about.DEALT_RONDA + (most_of_a_rank(hand) == RONDA_CARDS), seat, self.batch == 1)
+                self.count_detail(about.DEALT_RONDINE + (most_of_a_rank(hand) == RONDINE_CARDS), seat, self.batch == 1)
         if with_tendido:
             self.lay_tendido()
             if self.over:
@@ -250,15 +226,15 @@ class State(Public, Ledger):
         if self.batch == self.batches and self.spare_cards():
             spare = self.draw_ranks(self.spare_cards())
             self.spread(spare)
-            self.tell(SPARE, seat, spare, self.table)
+            self.log(SPARE, seat, spare, self.table)
         for _ in range(self.players):
             seat = self.after(seat)
             alike = most_of_a_rank(self.seats[seat].hand)
             self.announce(seat, alike, alike)
-            self.happen_if(alike == 2, RONDA, seat)
-            self.happen_if(alike == 3, RONDINE, seat)
+            self.count_event_if(alike == RONDA_CARDS, about.RONDA, seat)
+            self.count_event_if(alike == RONDINE_CARDS, about.RONDINE, seat)
             if self.watched and alike > 1:
-                self.tell(ANNOUNCED, seat, alike, 0)
+                self.log(ANNOUNCED, seat, alike, 0)
 
     def spread(self, cards: int) -> None:
         self.table += cards
@@ -271,12 +247,12 @@ class State(Public, Ledger):
         self.tendido_due = False
         self.spread(pair + other_pair)
         points = tendido_points(self.table, pair, other_pair)
-        self.tell(LAID, self.dealer, pair, other_pair)
-        self.tell(TABLE_NOW, self.dealer, self.table, 0)
-        self.happen_if(points > 0, TENDIDO_SCORED, self.dealer)
-        self.note(TENDIDO_LAID + self.batch - 1, self.dealer, 1)
-        self.note(TENDIDO_POINTS + self.batch - 1, self.dealer, points)
-        self.score(self.dealer, points, FOR_TENDIDO)
+        self.log(LAID, self.dealer, pair, other_pair)
+        self.log(TABLE_NOW, self.dealer, self.table, 0)
+        self.count_event_if(points > 0, about.TENDIDO_SCORED, self.dealer)
+        self.count_detail(about.TENDIDO_LAID + self.batch - 1, self.dealer, 1)
+        self.count_detail(about.TENDIDO_POINTS + self.batch - 1, self.dealer, points)
+        self.score(self.dealer, points, about.FOR_TENDIDO)
 
     @routine
     def finish_batch(self) -> None:
@@ -292,6 +268,7 @@ class State(Public, Ledger):
             self.count_cards()
 
     def score_announcements(self) -> None:
+        """See "When a batch ends"."""
         seat, best, strongest = self.dealer, 0, 0
         for _ in range(self.players):
             seat = self.after(seat)
@@ -299,19 +276,21 @@ class State(Public, Ledger):
             best, strongest = either(strength > strongest, seat, best), max(strength, strongest)
         points = announcement_points(self.known[best].played)
         if self.rules.teams:
-            points += announcement_points(self.known[best ^ 2].played)
-        self.score(best, points, FOR_RONDA)
+            partner = self.after(self.after(best))
+            points += announcement_points(self.known[partner].played)
+        self.score(best, points, about.FOR_RONDA)
 
     def count_cards(self) -> None:
-        self.tell(SWEPT, self.last_taker, self.table, 0)
+        """See "When the deal ends"."""
+        self.log(SWEPT, self.last_taker, self.table, 0)
         self.capture(self.last_taker, self.table_size)
         self.table, self.table_size = 0, 0
         leader, most, runner_up = 0, 0, 0
         for side in range(self.sides):
             cards = self.piles[side]
-            self.tell(COUNTED, side, cards, 0)
+            self.log(COUNTED, side, cards, 0)
             leader, runner_up = either(cards > most, side, leader), max(runner_up, min(cards, most))
             most = max(most, cards)
-        self.score(leader, most - (26 if self.rules.count == COUNT_OVER26 else runner_up), FOR_COUNT)
+        self.score(leader, most - (HALF_THE_PACK if self.rules.count == COUNT_OVER26 else runner_up), about.FOR_COUNT)
         if not self.over:
             self.end_deal(self.leaders())

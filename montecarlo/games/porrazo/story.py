@@ -6,7 +6,7 @@ from . import rules
 from .about import PACK
 
 
-def tell(entry: Entry) -> str:
+def narrate(entry: Entry) -> str:
     who, first, second, cards = f"Seat {entry.seat}", entry.first, entry.second, PACK.write_packed
     card = PACK.names.get(first)
     return {

@@ -8,7 +8,7 @@ from ..fishing.view import FishingView
 from . import RANKS, TENDIDO
 from .about import GAME, PACK
 from .rules import Public, in_place_points, limpia_points, rank_of
-from .scoring import value_of
+from .scoring import blow_points, value_of
 
 
 @view_class
@@ -63,9 +63,9 @@ class View(FishingView):
         """What a move scores or holds. San Benito adds none."""
         public, rank = self._public, self.rank_of(move)
         if rank == self.held:
-            return 0 if public.held.countered else 3 * value_of(rank) + public.counter_limpia()
+            return 0 if public.held.countered else blow_points(rank, True) + public.counter_limpia()
         taken = public.taken_by(move)
-        porrazo = public.is_porrazo(rank, taken) * value_of(rank)
+        porrazo = public.is_porrazo(rank, taken) * blow_points(rank, False)
         limpia = limpia_points(public.table, rank, taken, public.is_last_play(0))
         return porrazo + limpia + in_place_points(public.table_size, rank, taken)
 

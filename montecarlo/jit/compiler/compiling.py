@@ -5,7 +5,6 @@ import numbers
 import re
 import warnings
 from dataclasses import dataclass
-from functools import cache
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
@@ -15,18 +14,16 @@ from numba.extending import intrinsic, overload
 
 from ...core.errors import RunError
 from ...core.notices import notice
-from ...games.base.description import Game
-from ...players.function import Strategy
 from ..bits import highest, lowest
 from ..bitset import BIT_SET, INLINED, BitSet
 from ..calls import RAISED, hand_back
-from ..kernel import NO_WRAPPERS, Kernel
+from ..kernel import NO_WRAPPERS, Kernel, RowType
 from ..memory import pointer_maker
 from ..streams import as_rng
-from ..structs import RowType, struct_type
-from ..views import view_maker
+from ..structs import struct_type
+from ..views import BaseView, view_maker
 from .mismatches import UncompilableError, refuse_words_as_numbers
-from .references import as_function, fingerprint, is_users, references, visible_names
+from .references import BoundFunction, as_function, fingerprint, is_users, references, visible_names
 from .rewriting import AS_MOVE, PRESENT, rewritten
 
 _CHECKED = NO_WRAPPERS | {"boundscheck": True, "forceinline": True}
@@ -43,7 +40,7 @@ class Compiled:
     notice: str = ""  # which says why
 
 
-_compiled: dict[tuple[str, str], Compiled] = {}
+_compiled: dict[tuple[type[BaseView], str], Compiled] = {}
 
 
 def _as_move(value: Any) -> Any:
@@ -98,7 +95,7 @@ _QUICK = ((max, _quick(max, highest)), (min, _quick(min, lowest)))
 class _Cloner:
     """Copies functions with globals of their own, in which helpers are compiled too."""
 
-    def __init__(self, strategy: Strategy, identity: str) -> None:
+    def __init__(self, strategy: BoundFunction, identity: str) -> None:
         self.home, self.identity = strategy.function.__module__ or "", identity
         self.clones: dict[FunctionType, Kernel | None] = {}
 
@@ -128,7 +125,7 @@ class _Cloner:
         return compiled
 
     def convert(self, value: Any) -> Any:
-        if isinstance(value, Strategy) and value.settings:
+        if isinstance(value, BoundFunction) and value.settings:
             return value  # its settings would be lost, so let compiling fail
         if (function := as_function(value)) and is_users(function, self.home):
             return self.clone(function)
@@ -147,7 +144,7 @@ def _is_number(value: object) -> bool:
     return isinstance(value, numbers.Real)
 
 
-def parameter_block(strategy: Strategy) -> Any:
+def parameter_block(strategy: BoundFunction) -> Any:
     """The numeric parameters, eight bytes each, in the order in which the compiled strategy reads them."""
     values = [value for value in strategy.parameters.values() if _is_number(value)]
     block = (ctypes.c_int64 * (len(values) + 1))()
@@ -157,13 +154,12 @@ def parameter_block(strategy: Strategy) -> Any:
     return block
 
 
-@cache
-def strategy_signature(game: Game) -> tuple[Any, ...]:
-    return (*map(struct_type, game.module("view").View.layouts), types.int64)
+def strategy_signature(view: type[BaseView]) -> tuple[Any, ...]:
+    return (*map(struct_type, view.layouts), types.int64)
 
 
-def _adapter(game: Game, strategy: Strategy, identity: str) -> FunctionType:
-    names = {"_view": view_maker(game.module("view").View), "_set": BitSet, "_rng": as_rng, "_move": _as_move, **_SLOTS}
+def _adapter(view: type[BaseView], strategy: BoundFunction, identity: str) -> FunctionType:
+    names = {"_view": view_maker(view), "_set": BitSet, "_rng": as_rng, "_move": _as_move, **_SLOTS}
     arguments, place = ["_view(public, own, chair)", "_set(moves)", "_rng(chair.rng)"], 0
     for name, value in strategy.parameters.items():
         if _is_number(value):
@@ -180,14 +176,14 @@ def _adapter(game: Game, strategy: Strategy, identity: str) -> FunctionType:
     return adapter
 
 
-def _explain(error: Exception, strategy: Strategy) -> str:
+def _explain(error: Exception, strategy: BoundFunction) -> str:
     """One line from Numba's page: the user's line, and the reason."""
     text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
     code = strategy.function.__code__
     places = [
         place
         for place in re.findall(r'File "([^"]+)", line (\d+)', text)
-        if not re.search(r"numba|montecarlo.(core|engine)|<string>|unknown location", place[0])
+        if not re.search(r"numba|montecarlo.jit|<string>|unknown location", place[0])
     ]
     file, line = places[0] if places else (code.co_filename, code.co_firstlineno)
     lines = [part.strip() for part in text.splitlines() if part.strip() and not part.startswith("Failed in nopython")]
@@ -203,17 +199,17 @@ def _explain(error: Exception, strategy: Strategy) -> str:
     return f"{file}, line {line}: {reason[:160].rstrip('.:')}"
 
 
-def compile_strategy(game: Game, strategy: Strategy) -> Compiled:
+def compile_strategy(view: type[BaseView], strategy: BoundFunction) -> Compiled:
     """Gives the notice, once, if it must run as Python."""
     identity = fingerprint(strategy)
     with global_compiler_lock:
-        if (game.name, identity) not in _compiled:
-            _compiled[game.name, identity] = _compile(game, strategy, identity)
-        return _compiled[game.name, identity]
+        if (view, identity) not in _compiled:
+            _compiled[view, identity] = _compile(view, strategy, identity)
+        return _compiled[view, identity]
 
 
-def _compile(game: Game, strategy: Strategy, identity: str) -> Compiled:
-    adapter = _adapter(game, strategy, identity)
+def _compile(view: type[BaseView], strategy: BoundFunction, identity: str) -> Compiled:
+    adapter = _adapter(view, strategy, identity)
     ours = strategy.is_built_in
     seated = Kernel(adapter, dict(NO_WRAPPERS), identity if ours else None)
     try:
@@ -221,7 +217,7 @@ def _compile(game: Game, strategy: Strategy, identity: str) -> Compiled:
             function: Any = strategy.function
             cloner = _Cloner(strategy, identity)
             adapter.__globals__["_strategy"] = cloner.clone(function, returns_move=True)
-            address = seated.address(strategy_signature(game))
+            address = seated.address(strategy_signature(view))
             for original, clone in cloner.clones.items():
                 refuse_words_as_numbers(clone, original.__code__)
             return Compiled(seated, address)

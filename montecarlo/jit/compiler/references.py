@@ -9,14 +9,14 @@ import numbers
 import pickle
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...core.errors import InputError
-from ...players.function import Strategy
 
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
 _UNSEEDED = ("random", "_random", "numpy.random", "secrets")
@@ -24,9 +24,28 @@ _MISSING = object()
 CACHED: Any = type(functools.cache(len))
 
 
+class BoundFunction:
+    """What the compiler needs to know of a strategy: a function, and values for its parameters."""
+
+    function: Callable[..., Any]
+    settings: Mapping[str, Any]  # the parameters that were set
+    modules: Mapping[str, ModuleType]  # the author's own, which it imports as it runs
+
+    if TYPE_CHECKING:
+
+        @property
+        def name(self) -> str: ...
+        @cached_property
+        def parameters(self) -> dict[str, Any]: ...
+
+    @property
+    def is_built_in(self) -> bool:
+        return (self.function.__module__ or "").startswith("montecarlo.strategies")
+
+
 def as_function(value: object) -> FunctionType | None:
     """The plain function behind a helper, a strategy or something that Numba has wrapped."""
-    inner = value.function if isinstance(value, Strategy) else inspect.getattr_static(value, "py_func", value)
+    inner = value.function if isinstance(value, BoundFunction) else inspect.getattr_static(value, "py_func", value)
     return inner if isinstance(inner, FunctionType) else None
 
 
@@ -92,7 +111,7 @@ def _is_unseeded(value: object) -> bool:
 
 
 class _Fingerprint:
-    def __init__(self, strategy: Strategy) -> None:
+    def __init__(self, strategy: BoundFunction) -> None:
         self.strategy, self.home = strategy, strategy.function.__module__ or ""
         self.met: dict[FunctionType, int] = {}
         self.classes: set[type] = set()
@@ -106,7 +125,9 @@ class _Fingerprint:
         if isinstance(value, MethodType):
             return "method", self.of([value.__func__, value.__self__])
         if (function := as_function(value)) and is_users(function, self.home):
-            return self.of_function(function), self.of(dict(value.settings) if isinstance(value, Strategy) else None)
+            return self.of_function(function), self.of(
+                dict(value.settings) if isinstance(value, BoundFunction) else None
+            )
         if isinstance(value, CodeType):
             return value.co_code, value.co_names, value.co_varnames, self.of(value.co_consts)
         if isinstance(value, tuple | list):
@@ -154,7 +175,7 @@ class _Fingerprint:
         return self.of(function.__code__), self.of(function.__defaults__), self.of(function.__kwdefaults__), used
 
 
-def _walk(strategy: Strategy) -> tuple[_Fingerprint, object]:
+def _walk(strategy: BoundFunction) -> tuple[_Fingerprint, object]:
     compiled_in = [value for value in strategy.parameters.values() if not isinstance(value, numbers.Real)]
     # What a function takes from a module that it imports cannot be followed, so all of the module counts.
     imported = [
@@ -165,12 +186,12 @@ def _walk(strategy: Strategy) -> tuple[_Fingerprint, object]:
     return walk, walk.of([strategy.function, compiled_in, *imported])
 
 
-def fingerprint(strategy: Strategy) -> str:
+def fingerprint(strategy: BoundFunction) -> str:
     """Changes with the strategy, its helpers, or any value that they name. Refuses unseeded randomness."""
     return hashlib.sha256(repr(_walk(strategy)[1]).encode()).hexdigest()
 
 
-def users_code(strategy: Strategy) -> set[FunctionType | ModuleType | type]:
+def users_code(strategy: BoundFunction) -> set[FunctionType | ModuleType | type]:
     """The strategy's function, and the author's other functions, classes and modules that it uses."""
     walk, _ = _walk(strategy)
     used = [value for function in walk.met for _, value, _ in references(function) if isinstance(value, ModuleType)]

@@ -11,25 +11,9 @@ from ....jit.kernel import kernel, routine
 from ....jit.memory import lookup, scratch_like, scratch_maker
 from ....jit.structs import Row, Struct, row, struct
 from .. import SUITS
-from .profiles import (
-    ACES,
-    CARD_BITS,
-    COLUMN,
-    COURT,
-    COVERED,
-    LOCK_WEIGHT,
-    LOCKED,
-    LOW,
-    ONE_TO_SPARE,
-    PLACES,
-    THREE_TO_SPARE,
-    WANTED,
-    Profile,
-    expect,
-    in_first_slot,
-    recall,
-    remember,
-)
+from ..cards import ACES, COURT, LOW
+from . import profiles
+from .profiles import CARD_BITS, COVERED, LOCK_WEIGHT, PLACES, WANTED, Profile
 
 EACH_SUIT = 0x0001000100010001
 # By a card's state:
@@ -93,15 +77,17 @@ def _build_column(profile: Profile, key: int) -> None:
             profile.offer(places, covered << COVERED | wanted << WANTED | spare)
     profile.finish()
     for places in range(PLACES + 1):
-        profile.yields[places] &= ~(ONE_TO_SPARE | THREE_TO_SPARE)  # so that the columns' yields can be added
-    remember(profile)
+        profile.yields[places] &= ~(
+            profiles.ONE_TO_SPARE | profiles.THREE_TO_SPARE
+        )  # so that the columns' yields can be added
+    profiles.remember(profile)
 
 
 @kernel
 def _column(room: Profile, key: int) -> Profile:
     room.key = 0
-    profile = in_first_slot(key, room)
-    if not profile.key and not recall(room, key):
+    profile = profiles.in_first_slot(key, room)
+    if not profile.key and not profiles.recall(room, key):
         _build_column(room, key)
     return profile
 
@@ -118,7 +104,7 @@ class _Rank(Struct):
             state = states >> 16 * suit & 15
             self.held |= _held(state) << 16 * suit
             self.in_pack |= _in_pack(state) << 16 * suit
-            self.locked |= (state >= LOCKED) << 16 * suit
+            self.locked |= (state >= profiles.LOCKED) << 16 * suit
 
     def column_left_by(self, runs: int) -> int:
         """Its key. No more sets are of use than there are cards to cover."""
@@ -126,7 +112,7 @@ class _Rank(Struct):
         free -= excess(free, total(held) * EACH_SUIT)
         untouched = _nonzero(self.held) & ~_nonzero(runs)
         secrets = self.in_pack & untouched * 7
-        return (held | free << 3 | secrets << 6 | (untouched & self.locked) * _LOCKED_HERE) << 4 | COLUMN
+        return (held | free << 3 | secrets << 6 | (untouched & self.locked) * _LOCKED_HERE) << 4 | profiles.COLUMN
 
 
 @struct
@@ -155,11 +141,11 @@ class _Choices(Struct):
             choice.covered += LOCK_WEIGHT * (rank.locked & _nonzero(runs) != 0)
             if number == 2 and group != LOW:  # kings that are held have their places already
                 choice.places -= total(runs - missing)
-                choice.columns[number] = COLUMN
+                choice.columns[number] = profiles.COLUMN
             else:
                 choice.covered += total(runs - missing)
                 choice.columns[number] = rank.column_left_by(runs)
-                expect(choice.columns[number])
+                profiles.expect(choice.columns[number])
         self.count += choice.places <= PLACES
 
     def list_all(self, key: int) -> None:
@@ -210,11 +196,11 @@ def _build(profile: Profile, key: int) -> None:
     profile.finish()
     if key & 15 == COURT:
         profile.reverse()
-    remember(profile)
+    profiles.remember(profile)
 
 
 @kernel
 def find_profile(profile: Profile, key: int) -> None:
     """A key has 16 bits a suit: four unused, then the state of each rank. Its lowest bits are the group."""
-    if not recall(profile, key):
+    if not profiles.recall(profile, key):
         _build(profile, key)

@@ -15,9 +15,9 @@ from ....jit.memory import clear, copy_into, scratch_like
 from ....jit.structs import Row, Struct, row, struct
 from ...base.counters import NONE
 from .. import CARDS, INFINITE
-from ..cards import ALL_CARDS, KINGS, group_of, is_king, one_copy
+from ..cards import ACES, ALL_CARDS, COURT, KINGS, LOW, group_of, is_king, one_copy
 from .covering import find_profile
-from .profiles import ACES, COURT, LAID, LOCK_WEIGHT, LOCKED, LOW, ONE_TO_SPARE, PLACES, SOWEE, THREE_TO_SPARE, Profile
+from .profiles import LAID, LOCK_WEIGHT, LOCKED, ONE_TO_SPARE, PLACES, SOWEE, THREE_TO_SPARE, Profile
 from .sorting import Sorting, changed
 
 _USUAL_ACE_STEPS = 0b11001  # trying these even in vain is cheaper than a loop of unpredictable length

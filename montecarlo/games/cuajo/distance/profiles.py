@@ -10,12 +10,13 @@ import ctypes
 import numpy as np
 
 from ....jit.bits import either, low_product, shift_down
-from ....jit.kernel import kernel, routine
+from ....jit.kernel import RowType, kernel, routine
 from ....jit.memory import clear, copy_until, prefetch, read_shared, symbol_reader, take_ticket, write_shared
 from ....jit.streams import STEP
-from ....jit.structs import Row, RowType, Struct, row, stored_as, struct
+from ....jit.structs import Row, Struct, row, stored_as, struct
+from ..cards import COURT
 
-ACES, LOW, COURT, COLUMN = range(4)
+COLUMN = COURT + 1  # in a key, in place of a group: one rank across the suits
 PLACES = 16
 
 # What a hand has of one card, in four bits: 0 or one of these, and 1 more for each copy in hand.

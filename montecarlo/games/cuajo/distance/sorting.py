@@ -5,9 +5,9 @@ from ....jit.kernel import kernel
 from ....jit.memory import lookup
 from ....jit.structs import Struct, struct
 from .. import RANKS, SUITS
-from ..cards import ALL_ACES, first_rank
+from ..cards import ACES, ALL_ACES, COURT, first_rank
 from .covering import EACH_SUIT, excess, total
-from .profiles import ACES, COURT, SOWEE, WANTED, expect
+from .profiles import SOWEE, WANTED, expect
 
 _EACH_CARD = 0x1110 * EACH_SUIT
 _STATES = ~(15 * EACH_SUIT)

@@ -1,0 +1,55 @@
+"""The result of `advise` as sentences and a table."""
+
+from collections.abc import Iterator
+
+from ...core.text import listed
+from ...games.base.description import Aim
+from ...runs.answers import Findings
+from ...runs.evaluation import AdviceFigures, MoveValue
+from ...runs.request import Request
+from ..formats import gain_words, number, percent, points, signed
+from ..layout import Block, Cell, Grid, Text
+from .presentation import Presentation, present
+
+
+def aim_words(aim: Aim, unit: str) -> str:
+    return {
+        Aim.WIN: f"the chance of winning the {unit}",
+        Aim.MONEY: "the money that your side gains",
+        Aim.LOW_PENALTY: "your own expected penalty in this deal",
+        Aim.NOT_LOSING: "the chance of not being the loser",
+    }[aim]
+
+
+def _cells(request: Request, aim: Aim, move: MoveValue) -> dict[str, Cell]:
+    """By their headings: the move's own figure, and then its gaps to the first move."""
+    if aim == Aim.LOW_PENALTY:
+        return {"your penalty": number(move.objective), "against first": signed(move.objective_gain)}
+    if aim == Aim.NOT_LOSING:
+        return {"you do not lose": percent(move.objective), "against first": points(move.objective_gain)}
+    return {
+        f"wins the {request.unit}": percent(move.win_rate),
+        "win rate against first": points(move.win_gain),
+        gain_words(request.game): signed(move.score_gain),
+    }
+
+
+def _body(request: Request, figures: AdviceFigures) -> Iterator[Block]:
+    (best, *others), aim = figures.moves, figures.ranked_by
+    yield from (f"{name.capitalize()}: {cards}." for name, cards in figures.cards.items())
+    if not figures.cards:
+        yield "\n".join(figures.position)
+    if figures.assumed:
+        yield f"Assumed: {'; '.join(figures.assumed)}."
+    if close := [move.move for move in others if move.close]:
+        yield f"Too close to call: {listed([best.move, *close])}."
+    else:
+        yield f"{'Best' if others else 'The only legal move'}: {best.move}."
+    rows: list[list[Text]] = [[move.move, move.about, *_cells(request, aim, move).values()] for move in figures.moves]
+    rows[0][3:] = [""] * len(rows[0][3:])
+    header = ["move", "what it does", *_cells(request, aim, best)]
+    yield Grid(f"Every legal move, best first by {aim_words(aim, request.unit)}", header, rows, 2)
+
+
+def present_advice(findings: Findings[AdviceFigures, None]) -> Presentation:
+    return present(findings, _body(findings.first.request, findings.first.figures), "{} for each move")

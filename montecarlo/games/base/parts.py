@@ -1,0 +1,53 @@
+"""The compiled half of what a game supplies, as `PARTS` in its `parts.py`. It is loaded when first played."""
+
+import importlib.util
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from ...core.text import listed
+from .counting import Chances
+from .description import Game
+from .state import Chair, Entry, GameState
+from .typed_position import TypedPosition
+from .view import CommonView
+
+State = TypeVar("State", bound=GameState)
+View = TypeVar("View", bound=CommonView)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameParts(Generic[State, View]):
+    state: type[State]
+    view: type[View]
+    narrate: Callable[[Entry], str]  # an entry of the log, in players' words
+    guess: Callable[[State, int], int]  # compiled; see `guessing.py`
+    lead_spread: Callable[[State], int]  # likewise
+    read_position: Callable[[TypedPosition, State], None]
+    describe_move: Callable[[View, int], str]
+    exact_chances: Callable[[str, Any], Chances]  # of a holding, under some house rules
+    worth_trying: Callable[[Any, Any, int], int] | None = None  # compiled: the moves that search should look at
+
+    def __post_init__(self) -> None:
+        needed = ("seats", "rules", "deal", "legal", "play", "turn_number")
+        if missing := [name for name in needed if not hasattr(self.state, name)]:
+            raise TypeError(f"{self.state.__module__}.{self.state.__name__} lacks {listed(missing)}")
+
+    def blank_state(self) -> State:
+        return self.state.on_own_pages()
+
+    def view_of(self, state: State, seat: int, chair: Chair | None = None) -> View:
+        """A snapshot that holds nothing hidden, even for Python code that pries."""
+        public, own, _ = self.view.layouts
+        chair = chair or Chair.copy_of(state.chairs[seat])
+        return self.view(public.copy_of(state), own.copy_of(state.seats[seat]), chair)
+
+
+@cache
+def parts_of(game: Game[Any]) -> GameParts[Any, Any]:
+    name = f"montecarlo.games.{game.name}.parts"
+    parts = importlib.util.find_spec(name) and vars(importlib.import_module(name)).get("PARTS")
+    if not isinstance(parts, GameParts):
+        raise TypeError(f"{game.title} is not complete: {name} must define PARTS, a GameParts")
+    return parts

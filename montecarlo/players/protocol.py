@@ -1,0 +1,144 @@
+"""Whatever chooses moves: a function, search, or any other kind."""
+
+import ctypes
+import numbers
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from types import FunctionType, ModuleType
+from typing import Any, Self
+
+from ..core.errors import InputError
+from ..core.text import as_typed, pick, real_number, shown, truth, whole_number
+from ..games.base.description import Game
+
+AsPython = Callable[[Any, Any, Any], object]  # (view, moves, rng) -> a move
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A player made ready for one game. The loop calls `address` with (public, own, chair, moves)."""
+
+    address: int = 0  # 0 if it runs as Python
+    parameters: Any = None  # a ctypes object, which the code finds at `chair.parameters`
+    as_python: AsPython | None = None  # also used to find out why the compiled code failed
+    notice: str = ""  # why it runs as Python
+    needs: Sequence[object] = ()  # what `parameters` points to, kept alive with it
+
+    @property
+    def parameters_address(self) -> int:
+        return ctypes.addressof(self.parameters) if self.address else 0
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Player(ABC):
+    """The protocol that each kind fills in. A player is plain data until it is prepared, so it can go to a cluster."""
+
+    game: str | None = None  # None if it plays any
+    spec: str = ""  # the name or file by which it was asked for
+    settings: Mapping[str, Any] = field(default_factory=dict)  # the parameters that were set
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    tips: Mapping[str, str] = field(default_factory=dict)
+
+    @abstractmethod
+    def prepare(self, game: Game, *, interpret: bool = False) -> Bot: ...
+
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """Changes with anything, other than a numeric parameter, that changes its play."""
+
+    @property
+    @abstractmethod
+    def about(self) -> str: ...
+
+    @property
+    def cost(self) -> int:
+        """Roughly how many times as long as a quick strategy it takes. Default sizes are divided by it."""
+        return 1
+
+    @property
+    def is_slow(self) -> bool:
+        """Too slow to play unless it is asked for by name."""
+        return self.cost >= 100
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {}
+
+    @property
+    def tunable(self) -> dict[str, Any]:
+        """The parameters in which `tune` may search."""
+        return {}
+
+    @property
+    def origin(self) -> str:
+        """Where it is defined, for a message."""
+        return self.name
+
+    @property
+    def command_spec(self) -> str:
+        """The SPEC by which a command could find it, if any."""
+        return self.label if self.spec else ""
+
+    def authors_code(self) -> set[FunctionType | ModuleType | type]:
+        """What must travel with it to a cluster."""
+        return set()
+
+    @property
+    def name(self) -> str:
+        return self.spec
+
+    @property
+    def label(self) -> str:
+        """Its SPEC: the name, then the parameters that were set."""
+        return ",".join([self.name, *(f"{name}={as_typed(value)}" for name, value in self.settings.items())])
+
+    @cached_property
+    def parameters(self) -> dict[str, Any]:
+        return self.defaults | dict(self.settings)
+
+    def parameter(self, typed: object) -> str:
+        return pick(typed, self.defaults, f"parameter of {self.name}")
+
+    def using(self, /, **values: object) -> Self:
+        """The same strategy with other values for some parameters."""
+        settings = dict(self.settings)
+        for typed, value in values.items():
+            name = self.parameter(typed)
+            settings[name] = _like(self.defaults[name], value, f"Parameter {name} of {self.name}")
+        return replace(self, settings=settings)
+
+    def __repr__(self) -> str:
+        return f"<strategy {self.label} for {self.game or 'any game'}>"
+
+
+def cost_of(players: Iterable[Player]) -> int:
+    """Of a table with these players."""
+    return max((player.cost for player in players), default=1)
+
+
+def distinct_labels(strategies: Sequence[Player]) -> list[str]:
+    """Their labels, numbered where one comes again."""
+    labels = [strategy.label for strategy in strategies]
+    return [
+        f"{label} ({labels[:place].count(label) + 1})" if label in labels[:place] else label
+        for place, label in enumerate(labels)
+    ]
+
+
+def _like(default: object, value: object, what: str) -> object:
+    if isinstance(default, bool):
+        return truth(value, what)
+    if isinstance(default, numbers.Integral):
+        try:
+            return whole_number(value, what, -(2**63), 2**63 - 1)
+        except InputError:
+            raise InputError(
+                f"{what} must be a whole number like its default, {default}, not {shown(value)}."
+            ) from None
+    if isinstance(default, numbers.Real):
+        return real_number(value, what)
+    if isinstance(value, type(default)):
+        return value
+    raise InputError(f"{what} must be a {type(default).__name__} like its default, not {shown(value)}.")

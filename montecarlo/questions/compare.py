@@ -1,0 +1,118 @@
+"""`compare`: which strategy is better, and by how much."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..core.errors import InputError
+from ..core.files import PathLike
+from ..core.text import as_list, fold, real_number, whole_number
+from ..display.progress import ProgressBar
+from ..display.tidy import wide_row
+from ..display.words.comparisons import conclusion
+from ..games.catalog import find_game
+from ..players.protocol import cost_of
+from ..players.specs import built_in
+from ..runs.options import MOST_GAMES, Count, Vary
+from ..runs.rules_files import RulesGiven
+from ..runs.run import Run
+from ..runs.standings import ComparisonFigures, ComparisonGaps, Stopping
+from ..runs.tournament import Tournament
+from ..runs.variants import read_variants
+from ..stats.verdicts import MARGIN
+from .result import ResultWithRows
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_CAP, _LOWEST_CAP = 2_000_000, 4_000
+
+
+class Comparison(ResultWithRows[ComparisonFigures, ComparisonGaps]):
+    @property
+    def pairs(self) -> pd.DataFrame:
+        return self._frame([], lambda answer: map(wide_row, answer.figures.pairs))
+
+    @property
+    def reverse_pairs(self) -> pd.DataFrame:
+        """Of two strategies with three or more sides: one of the second among the first."""
+        return self._frame([], lambda answer: map(wide_row, answer.figures.reverse_pairs or ()))
+
+    @property
+    def ranking(self) -> pd.DataFrame:
+        """Of three or more strategies."""
+        return self._frame(["strategy"], lambda answer: map(wide_row, answer.figures.ranking or ()))
+
+    @property
+    def matrix(self) -> pd.DataFrame:
+        """The win rate of each row's strategy against a table of each column's."""
+        pairs = self._frame([], lambda answer: map(wide_row, answer.figures.all_pairs))
+        return pairs.pivot_table("win_rate", ["variant", "a"] if "variant" in pairs else "a", "b", sort=False)
+
+    @property
+    def conclusion(self) -> str:
+        """The result in a sentence."""
+        return " ".join(map(conclusion, self._findings.answers))
+
+
+def _entrants(game: str, given: Sequence[object]) -> list[object]:
+    quick = [name for name, strategy in built_in(find_game(game)).items() if not strategy.is_slow]
+    specs = [spec for item in given for spec in as_list(item)]
+    if any(isinstance(spec, str) and fold(spec) == "all" for spec in specs):
+        specs = [
+            *quick,
+            *(spec for spec in specs if not (isinstance(spec, str) and fold(spec) in ("all", *map(fold, quick)))),
+        ]
+    if len(specs) < 2:
+        raise InputError(f"Name two or more strategies to compare, or all. Choices: {', '.join(quick)}, search.")
+    return specs
+
+
+def compare(
+    game: str,
+    *strategies: object,
+    players: Count = None,
+    rules: RulesGiven = None,
+    deals: Count = None,
+    matches: Count = None,
+    unit: str | None = None,
+    seed: Count = None,
+    margin: float | str = MARGIN,
+    cap: Count = None,
+    vary: Vary = None,
+    rows: bool | PathLike | None = False,
+    threads: Count = None,
+    scheduler: Any = None,
+    interpret: bool = False,
+    save: PathLike | None = None,
+    resume: PathLike | None = None,
+) -> Comparison:
+    """Plays strategies against each other on the same shuffles in every rotation. "all" is every built-in but search.
+
+    Without `deals` or `matches`, a pairing plays until one is shown better, or the gap in win rate is shown to be
+    within `margin`, or `cap` games are played.
+    """
+    run = Run("compare", threads, scheduler, rows, save, resume)
+    unit, n = run.size(deals, matches, unit, "match")
+    if n and cap is not None:
+        raise InputError(
+            "A cap limits a comparison that stops by itself; with a number of deals or matches it has no use."
+        )
+    entrants = _entrants(game, strategies)
+    variants, naming = read_variants(game, players, rules, unit, run.seed(seed), entrants, vary, interpret)
+    usual_cap = max(_CAP // cost_of(variants[0].named), _LOWEST_CAP)
+    limit = n or (usual_cap if cap is None else whole_number(cap, "The cap", 1, MOST_GAMES))
+    margin = real_number(margin, "The margin (a fraction of all games, so half a point is 0.005)", 0, 0.25)
+    tournament = Tournament(variants, Stopping(not n, margin, None if n else limit), bool(rows))
+    shuffles = math.ceil(limit / len(variants[0].setup.sides))
+    return run.conduct(
+        [pairing.study for pairing in tournament.pairings],
+        {"way of stopping": "a fixed size" if n else "at the verdict", "margin": None if n else margin},
+        shuffles,
+        lambda runner: tournament.play(runner, shuffles),
+        lambda partial: tournament.findings(naming, partial),
+        Comparison,
+        ProgressBar(f"{variants[0].setup.game.title}: compare"),
+    )

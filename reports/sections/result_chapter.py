@@ -1,0 +1,41 @@
+"""A result as a short report: what the terminal says, with charts."""
+
+import itertools
+
+import pandas as pd
+
+from montecarlo.display.charts.results import charts_of
+from montecarlo.display.layout import Grid
+from montecarlo.display.tidy import tidy_frame, tidy_rows
+from montecarlo.display.words import presentation_of
+from montecarlo.runs.answers import Findings
+
+from ..document import Chapter, Part, Section, Table
+from .method import result_method
+
+_TITLES = {
+    "simulate": "Win rates, scores and events",
+    "odds": "How often things happen",
+    "compare": "Strategies compared",
+    "advise": "What to play",
+    "tune": "Tuned parameters",
+}
+
+
+def _as_table(grid: Grid, number: int) -> Table:
+    crowded = sum(max(map(len, column)) for column in zip(grid.header, *grid.plain_rows, strict=True)) > 110
+    return Table(f"table-{number}", grid, pd.DataFrame(grid.plain_rows, columns=grid.header), stacked=crowded)
+
+
+def result_chapter(findings: Findings[object, object]) -> Chapter:
+    """A conclusion is left to the first chart, whose title it is."""
+    told, game = presentation_of(findings), findings.first.request.game
+    lead = list(map(str, itertools.takewhile(lambda block: isinstance(block, str), told.body)))
+    numbers = itertools.count(1)
+    figures: list[Part] = [b if isinstance(b, str) else _as_table(b, next(numbers)) for b in told.body[len(lead) :]]
+    sections = [Section("Findings", [*told.warnings, *lead, *charts_of(findings)]), Section("Figures", figures)]
+    about, method = (
+        _TITLES[findings.first.request.command] + " (partial run)" * told.partial,
+        result_method(findings, told.summary),
+    )
+    return Chapter(game.name, game.title, about, told.summary, None, sections, method, tidy_frame(tidy_rows(findings)))
