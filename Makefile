@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: report test lint bench
+.PHONY: report test lint bench champions
 
 report: .venv-report/ready
 	.venv-report/$(BIN)/montecarlo report cuajo -o cuajo.pdf
@@ -18,6 +18,12 @@ lint: .venv-dev/ready
 
 bench: .venv-bench/ready
 	.venv-bench/$(BIN)/python benchmarks/speed.py
+
+champions: .venv-dev/ready
+	for game in cangkul cuajo cuarenta kurko porrazo; do \
+		file=strategies/champions/$$game.npz; train=".venv-dev/$(BIN)/montecarlo train $$game -o $$file --any-table"; \
+		$$train --effort 6 --seed 1 && $$train --effort 1.5 --seed 2 --start $$file || exit; \
+	done
 
 .venv-%/ready: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=..." if sys.version_info < (3, 11) else 0)'

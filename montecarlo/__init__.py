@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .questions.odds import Odds, odds
     from .questions.replay import replay, start
     from .questions.simulate import Simulation, simulate
+    from .questions.train import Training, train
     from .questions.tune import Tuning, tune
 
     report: Any  # installed from another folder, where a type checker does not look
@@ -45,14 +46,15 @@ _HOMES = {
     "questions.odds": ("Odds", "odds"),
     "questions.replay": ("replay", "start"),
     "questions.simulate": ("Simulation", "simulate"),
+    "questions.train": ("Training", "train"),
     "questions.tune": ("Tuning", "tune"),
     "reports.report": ("report",),
 }
 
 __all__ = [
     "Advice", "Comparison", "InputError", "Moves", "Odds", "Play", "Rng", "RunError", "Simulation", "Strategy",
-    "StrategyError", "Tuning", "__version__", "advise", "compare", "describe", "load", "new", "odds", "replay",
-    "report", "simulate", "start", "strategy", "tune",
+    "StrategyError", "Training", "Tuning", "__version__", "advise", "compare", "describe", "load", "new", "odds",
+    "replay", "report", "simulate", "start", "strategy", "train", "tune",
 ]  # fmt: skip
 
 

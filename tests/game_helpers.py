@@ -15,6 +15,8 @@ import numpy as np
 from montecarlo.engine.setup import Setup
 from montecarlo.engine.simulator import Simulator, prepare
 from montecarlo.engine.stepping import Play
+from montecarlo.games.base.feature_sheet import MOVE_SLOTS, Sheet, sheet_writer
+from montecarlo.games.base.features import features_of
 from montecarlo.games.base.guessing import guess_world
 from montecarlo.games.base.parts import parts_of
 from montecarlo.games.base.state import DEALT, MATCH_OVER
@@ -110,6 +112,15 @@ def everything_in(view):
         else:
             found[name] = getattr(view, name)
     return found
+
+
+def sheet_of(view, legal):
+    """The compiled features of a decision: the moves, the situation's inputs, and each move's."""
+    game, sheet = view._game, Sheet()
+    sheet_writer(game)(view._public, view._own, view._chair, legal, sheet)
+    situation, each = (len(features_of(game).inputs(of_move=kind)) for kind in (False, True))
+    of_moves = [sheet.of_moves[place * MOVE_SLOTS :][:each] for place in range(sheet.count)]
+    return sheet.moves[: sheet.count], sheet.situation[:situation], of_moves
 
 
 def ranks_of(counts):

@@ -49,7 +49,7 @@ def _answer(question: Any, game: str, *arguments: Any, output_format: str, **giv
 @click.argument("game", required=False)
 @options.output_format
 def games(game: str | None, output_format: str) -> None:
-    """List the games, or one game's house rules, events and strategies."""
+    """List the games, or one game's house rules, events, strategies and features."""
     from ..core.spreadsheets import as_csv
     from ..display.layout import print_blocks
     from ..questions.games import describe, game_blocks, game_rows
@@ -108,7 +108,10 @@ def compare(game: str, strategies: tuple[str, ...], **given: Any) -> int:
 @click.option("--move", metavar="N", help="The record's move to advise on, from 1. Default: the next.")
 @options.together(options.line_up, _common, options.threads)
 def advise(game: str, **given: Any) -> int:
-    """Rank every legal move in a position."""
+    """Rank every legal move in a position.
+
+    Without -s, champion plays on after each move, and an ending in which nothing is hidden is solved.
+    """
     return _answer(mc.advise, game, **given)
 
 
@@ -126,6 +129,23 @@ def tune(game: str, strategy: str, **given: Any) -> int:
     --deals or --matches is how many each candidate plays.
     """
     return _answer(mc.tune, game, strategy, **given)
+
+
+@commands.command()
+@click.argument("game")
+@click.option("-o", "--output", "file", required=True, metavar="FILE.npz", help="Where to write the weights.")
+@click.option("--against", metavar="SPEC", help="Learn a best response to this strategy, not by self-play.")
+@click.option(
+    "--start",
+    metavar="FILE.npz|champion|scratch",
+    help="What to go on from. Default: scratch; with --against, champion.",
+)
+@click.option("--effort", metavar="X", help="Scale the training: 1 takes about a minute on two cores.")
+@click.option("--any-table", is_flag=True, help="Also train at other player counts and house rules.")
+@options.together(options.setup, options.seed, options.threads, options.output_format)
+def train(game: str, file: str, **given: Any) -> int:
+    """Learn a player by self-play, or a best response."""
+    return _answer(mc.train, game, file, **given)
 
 
 @commands.command()

@@ -11,7 +11,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 def _digest(*folders: Path) -> str:
     digest = hashlib.sha256()
     for folder in folders:
-        for path in sorted(folder.rglob("*.py"), key=Path.as_posix):
+        for path in sorted([*folder.rglob("*.py"), *folder.rglob("*.npz")], key=Path.as_posix):
             name = path.relative_to(folder.parent).as_posix()
             digest.update(name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()
@@ -19,10 +19,14 @@ def _digest(*folders: Path) -> str:
 
 @cache
 def sources_digest() -> str:
-    return _digest(*(PACKAGE / folder for folder in ("core", "jit", "games", "players", "engine")))
+    return _digest(*(PACKAGE / folder for folder in ("core", "jit", "games", "players", "engine", "learning")))
+
+
+def strategies_folder() -> Path:
+    """It lies outside the package in a checkout."""
+    return Path(*importlib.import_module("montecarlo.strategies").__path__)
 
 
 @cache
 def strategies_digest() -> str:
-    """Of the built-in strategies, whose folder lies outside the package in a checkout."""
-    return _digest(Path(*importlib.import_module("montecarlo.strategies").__path__))
+    return _digest(strategies_folder())

@@ -32,3 +32,13 @@ class ProgressBar:
         if self._bar is not None:
             self._bar.stop()
             self._bar = None
+
+
+class Unseen:
+    """For small runs within a larger one, which has the bar."""
+
+    def show(self, done: float, expected: float) -> None:
+        pass
+
+    def close(self) -> None:
+        pass

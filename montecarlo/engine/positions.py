@@ -2,7 +2,7 @@
 
 import ctypes
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ..core.errors import InputError
@@ -16,11 +16,12 @@ from ..games.base.view import CommonView
 from ..jit.kernel import address_of, routine
 from ..jit.memory import first_part, like_at
 from ..jit.streams import subkey
+from ..players.endings import exact_value, forced_share, solver_for
 from . import loop
 from .setup import Opening, Setup
 from .states import new_state
 
-_GUESSES_TRIED = 5
+_GUESSES_TRIED, _GUESSES_SOLVED = 5, 64
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,33 @@ class Position:
     def moves(self) -> dict[int, str]:
         return self.view().__named_moves__(self.state.legal())
 
+    def guessed_worlds(self, tries: int) -> Iterator[GameState]:
+        """Whole games that agree with it."""
+        parts = parts_of(self.setup.game)
+        public = parts.view.layouts[0].copy_of(self.state)
+        guess = address_of(parts.guess, self.state, 0, announce=f"advice for {self.setup.game.title}")
+        for key in range(tries):
+            if guess_world(world := parts.blank_state(), public, self.state.seats[self.seat], guess, key):
+                yield world
+
     def can_be_guessed(self) -> bool:
         """Whether the hidden cards can be dealt so as to agree with it."""
+        return next(self.guessed_worlds(_GUESSES_TRIED), None) is not None
+
+    def is_open(self) -> bool:
+        """Whether the other hands can be worked out, and chance has no more say in the deal."""
         parts = parts_of(self.setup.game)
-        world, public = parts.blank_state(), parts.view.layouts[0].copy_of(self.state)
-        guess = address_of(parts.guess, world, 0, announce=f"advice for {self.setup.game.title}")
-        return any(guess_world(world, public, self.state.seats[self.seat], guess, key) for key in range(_GUESSES_TRIED))
+        return bool(parts.is_open and parts.is_open(parts.view.layouts[0].copy_of(self.state)))
+
+    def forced_shares(self) -> dict[int, float]:
+        """Of the win, for each move of an open position that forces one.
+
+        A typed position may not say who played what, which can matter for a bonus, so several guesses must agree.
+        """
+        solver = solver_for(self.setup.game, self.state.side_of(self.seat))
+        worlds = list(self.guessed_worlds(_GUESSES_SOLVED))
+        found = {move: {forced_share(exact_value(world, move, solver)) for world in worlds} for move in self.moves()}
+        return {move: share for move, (share, *others) in found.items() if share is not None and not others}
 
 
 def read_position(setup: Setup, options: Mapping[str, object]) -> tuple[Position, TypedPosition]:

@@ -12,10 +12,9 @@ from ..core.text import listed, plural, shown
 from ..games.base.counters import COLUMNS, MAX_DEALS, cell
 from ..games.base.parts import parts_of
 from ..games.base.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Entry, GameState
-from ..games.base.turns import advance, ask
-from ..jit.bits import has
+from ..games.base.turns import ask, step
 from ..jit.bitset import BitSet
-from ..jit.kernel import address_of, routine
+from ..jit.kernel import address_of
 from . import loop
 from .positions import Position
 from .record_files import check_record_target
@@ -25,14 +24,6 @@ from .states import new_state, pin_cards
 from .threads import interruptibly
 
 _SCRIPT_LENGTH = 62  # more chances than one move can meet
-
-
-@routine
-def _step(state: GameState, move: int) -> int:
-    """Plays a move, if one is given, and returns the legal moves that follow."""
-    if has(-1, move):
-        advance(state, move)
-    return 0 if state.over else state.legal()
 
 
 class Play:
@@ -58,7 +49,7 @@ class Play:
         self._chances: list[bool] = []
         self._story: list[str] = []
         self._legal, self._over = 0, False
-        address_of(_step, self._state, 0, announce=f"{setup.game.title} for stepping")
+        address_of(step, self._state, 0, announce=f"{setup.game.title} for stepping")
         loop.reset(self._state, setup.seed, index)
         self._open_deal()
         self._settle()
@@ -196,7 +187,7 @@ class Play:
         state, used = self._state, len(self._chances)
         upcoming = (self._given_chances or ())[used : used + _SCRIPT_LENGTH]
         state.script = sum(happens << place for place, happens in enumerate(upcoming))
-        self._legal = _step(state, move)
+        self._legal = step(state, move)
         for entry in state.entries[: state.logged]:
             if entry.what == CHANCE:
                 self._chances.append(bool(entry.first))

@@ -1,8 +1,12 @@
 """Compiled functions: cached, free of the GIL and of reference counting, and callable from Python or by address."""
 
 import ctypes
+import dis
+import inspect
 import operator
 from collections.abc import Callable, Sequence
+from functools import cache
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -140,6 +144,16 @@ def kernel(function: Function) -> Function:
     """Compile a small function, to be inlined wherever it is called."""
     options = _OPTIONS | {"forceinline": True}
     return cast(Function, Kernel(function, options, f"{function.__module__}.{function.__qualname__}"))
+
+
+@cache
+def kernel_with_helpers(function: Callable[..., Any]) -> Kernel:
+    """Compiles a copy of a plain function, and of the plain functions that it names. The originals stay Python."""
+    names = dict(function.__globals__)
+    for step in dis.get_instructions(function):
+        if step.opname == "LOAD_GLOBAL" and inspect.isfunction(names.get(step.argval)):
+            names[step.argval] = kernel_with_helpers(function.__globals__[step.argval])
+    return Kernel(FunctionType(function.__code__, names), _OPTIONS | {"forceinline": True}, None)
 
 
 def routine(function: Function) -> Function:

@@ -8,6 +8,7 @@ import ctypes
 import inspect
 import mmap
 import operator
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Protocol, Self, TypeVar, overload
@@ -28,6 +29,7 @@ _SCALARS = {int: "int64", float: "float64", bool: "bool"}
 _CTYPES: dict[str, Any] = {
     "bool": ctypes.c_bool,
     "int8": ctypes.c_int8,
+    "int16": ctypes.c_int16,
     "uint32": ctypes.c_uint32,
     "int32": ctypes.c_int32,
     "int64": ctypes.c_int64,
@@ -124,6 +126,14 @@ def struct(cls: type[Layout]) -> type[Layout]:
         if inspect.isfunction(member) and not name.startswith("__"):
             setattr(cls, name, kernel(member))
     return cls
+
+
+def nested_struct(owner: type, kinds: Mapping[str, Any], members: Mapping[str, Any]) -> type[Struct]:
+    """A struct with these annotations and members, kept as `owner.Stored` so that the cache can find it by name."""
+    names = {"__module__": owner.__module__, "__qualname__": f"{owner.__qualname__}.Stored", "__annotations__": kinds}
+    layout: type[Struct] = struct(type("Stored", (Struct,), names | dict(members)))
+    setattr(owner, layout.__name__, layout)
+    return layout
 
 
 class StructType(types.Type):

@@ -24,6 +24,7 @@ class Bot:
     parameters: Any = None  # a ctypes object, which the code finds at `chair.parameters`
     as_python: AsPython | None = None  # also used to find out why the compiled code failed
     notice: str = ""  # why it runs as Python
+    near_best: Callable[[], int] | None = None  # compiles a like function, which gives the set of its likely moves
     needs: Sequence[object] = ()  # what `parameters` points to, kept alive with it
 
     @property
@@ -60,7 +61,7 @@ class Player(ABC):
     @property
     def is_slow(self) -> bool:
         """Too slow to play unless it is asked for by name."""
-        return self.cost >= 100
+        return False
 
     @property
     def defaults(self) -> dict[str, Any]:

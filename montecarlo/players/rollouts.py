@@ -6,14 +6,15 @@ from ..games.base.counters import NONE
 from ..games.base.description import Game
 from ..games.base.guessing import guess_world
 from ..games.base.parts import parts_of
-from ..games.base.state import MATCH_OVER, Chair, CommonPublic, GameState
+from ..games.base.state import Chair, CommonPublic, GameState
 from ..games.base.turns import advance, play_deal
-from ..jit.bits import has, highest, several, size
+from ..jit.bits import highest, several, size
 from ..jit.bitset import BitSet
 from ..jit.calls import call_at, hand_back, move_from
 from ..jit.kernel import address_of, kernel, routine
 from ..jit.memory import (
     clear,
+    copy_into,
     copy_until,
     pointer_maker,
     scratch_like,
@@ -21,6 +22,8 @@ from ..jit.memory import (
     scratch_whole,
 )
 from ..jit.structs import Row, Struct, row, struct, struct_type
+from .endings import Solver, exact_value, solver_for
+from .outlook import outlook
 from .protocol import Bot
 
 _FEWEST_WORLDS = 8  # in a round; a spread needs a few
@@ -36,7 +39,9 @@ class _Settings(Struct):
     policy_parameters: int
     guess: int
     lead_spread: int
-    worth_trying: int
+    near_best: int
+    is_open: int
+    solver: Solver
 
 
 @struct
@@ -50,26 +55,6 @@ class _Gains(Struct):
 _settings_at, _scratch_gains = pointer_maker(struct_type(_Settings)), scratch_maker(_Gains)
 
 
-@kernel
-def _odds(gap: float) -> float:
-    """Close to exp(gap), from operations that every processor rounds alike."""
-    root = 1 + abs(gap) / 8
-    square = root * root
-    odds = square * square * square * square
-    return odds if gap >= 0 else 1 / odds
-
-
-@routine
-def _outlook(state: GameState, side: int, spread_address: int) -> float:
-    """A side's share of the win after a deal; in a match that goes on, an estimate from the scores."""
-    if state.over == MATCH_OVER or not state.is_match:
-        return has(state.winners, side) / size(state.winners)
-    spread, against = max(call_at(spread_address, (state,)), 1), 0.0
-    for other in range(state.sides):
-        against += _odds(1.7 * (state.standing(other) - state.standing(side)) / spread)
-    return 1 / against
-
-
 @routine
 def _playout(trial: GameState, world: GameState, move: int, settings: _Settings) -> float:
     copy_until(trial, world, "moves")
@@ -77,7 +62,7 @@ def _playout(trial: GameState, world: GameState, move: int, settings: _Settings)
         trial.chairs[seat].rng.position = world.chairs[seat].rng.position
     advance(trial, move)
     play_deal(trial)
-    return _outlook(trial, world.side_of(world.turn), settings.lead_spread)
+    return outlook(trial, world.side_of(world.turn), settings.lead_spread)
 
 
 @kernel
@@ -93,20 +78,42 @@ def _better_half(moves: int, gains: _Gains) -> int:
 
 
 @routine
+def _solved_move(world: GameState, moves: int, settings: _Settings) -> int:
+    solver, best, most = scratch_like(settings.solver), NONE, 0
+    copy_into(solver, settings.solver)
+    solver.side = world.side_of(world.turn)
+    for move in BitSet(moves):
+        value = exact_value(world, move, solver)
+        if best == NONE or value > most:
+            best, most = move, value
+    return best
+
+
+@routine
 def search(public: CommonPublic, own: Struct, chair: Chair, moves: int) -> int:
-    """Paired rollouts with successive halving. The policy's own move stands unless another is clearly better."""
+    """Paired rollouts with successive halving. The policy's own move stands unless another is clearly better.
+
+    An ending in which nothing is hidden is solved instead.
+    """
     settings: _Settings = _settings_at(chair.parameters)
     chair.memory[DECISIONS] += 1
     world = scratch_whole(public)
     trial = scratch_like(world)
     clear(world)
+    is_open = settings.is_open and call_at(settings.is_open, (public,))
+    if is_open and guess_world(world, public, own, settings.guess, chair.rng.word()):
+        return hand_back(_solved_move(world, moves, settings))
     clear(trial)
     for seat in range(public.players):
         sitter = trial.chairs[seat]
         sitter.seat, sitter.strategy, sitter.parameters = seat, settings.policy, settings.policy_parameters
     trial.chairs[chair.seat].rng.position = chair.rng.word()
     usual = move_from(settings.policy, (public, own, trial.chairs[chair.seat], moves))
-    rivals = (call_at(settings.worth_trying, (public, own, moves)) if settings.worth_trying else moves) & ~(1 << usual)
+    if settings.playouts <= 0:
+        return hand_back(usual)
+    if settings.near_best:
+        moves = call_at(settings.near_best, (public, own, trial.chairs[chair.seat], moves))
+    rivals = moves & ~(1 << usual)
     if not rivals:
         return hand_back(usual)
 
@@ -140,6 +147,8 @@ def search_bot(game: Game, policy: Bot, playouts: int, caution: float) -> Bot:
         policy_parameters=policy.parameters_address,
         guess=address_of(parts.guess, state, 0),
         lead_spread=address_of(parts.lead_spread, state),
-        worth_trying=address_of(parts.worth_trying, public, own, 0) if parts.worth_trying else 0,
+        near_best=policy.near_best() if policy.near_best else 0,
     )
+    if parts.is_open:
+        settings.is_open, settings.solver = address_of(parts.is_open, public), solver_for(game)
     return Bot(address, settings, needs=[policy])

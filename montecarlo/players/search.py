@@ -18,13 +18,15 @@ class Search(Player):
 
     @property
     def about(self) -> str:
-        return (
-            f"Guess the hidden cards, play each move out with {self.policy.name} play, and pick the one that wins most."
-        )
+        return f"Guess the hidden cards, play each move out with {self.policy.name}, and solve open endings exactly."
 
     @property
     def cost(self) -> int:
-        return 5000
+        return self.policy.cost * (1 + 2 * max(self.parameters["playouts"], 0))
+
+    @property
+    def is_slow(self) -> bool:
+        return bool(self.parameters["playouts"] > 0)
 
     @property
     def defaults(self) -> dict[str, Any]:

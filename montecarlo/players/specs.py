@@ -20,10 +20,12 @@ from ..games.base.description import Game
 from ..games.base.house_rules import HouseRules
 from .function import Strategy, strategy
 from .modules import importing_from
+from .network import Network
 from .protocol import Player
 from .search import Search
 
-DEFAULT = "expert"
+DEFAULT, CHAMPION = "expert", "champion"
+SOLVER = "search,playouts=0"  # the champion, but for the endings that it solves
 _FILE_SPEC = re.compile(r"(.+?\.py)\s*(?::\s*([^,]*?))?\s*(?:,(.*))?", re.IGNORECASE | re.DOTALL)
 
 
@@ -35,8 +37,13 @@ def built_in(game: Game) -> dict[str, Player]:
     shared, own = (importlib.import_module(f"montecarlo.strategies.{name}") for name in ("any_game", game.name))
     functions = _declared_in(shared) | _declared_in(own)
     found: dict[str, Player] = {name: replace(function, spec=name) for name, function in functions.items()}
+    found[CHAMPION] = Network(game=game.name, spec=CHAMPION)
     search = Search(
-        game=game.name, spec="search", policy=found[DEFAULT], playouts=game.search_playouts, caution=game.search_caution
+        game=game.name,
+        spec="search",
+        policy=found[CHAMPION],
+        playouts=game.search_playouts,
+        caution=game.search_caution,
     )
     return found | {search.spec: search}
 
@@ -77,8 +84,16 @@ def _named_in(game: Game, path: Path, typed_path: str, name: str | None) -> Stra
     return replace(found[name], spec=f"{typed_path}:{name}")
 
 
+def _from_weights(game: Game, typed_path: str) -> Network:
+    from .weights import read_weights
+
+    return Network(game=game.name, spec=typed_path, trained=read_weights(game, typed_path))
+
+
 def _from_text(game: Game, spec: str) -> Player:
     found: Player
+    if spec.lower().endswith(".npz"):
+        return _from_weights(game, spec)
     if in_file := _FILE_SPEC.fullmatch(spec):
         found, settings = _from_file(game, in_file[1], in_file[2]), in_file[3]
     else:
@@ -92,8 +107,8 @@ def _from_text(game: Game, spec: str) -> Player:
 
 
 def find_player(game: Game, spec: object) -> Player:
-    if isinstance(spec, str):
-        found = _from_text(game, spec.strip())
+    if isinstance(spec, str | os.PathLike):
+        found = _from_text(game, os.fspath(spec).strip())
     elif isinstance(spec, Player):
         found = spec.with_modules() if isinstance(spec, Strategy) else spec
     elif isinstance(spec, functools.partial) and not spec.args:
@@ -101,7 +116,7 @@ def find_player(game: Game, spec: object) -> Player:
     elif inspect.isfunction(spec):
         found = strategy()(spec).with_modules()
     else:
-        raise InputError(f"A strategy is a name, file.py:name or a function, not {shown(spec)}.")
+        raise InputError(f"A strategy is a name, file.py:name, file.npz or a function, not {shown(spec)}.")
     if found.game not in (None, game.name):
         raise InputError(f"{found.name} is a strategy for {found.game}, not {game.name}.")
     return found

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError
 from ..core.files import PathLike
-from ..core.text import listed, whole_number
+from ..core.text import as_list, listed, whole_number
 from ..display.progress import ProgressBar
 from ..display.tidy import wide_row
 from ..engine.positions import Position, read_position
@@ -18,6 +18,7 @@ from ..engine.stepping import Play, position_of
 from ..engine.threads import interruptibly
 from ..games.base.description import Game
 from ..games.catalog import find_game
+from ..players.specs import CHAMPION, SOLVER
 from ..runs.answers import Answer, Findings
 from ..runs.evaluation import AdviceFigures, evaluate_position, usual_playouts
 from ..runs.options import Count, read_seed, read_setup, read_size, read_strategies, seated
@@ -39,6 +40,11 @@ class Advice(Result[AdviceFigures, None]):
     def moves(self) -> pd.DataFrame:
         """Best first."""
         return self._frame([], lambda answer: map(wide_row, answer.figures.moves))
+
+    @property
+    def solved(self) -> bool:
+        """Whether the ranking is exact."""
+        return self._findings.first.figures.solved
 
     @property
     def best(self) -> str:
@@ -99,7 +105,7 @@ def advise(
 
     A `record` is a file, a dict or a `Play`, and the position is the one before its `move` (from 1), or where it stops.
     `strategies` play on after the move, starting with your own seat, and `deals` or `matches` is how many times each
-    move is played out.
+    move is played out. By default `champion` plays on, and an ending in which nothing is hidden is solved.
     """
     options = {name: value for name, value in (position | {"hand": hand}).items() if value is not None}
     (_, n), found = read_size(deals, matches, None, "deal"), find_game(game)
@@ -116,11 +122,15 @@ def advise(
         unseated, typed = interruptibly(lambda: read_position(blank, options))
         cards, assumed = typed.echo, typed.assumed
 
-    lineup, me = seated(unseated.setup, read_strategies(found, strategies)).lineup, unseated.seat
+    solving = not as_list(strategies) and interruptibly(unseated.is_open)
+    forced = interruptibly(unseated.forced_shares) if solving else {}
+    named = read_strategies(found, as_list(strategies) or (SOLVER if solving else CHAMPION))
+    lineup, me = seated(unseated.setup, named).lineup, unseated.seat
     setup = replace(unseated.setup, seed=read_seed(seed), interpret=interpret, lineup=lineup[-me:] + lineup[:-me])
     asked = Position(setup, unseated.state)
     with Runner(ProgressBar(f"{found.title}: advise"), threads) as runner:
-        evaluation = evaluate_position(asked, n or usual_playouts(asked), runner)
-    figures = AdviceFigures(evaluation.moves, cards, assumed, repr(asked.view()).splitlines(), setup.aim)
+        evaluation = evaluate_position(asked, n or usual_playouts(asked), runner, forced)
+    told = repr(asked.view()).splitlines()
+    figures = AdviceFigures(evaluation.moves, cards, assumed, told, setup.aim, evaluation.solved)
     request = Request.of("advise", setup, Naming.of(lineup), [player.label for player in lineup])
     return Advice(Findings([Answer(request, evaluation.n, evaluation.partial, figures)], timing=runner.timing()))

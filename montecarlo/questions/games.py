@@ -7,12 +7,13 @@ from ..core.text import as_typed
 from ..display.layout import Block, Grid
 from ..games.base.counters import Holding
 from ..games.base.description import Game
+from ..games.base.features import Feature, features_of
 from ..games.catalog import find_game, game_names
 from ..players.specs import DEFAULT, built_in
 
 
 def describe(game: str | None = None) -> dict[str, Any]:
-    """The games; or for one, its house rules, events and strategies."""
+    """The games; or for one, its house rules, events, strategies and features."""
     if game is None:
         return {"games": [describe(name) for name in game_names()]}
     found = find_game(game)
@@ -28,7 +29,13 @@ def describe(game: str | None = None) -> dict[str, Any]:
             name: {"about": player.about, "parameters": player.defaults, "tips": dict(player.tips)}
             for name, player in built_in(found).items()
         },
+        "features": [_feature_facts(feature) for feature in features_of(found).declared],
     }
+
+
+def _feature_facts(feature: Feature) -> dict[str, Any]:
+    facts = {"name": feature.name, "about": feature.about, "of": feature.subject}
+    return facts | {"items": list(feature.items), "at_table": feature.at_table}
 
 
 def _plain_holdings(game: Game) -> list[Holding]:
@@ -40,7 +47,7 @@ def game_blocks(game: Game | None) -> Iterator[Block]:
     if game is None:
         rows = [[each.name, each.player_counts, each.about] for each in map(find_game, game_names())]
         yield Grid("Games", ["game", "players", "about"], rows, 3)
-        yield "montecarlo games GAME lists a game's house rules, events and strategies."
+        yield "montecarlo games GAME lists a game's house rules, events, strategies and features."
         return
     yield f"{game.title}: {game.about}"
     yield f"Players: {game.player_counts}" + f" ({game.default_players} by default)" * (len(game.players) > 1) + "."
@@ -53,6 +60,8 @@ def game_blocks(game: Game | None) -> Iterator[Block]:
         for name, player in built_in(game).items()
     ]
     yield Grid(f"Strategies (-s NAME; the default is {DEFAULT})", ["name", "about", "parameters"], rows, 3)
+    rows = [[feature.name, feature.subject, feature.about] for feature in features_of(game).declared]
+    yield Grid("Features, which a trained network reads", ["name", "of", "about"], rows, 3)
 
 
 def game_rows(game: Game | None) -> Iterator[list[str]]:
@@ -64,3 +73,4 @@ def game_rows(game: Game | None) -> Iterator[list[str]]:
         yield from ([game.name, "events", event.name, "", event.about] for event in game.counters.events.values())
         yield from ([game.name, "holdings", holding.name, "", holding.about] for holding in _plain_holdings(game))
         yield from ([game.name, "strategies", name, "", player.about] for name, player in built_in(game).items())
+        yield from ([game.name, "features", each.name, "", each.about] for each in features_of(game).declared)

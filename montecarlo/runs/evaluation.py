@@ -1,5 +1,6 @@
 """Evaluates a position: every legal move, played out many times over the same guesses at the hidden cards."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..engine.positions import Position
@@ -35,6 +36,7 @@ class Evaluation:
     moves: list[MoveValue]  # best first
     n: int  # playouts of each
     partial: bool
+    solved: bool  # the ranking is exact
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,13 @@ def usual_playouts(position: Position) -> int:
     return max(int(float(f"{deals / (game.deals_per_match if position.state.is_match else 1):.1g}")), 10)
 
 
-def evaluate_position(position: Position, playouts: int, runner: Runner) -> Evaluation:
-    """The line-up of the position's set-up plays on after each move."""
+def _knowing(outlook: _Outlook, share: float) -> _Outlook:
+    certain = Estimate(share, share, share)
+    return replace(outlook, win=certain, objective=certain)
+
+
+def evaluate_position(position: Position, playouts: int, runner: Runner, forced: Mapping[int, float]) -> Evaluation:
+    """The line-up of the position's set-up plays on after each move. `forced` has the known shares of the win."""
     setup, moves, side = position.setup, position.moves(), position.state.side_of(position.seat)
     setups = [replace(setup, opening=Opening(bytes(position.state), move)) for move in moves]
     ratios = [_ratios(Outcomes(opened, place), side) for place, opened in enumerate(setups)]
@@ -77,8 +84,13 @@ def evaluate_position(position: Position, playouts: int, runner: Runner) -> Eval
     # The best move is picked from these same games, so the intervals hold at once for every move, pair and figure.
     z = normal_quantile(ALPHA / (len({ratio.top for ratio in ratios[0]}) * len(moves) * (len(moves) + 1) // 2))
     found, sign = filled(outlooks, study.sums, z), -1 if setup.aim == Aim.LOW_PENALTY else 1
-    order = sorted(moves, key=lambda move: (sign * found[move].objective.value, found[move].score.value), reverse=True)
+    forced = {move: share for move, share in forced.items() if found[move].win.value == share}  # in every guess
+    found |= {move: _knowing(found[move], share) for move, share in forced.items()}
+    merits = {move: (sign * o.objective.value, forced.get(move) == 1, o.score.value) for move, o in found.items()}
+    order = sorted(moves, key=merits.__getitem__, reverse=True)
     gains = filled(gaps[order[0]], study.sums, z) | {order[0]: _Outlook(ZERO, ZERO, ZERO)}
+    if order[0] in forced:
+        gains |= {move: _knowing(gains[move], share - forced[order[0]]) for move, share in forced.items()}
     values = [
         MoveValue(
             move=moves[move],
@@ -92,7 +104,7 @@ def evaluate_position(position: Position, playouts: int, runner: Runner) -> Eval
         )
         for move in order
     ]
-    return Evaluation(values, study.n, partial)
+    return Evaluation(values, study.n, partial, solved=len(forced) == len(moves) or forced.get(order[0]) == 1)
 
 
 @dataclass(frozen=True)
@@ -102,3 +114,4 @@ class AdviceFigures:
     assumed: list[str]
     position: list[str]
     ranked_by: Aim
+    solved: bool  # nothing is hidden, and the ranking is exact

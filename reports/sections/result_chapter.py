@@ -19,6 +19,7 @@ _TITLES = {
     "compare": "Strategies compared",
     "advise": "What to play",
     "tune": "Tuned parameters",
+    "train": "A trained network",
 }
 
 

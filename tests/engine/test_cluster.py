@@ -16,6 +16,7 @@ from manual import ROOT, with_real_output
 from processes import finish, run, start, timeless, wait_for
 
 import montecarlo as mc
+from montecarlo.core.sources import strategies_folder
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -66,7 +67,9 @@ def farm(tmp_path_factory):
     [
         lambda **where: mc.simulate("kurko", deals=50_000, vary="jokers=2,3", seed=1, **where),
         lambda **where: mc.odds("kurko", "ace_last", hand="A 2", precision=0.01, seed=1, **where),
-        lambda **where: mc.compare("kurko", "greedy", "random", seed=1, **where),
+        lambda **where: mc.compare(
+            "kurko", str(strategies_folder() / "champions/kurko.npz"), "random", seed=1, **where
+        ),
         lambda **where: mc.tune("kurko", "expert", matches=40, generations=2, seed=1, **where),
     ],
     ids=["simulate", "odds", "compare", "tune"],

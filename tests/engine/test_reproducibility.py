@@ -18,7 +18,8 @@ LINE_UP = ["expert", "random", "greedy"]
 
 def simulate(name, **options):
     players = {"porrazo": 3}.get(name)
-    return timeless(mc.simulate(name, players=players, strategies=LINE_UP, deals=3000, seed=7, **options))
+    line_up = LINE_UP + ["champion"] * (name == "kurko")  # one game shows that the network's sums are the same
+    return timeless(mc.simulate(name, players=players, strategies=line_up, deals=3000, seed=7, **options))
 
 
 @pytest.mark.parametrize("name", game_names())

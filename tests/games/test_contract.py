@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from game_helpers import REFEREES, LoggedPlay, everything_in, make_setup, positions, simulated_cells
+from game_helpers import REFEREES, LoggedPlay, everything_in, make_setup, positions, sheet_of, simulated_cells
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from scipy.stats import chi2
@@ -73,7 +73,7 @@ def test_cards_and_money_are_conserved(name):
 @every_game
 def test_every_game_ends_and_hands_out_one_win(name):
     @examples(25)
-    @given(setups(name), st.sampled_from(["random", "greedy"]))
+    @given(setups(name), st.sampled_from(["random", "greedy", "champion"]))
     def ends(setup, strategy):
         cells = [cell(DEALS, TABLE), *(cell(WIN, side) for side in range(len(setup.sides)))]
         options = {"rules": setup.rules, "unit": setup.unit, "seed": setup.seed}
@@ -100,8 +100,8 @@ def assert_same_view(one, other):
 
 
 @every_game
-def test_a_view_is_blind_to_exchanges_of_hidden_cards(name):
-    referee, hands_changed = REFEREES[name], []
+def test_views_and_features_are_blind_to_exchanges_of_hidden_cards(name):
+    referee, hands_changed, choices = REFEREES[name], [], []
 
     @examples(12)
     @given(setups(name, ["deal"]), SEEDS, NOISE)
@@ -113,6 +113,7 @@ def test_a_view_is_blind_to_exchanges_of_hidden_cards(name):
         real = twin = replayed(setup, deck, moves, record.get("chances", []))
         if not real:  # won as dealt
             return
+        seat = real.turn if dice.random() < 0.7 else seat
         for _ in range(25):
             swapped, a, b = list(deck), dice.randrange(max(real.state.dealt, 1)), dice.randrange(len(deck))
             swapped[a], swapped[b] = deck[b], deck[a]
@@ -121,9 +122,12 @@ def test_a_view_is_blind_to_exchanges_of_hidden_cards(name):
                 deck, twin = swapped, trial
         hands_changed.append(referee.hands(real.state) != referee.hands(twin.state))
         assert_same_view(real.view(seat), twin.view(seat))
+        if seat == real.turn:
+            assert sheet_of(real.view(), real._legal) == sheet_of(twin.view(), twin._legal)
+            choices.append(hands_changed[-1] and len(real.legal_moves()) > 1)
 
     blind()
-    assert sum(hands_changed) >= 4
+    assert sum(hands_changed) >= 4 and any(choices)
 
 
 @pytest.mark.parametrize("players", find_game("porrazo").players)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from montecarlo.core.text import as_typed
+from montecarlo.games.base.features import features_of
 from montecarlo.games.base.parts import parts_of
 from montecarlo.games.base.view import CommonView
 from montecarlo.games.catalog import find_game, game_names
@@ -48,6 +49,12 @@ def test_events_and_holdings(name):
 def test_view_members(name):
     own = members(parts_of(find_game(name)).view).keys() - members(CommonView).keys()
     assert {re.match(r"view\.(\w+)", row[0])[1] for row in table(name, "Member")} == own
+
+
+def test_features(name):
+    declared = [[each.name, each.subject, each.about] for each in features_of(find_game(name)).declared]
+    assert table(name, "Feature") == declared
+    assert all(about for _, _, about in declared)
 
 
 def test_names_to_import_exist(name):

@@ -7,9 +7,9 @@ from itertools import islice
 import pytest
 from game_helpers import REFEREES, LoggedPlay, everything_in, guessed, make_setup, positions
 
-from montecarlo.engine.stepping import _step
 from montecarlo.games.base.parts import parts_of
 from montecarlo.games.base.state import DEALT
+from montecarlo.games.base.turns import step
 from montecarlo.games.cangkul import rules as cangkul
 from montecarlo.games.cuajo import rules as cuajo
 from montecarlo.games.cuajo.distance.hand import Hand
@@ -141,16 +141,16 @@ def check_world(play, world):
     assert referee.all_cards(world) == sorted(game.deck(play.setup.rules))
     assert list(map(len, hands)) == list(map(len, true_hands))
     assert hands[play.turn] == true_hands[play.turn]
-    assert bytes(game.module("rules").Public.copy_of(world)) == bytes(play.view()._public)
+    assert bytes(parts_of(game).view.layouts[0].copy_of(world)) == bytes(play.view()._public)
     for seat, hand in enumerate(hands):
         CHECKS[game.name](play, world, seat, hand)
 
 
 def play_out(play, world, dice):
-    legal = _step(world, -1)
+    legal = step(world, -1)
     assert legal == play._legal
     while legal:
-        legal = _step(world, dice.choice(list(BitSet(legal))))
+        legal = step(world, dice.choice(list(BitSet(legal))))
     assert world.over
     assert REFEREES[play.setup.game.name].all_cards(world) == sorted(play.setup.game.deck(play.setup.rules))
 

@@ -57,7 +57,7 @@ def test_search_plays_whole_matches_alike_on_any_number_of_threads(name):
 
 
 def test_search_beats_the_kurko_expert():
-    assert mc.compare("kurko", "search,playouts=300", "expert", matches=400, seed=4).pairs["verdict"][0] == "better"
+    assert mc.compare("kurko", "search,playouts=60", "expert", matches=200, seed=4).pairs["verdict"][0] == "better"
 
 
 def test_tuning_mends_a_bad_kurko_parameter_and_prints_a_spec_that_plays():
@@ -68,8 +68,9 @@ def test_tuning_mends_a_bad_kurko_parameter_and_prints_a_spec_that_plays():
 
 def test_kurko_search_refuses_a_policy_that_runs_as_python(monkeypatch):
     monkeypatch.setattr(compiling, "compile_strategy", lambda game, strategy: Compiled(None, 0))
+    players = built_in(find_game("kurko"))
     with pytest.raises(mc.RunError, match="must compile"):
-        outcomes("kurko", "search", 1)
+        outcomes("kurko", replace(players["search"], policy=players["expert"]), 1)
 
 
 def test_a_kurko_built_in_that_does_not_compile_is_an_error(monkeypatch):

@@ -155,6 +155,7 @@ class Curves(Plot):
     """Lines, each in the band of its interval."""
 
     across: str
+    reference: float | None = None
 
     def draw(self, axes: Axes, width: float) -> None:
         handles = []
@@ -162,7 +163,10 @@ class Curves(Plot):
             steps, (value, reach) = rows.iloc[:, 0].to_numpy(), self._marks(rows)
             axes.fill_between(steps, value - reach[0], value + reach[1], color=colour, alpha=0.2, linewidth=0)
             handles += axes.plot(steps, value, color=colour, linestyle=dashes, marker=marker, markersize=2.2)
-        axes.set_ylim(bottom=0)
+        if self.reference is None:
+            axes.set_ylim(bottom=0)
+        else:
+            axes.axhline(self.reference * self.scale, color=GREY, linestyle="--", linewidth=0.9, zorder=1)
         self._count_across(axes, width)
         self._upright(axes, self.across, width)
         self._legend(axes, handles, width)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ...games.base.description import Aim
+from ...learning.training import TrainingFigures
 from ...learning.tuning import TuningFigures
 from ...runs.answers import Answer, Findings
 from ...runs.evaluation import AdviceFigures
@@ -14,9 +15,10 @@ from ...stats.verdicts import Verdict, extremes
 from ..formats import fair_share, percent
 from ..words.advice import aim_words
 from ..words.comparisons import headline, pairing_name, seating_among
+from ..words.training import training_verdict
 from .frames import estimate_frame, labelled
 from .play import curve_chart, events_chart, score_chart, seat_chart
-from .plots import Chart, Dots
+from .plots import Chart, Curves, Dots
 
 _MOST_VARIED_CHARTS = 4
 
@@ -102,7 +104,8 @@ def comparison_charts(findings: Findings[ComparisonFigures, ComparisonGaps]) -> 
 def advice_charts(findings: Findings[AdviceFigures, None]) -> Iterator[Chart]:
     request, moves, aim = findings.first.request, findings.first.figures.moves, findings.first.figures.ranked_by
     close = sum(move.close for move in moves[1:])
-    title = f"{moves[0].move} ranks first" + (f", with {close} more too close to call" if close else "")
+    level = "as good" if findings.first.figures.solved else "too close to call"
+    title = f"{moves[0].move} ranks first" + (f", with {close} more {level}" if close else "")
     if aim == Aim.MONEY:
         frame = labelled({move.move: move.objective_gain for move in moves}, "move")
         plot = Dots(
@@ -125,12 +128,21 @@ def tuning_charts(findings: Findings[TuningFigures, None]) -> Iterator[Chart]:
     yield Chart("tuning", f"The tuned parameters {verdict} {start}", plot, note)
 
 
+def training_charts(findings: Findings[TrainingFigures, None]) -> Iterator[Chart]:
+    request, figures = findings.first.request, findings.first.figures
+    frame = estimate_frame(((point.moves, point.win_rate) for point in figures.curve), "moves")
+    plot = Curves(frame=frame, measure="matches won (%)", across="moves played in training", reference=figures.fair)
+    note = f"{seating_among(request.strategies[1], len(request.setup.sides))}. The dashed line is a fair share."
+    yield Chart("learning", training_verdict(request, figures), plot, note)
+
+
 _CHARTERS: dict[type, Callable[[Any], Iterator[Chart]]] = {
     SimulationFigures: play_charts,
     OddsFigures: play_charts,
     ComparisonFigures: comparison_charts,
     AdviceFigures: advice_charts,
     TuningFigures: tuning_charts,
+    TrainingFigures: training_charts,
 }
 
 

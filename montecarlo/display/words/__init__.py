@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from ...learning.training import TrainingFigures
 from ...learning.tuning import TuningFigures
 from ...runs.answers import Findings
 from ...runs.evaluation import AdviceFigures
@@ -12,6 +13,7 @@ from .advice import present_advice
 from .comparisons import present_comparison
 from .presentation import Presentation
 from .runs import present_play
+from .training import present_training
 from .tuning import present_tuning
 
 _PRESENTERS: dict[type, Callable[[Any], Presentation]] = {
@@ -20,6 +22,7 @@ _PRESENTERS: dict[type, Callable[[Any], Presentation]] = {
     ComparisonFigures: present_comparison,
     AdviceFigures: present_advice,
     TuningFigures: present_tuning,
+    TrainingFigures: present_training,
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...core.text import listed
 from ...games.base.description import Aim
+from ...players.specs import CHAMPION, SOLVER
 from ...runs.answers import Findings
 from ...runs.evaluation import AdviceFigures, MoveValue
 from ...runs.request import Request
@@ -34,6 +35,18 @@ def _cells(request: Request, aim: Aim, move: MoveValue) -> dict[str, Cell]:
     }
 
 
+def _footing(request: Request, figures: AdviceFigures) -> str:
+    if figures.solved:
+        best = figures.moves[0]
+        outcomes = {1.0: f"{best.move} wins by force", 0.0: "every move loses to the best reply"}
+        outcome = outcomes.get(best.win_rate.value, f"{best.move} forces a tie")
+        return f"Solved exactly, since nothing that matters is hidden: {outcome}."
+    players = listed(dict.fromkeys(request.strategies))
+    if players == SOLVER:
+        players = f"{CHAMPION}, with open endings solved"
+    return f"These figures hold if everyone, you too, plays on like {players}. Against other players they will differ."
+
+
 def _body(request: Request, figures: AdviceFigures) -> Iterator[Block]:
     (best, *others), aim = figures.moves, figures.ranked_by
     yield from (f"{name.capitalize()}: {cards}." for name, cards in figures.cards.items())
@@ -42,13 +55,15 @@ def _body(request: Request, figures: AdviceFigures) -> Iterator[Block]:
     if figures.assumed:
         yield f"Assumed: {'; '.join(figures.assumed)}."
     if close := [move.move for move in others if move.close]:
-        yield f"Too close to call: {listed([best.move, *close])}."
+        equal = figures.solved and all(move.win_gain.reach == 0 for move in others if move.close)
+        yield f"{'Equally good' if equal else 'Too close to call'}: {listed([best.move, *close])}."
     else:
         yield f"{'Best' if others else 'The only legal move'}: {best.move}."
     rows: list[list[Text]] = [[move.move, move.about, *_cells(request, aim, move).values()] for move in figures.moves]
     rows[0][3:] = [""] * len(rows[0][3:])
     header = ["move", "what it does", *_cells(request, aim, best)]
     yield Grid(f"Every legal move, best first by {aim_words(aim, request.unit)}", header, rows, 2)
+    yield _footing(request, figures)
 
 
 def present_advice(findings: Findings[AdviceFigures, None]) -> Presentation:

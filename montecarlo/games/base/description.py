@@ -59,14 +59,16 @@ class Game(Generic[Rules]):
     default_deals: int
     deals_per_match: int  # roughly, to size runs of matches
     search_playouts: int
+    training_moves: int  # how many `train` plays by default, to take about a minute
     starter: Starter
     lowest_wins: bool = False
     partnership: Callable[[int, Rules], bool] = lambda players, rules: False
     conflict: Callable[[int, Rules], str] = lambda players, rules: ""  # why a set-up cannot be played
     aim: Callable[[Rules, str], Aim] = lambda rules, unit: Aim.WIN
     one_loser: Callable[[Rules], bool] = lambda rules: True  # where the aim is not to win: is just one left out?
+    target: Callable[[Rules], int] = lambda rules: 0  # the score that brings a match to its end, if one does
     match_length: Callable[[Rules], int | None] = lambda rules: None  # in deals, where the rules fix it
-    search_caution: float = 1.0  # more where the playouts are few for their noise
+    search_caution: float = 1.5  # more where the playouts are few for their noise
     for_money: bool = False  # each seat has its own score, in cents
     seat_wins: tuple[str, ...] = ()  # the events by which one seat of a side wins a deal
     dealer_extra: int = 0

@@ -27,7 +27,7 @@ class GameParts(Generic[State, View]):
     read_position: Callable[[TypedPosition, State], None]
     describe_move: Callable[[View, int], str]
     exact_chances: Callable[[str, Any], Chances]  # of a holding, under some house rules
-    worth_trying: Callable[[Any, Any, int], int] | None = None  # compiled: the moves that search should look at
+    is_open: Callable[[Any], int] | None = None  # compiled: 1 if two sides can each tell the other's cards
 
     def __post_init__(self) -> None:
         needed = ("seats", "rules", "deal", "legal", "play", "turn_number")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ...jit.bits import either, one
 from ...jit.kernel import routine
 from ...jit.streams import Stream
-from ...jit.structs import Row, Struct, row, stored_as, struct, switch
+from ...jit.structs import Row, Struct, nested_struct, row, stored_as, struct, switch
 from .counters import COLUMNS, MAX_COUNTERS, MAX_SEATS
 from .house_rules import HouseRules
 
@@ -29,10 +29,7 @@ def stored_rules(rules: type[HouseRules]) -> Any:
     kinds = {
         name: int if isinstance(rule.default, str) else type(rule.default) for name, rule in rules.declared.items()
     }
-    names = {"__module__": rules.__module__, "__qualname__": f"{rules.__qualname__}.Stored"}  # for the cache to find it
-    layout: type[Struct] = struct(type("Stored", (Struct,), names | {"__annotations__": kinds, "read_only": True}))
-    setattr(rules, layout.__name__, layout)
-    return stored_as(layout)
+    return stored_as(nested_struct(rules, kinds, {"read_only": True}))
 
 
 @struct

@@ -54,3 +54,11 @@ def play_deal(state: GameState) -> bool:
     if state.detailed:  # two copies of the loop, so that the compiler can drop the details from the second
         return _play_moves(state)
     return _play_moves(state)
+
+
+@routine
+def step(state: GameState, move: int) -> int:
+    """Plays a move, if one is given, and returns the legal moves that follow."""
+    if has(-1, move):
+        advance(state, move)
+    return 0 if state.over else state.legal()

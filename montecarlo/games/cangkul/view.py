@@ -106,6 +106,11 @@ class View(CommonView):
         """The set of all 13 cards of a suit, as in `view.hand & view.suit(HEARTS)`."""
         return BitSet(cards_of(within(suit, SUITS)))
 
+    def up_to(self, card: int) -> BitSet:
+        """The set of a card and the lower ones of its suit."""
+        cards = cards_of(self.suit_of(card))
+        return BitSet(cards - at_least(cards, card + 1))
+
     def higher_out(self, card: int) -> int:
         """How many higher cards of its suit other players or the stock hold."""
         out = cards_of(self.suit_of(card)) & ~self.seen.bits & ~self._own.hand

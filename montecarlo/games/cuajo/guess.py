@@ -7,16 +7,15 @@ does not weigh each such hand by its true chance.
 
 import math
 
-from ...jit.bits import at_least, has
+from ...jit.bits import has
 from ...jit.bitset import BitSet
 from ...jit.kernel import kernel, routine
 from ..base.counters import NONE
 from ..base.guessing import add_to_deck
-from . import CARDS, SECRET
+from . import CARDS
 from .about import HAND
 from .cards import KINGS
-from .distance.hand import Hand
-from .rules import DISCARDING, Public, State
+from .rules import State
 
 _RESTARTS, _MOST_DRAWS, _MOST_SWAPS = 5000, 8, 60
 
@@ -162,9 +161,3 @@ def lead_spread(state: State) -> int:
     """A typical deal moves the lead by four times what each opponent pays."""
     payment = 90 + 2 * state.rules.king + state.rules.king_of_coins
     return int(4 * payment * math.sqrt(state.rules.length - state.deal_number - 1.0))
-
-
-@routine
-def worth_trying(public: Public, hand: Hand, moves: int) -> int:
-    """A discard that raises the distance is too seldom right to be worth playouts."""
-    return moves & hand.spare | at_least(moves, SECRET) if public.phase == DISCARDING else moves

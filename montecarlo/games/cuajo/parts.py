@@ -14,5 +14,4 @@ PARTS = GameParts(
     read_position=position.read,
     describe_move=position.describe,
     exact_chances=exact.chances,
-    worth_trying=guess.worth_trying,
 )

@@ -4,7 +4,7 @@ from ..base.counters import Counters
 from ..base.description import Game, Starter
 from ..base.notation import Pack
 from ..fishing import ADVICE_OPTIONS
-from . import RANKS
+from . import RANKS, TARGET
 from .house_rules import CuarentaRules
 from .moves import MOVES, RANK_NAMES
 
@@ -55,7 +55,9 @@ GAME = Game(
     turns=20,
     default_deals=1_000_000,
     deals_per_match=4,
-    search_playouts=700,
+    search_playouts=300,
+    training_moves=40_000_000,
+    target=lambda rules: TARGET,
     starter=Starter(_STARTER),
     partnership=lambda players, rules: True,
     advice_options=ADVICE_OPTIONS,

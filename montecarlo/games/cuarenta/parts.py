@@ -7,7 +7,7 @@ from ..fishing.guess import guess, race_spread
 from . import RANKS, TARGET, position, story
 from .about import HAND
 from .house_rules import CuarentaRules
-from .rules import State
+from .rules import Public, State
 from .view import View
 
 
@@ -20,6 +20,13 @@ def lead_spread(state: State) -> int:
     return race_spread(state, TARGET)
 
 
+@routine
+def is_open(public: Public) -> int:
+    """Not while chance may still decide something."""
+    rules = public.rules
+    return int(public.is_last_of_two() and rules.overlook in (0.0, 1.0) and rules.recall in (0.0, 1.0))
+
+
 PARTS = GameParts(
     state=State,
     view=View,
@@ -28,5 +35,6 @@ PARTS = GameParts(
     lead_spread=lead_spread,
     read_position=position.read,
     describe_move=position.describe,
+    is_open=is_open,
     exact_chances=exact_chances,
 )

@@ -42,6 +42,10 @@ class View(FishingView):
         """How many cards a move puts in your pile, itself and the run included."""
         return cards_won(self._possible(move)) + size(run_taken(self._public.table, move))
 
+    def run(self, move: int) -> int:
+        """How many cards a move takes as a run."""
+        return size(run_taken(self._public.table, self._possible(move)))
+
     def points(self, move: int) -> int:
         """What a move scores for caída and limpia."""
         caida = self.is_caida(move)
@@ -50,6 +54,10 @@ class View(FishingView):
     def replies(self, move: int) -> BitSet:
         """The set of captures that the next player could make after a move, holding any unseen card."""
         return BitSet(at_least(self._public.allowed(ranks_in(self._unseen()), self._table_after(move)), FIRST_MATCH))
+
+    def own_replies(self, move: int) -> BitSet:
+        """The set of captures that your other cards could make on the table that a move leaves."""
+        return BitSet(at_least(self._public.allowed(self.kept(move).bits, self._table_after(move)), FIRST_MATCH))
 
     def reply_captures(self, move: int, reply: int) -> int:
         """How many cards one of those replies would put in the next player's pile."""

@@ -68,6 +68,10 @@ class FishingPublic(CommonPublic):
         self.table += either(taken, -taken, one(rank))
         self.last = either(taken, NONE, rank)
 
+    def is_last_of_two(self) -> bool:
+        """Whether two players are in the last batch, so that each holds just the cards that the other has not seen."""
+        return (self.players == 2) & (self.batch == self.batches) & (self.untyped == 0)
+
     def cards_held(self, seat: int) -> int:
         seats_later = self.dealer - seat + either(seat > self.dealer, self.players, 0)
         return _quotient(8 * (self.to_play + self.players - 1 - seats_later) + self.players)

@@ -94,6 +94,14 @@ class View(CommonView):
         """False if a seat's low cards have shown that it holds none of a rank."""
         return self._public.possible_ranks(within(seat, self.players)) >> within(rank, RANKS) & 1 != 0
 
+    def lowest_possible(self, seat: int) -> int:
+        """The lowest rank that a seat may hold."""
+        return min(lowest(self._public.possible_ranks(within(seat, self.players))), RANKS - 1)
+
+    def highest_possible(self, seat: int) -> int:
+        """The highest rank that a seat may hold."""
+        return highest(self._public.possible_ranks(within(seat, self.players)))
+
     def __facts__(self) -> dict[str, object]:
         leader = self._public.leaders_of[self.trick]
         in_order = (self.played(self.trick, (leader + i) % self.players) for i in range(self.players))

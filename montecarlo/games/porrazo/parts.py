@@ -7,7 +7,7 @@ from ..fishing.guess import guess, race_spread
 from . import RANKS, position, story
 from .about import HAND
 from .house_rules import PorrazoRules
-from .rules import State
+from .rules import Public, State
 from .view import View
 
 
@@ -20,6 +20,11 @@ def lead_spread(state: State) -> int:
     return race_spread(state, state.rules.target)
 
 
+@routine
+def is_open(public: Public) -> int:
+    return int(public.is_last_of_two())
+
+
 PARTS = GameParts(
     state=State,
     view=View,
@@ -28,5 +33,6 @@ PARTS = GameParts(
     lead_spread=lead_spread,
     read_position=position.read,
     describe_move=position.describe,
+    is_open=is_open,
     exact_chances=exact_chances,
 )

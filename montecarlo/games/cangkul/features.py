@@ -1,0 +1,307 @@
+"""What a Cangkul player could notice. Ranks count from 0 for the two."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..base.features import Features, clipped, per_cent
+from . import ENDING_LAST, NONE, SUITS
+
+if TYPE_CHECKING:
+    from .view import View
+
+RIVALS = ("next", "second", "third", "fourth")  # those still holding cards, in playing order
+_FEW = 4  # where a count is told apart only up to here
+
+
+class Notes:
+    rivals: int
+    seats: list[float]
+    sizes: list[float]
+    to_play: list[float]  # 1 if the rival has yet to play to this trick
+    lacks: list[float]  # by rival, then suit: the chance of having none
+    out: list[float]  # by suit: the cards in other hands or the stock
+    suit: int  # the move's
+    higher: int  # of its suit, in other hands or the stock
+    holds: float  # the chance that it wins the trick
+
+
+FEATURES = Features(Notes)
+
+
+@FEATURES.takes_notes
+def _study(view: View, notes: Notes) -> None:
+    seat, to_play, notes.rivals = view.seat, True, 0
+    for _ in range(view.players - 1):
+        seat = seat + 1 if seat + 1 < view.players else 0
+        to_play = to_play and seat != view.leader
+        if view.hand_sizes[seat]:
+            rival = notes.rivals
+            notes.seats[rival], notes.sizes[rival], notes.to_play[rival] = seat, view.hand_sizes[seat], to_play
+            for suit in range(SUITS):
+                notes.lacks[SUITS * rival + suit] = view.chance_lacks(seat, suit)
+            notes.rivals += 1
+    for rival in range(notes.rivals, len(RIVALS)):
+        notes.seats[rival], notes.sizes[rival], notes.to_play[rival] = NONE, 0, 0
+        for suit in range(SUITS):
+            notes.lacks[SUITS * rival + suit] = 0
+    for suit in range(SUITS):
+        notes.out[suit] = len(view.suit(suit) - view.seen - view.hand)
+
+
+@FEATURES.takes_notes
+def _consider(view: View, notes: Notes, move: int) -> None:
+    notes.suit, notes.higher, notes.holds = view.suit_of(move), view.higher_out(move), move > view.top
+    unseen, cards = view.unseen & view.suit(notes.suit), view.suit(notes.suit)
+    above = len(unseen - view.up_to(move))
+    for rival in range(notes.rivals):
+        if notes.to_play[rival]:
+            seat = int(notes.seats[rival])
+            shown = view.shown(seat) & cards
+            drawn = view.could_hold(seat, notes.suit) / max(len(view.unseen), 1)
+            if view.stock:
+                drawn += notes.lacks[SUITS * rival + notes.suit] / max(len(unseen), 1)  # what it digs up
+            notes.holds *= len(shown - view.up_to(move)) == 0
+            for _ in range(above):
+                notes.holds *= max(1 - drawn, 0.0)
+
+
+def _kept(view: View, notes: Notes, suit: int) -> int:
+    return view.length[suit] - (suit == notes.suit)
+
+
+@FEATURES.situation()
+def rivals(notes: Notes) -> int:
+    """How many others still hold cards."""
+    return notes.rivals
+
+
+@FEATURES.situation()
+def to_the_last(view: View) -> int:
+    """1 if play goes on to find a loser."""
+    return view.rules.ending == ENDING_LAST
+
+
+@FEATURES.situation()
+def leading(view: View) -> int:
+    """1 if you lead."""
+    return view.leading
+
+
+@FEATURES.situation(levels=3)
+def to_follow(notes: Notes) -> int:
+    """How many play to this trick after you."""
+    return int(notes.to_play[0] + notes.to_play[1] + notes.to_play[2] + notes.to_play[3])
+
+
+@FEATURES.situation(levels=1)
+def stock(view: View) -> int:
+    """How many cards are in the stock."""
+    return view.stock
+
+
+@FEATURES.situation()
+def passes(view: View) -> int:
+    """How many have passed in this trick."""
+    return view.passes
+
+
+@FEATURES.situation(levels=_FEW + 2)
+def cards(view: View) -> int:
+    """How many cards you hold."""
+    return min(len(view.hand), 20)
+
+
+@FEATURES.situation(items=RIVALS)
+def rival_cards(notes: Notes, item: int) -> int:
+    """How many cards each rival holds."""
+    return clipped(notes.sizes[item], 0, 16)
+
+
+@FEATURES.situation(items=RIVALS)
+def rival_nearness(notes: Notes, item: int) -> int:
+    """How near each rival is to going out: 12 for one card, 6 for two, 4 for three."""
+    return int(12 / notes.sizes[item]) if notes.sizes[item] else 0
+
+
+@FEATURES.situation(items=RIVALS, at_table=False)
+def rival_voids(notes: Notes, item: int) -> int:
+    """How many suits each rival is likely to lack, in tenths."""
+    first = SUITS * item
+    return int(10 * (notes.lacks[first] + notes.lacks[first + 1] + notes.lacks[first + 2] + notes.lacks[first + 3]))
+
+
+@FEATURES.situation()
+def winners_cards(view: View) -> int:
+    """How many cards the player who heads the trick holds; 0 if you lead."""
+    return 0 if view.leading else min(view.hand_sizes[view.winning], 12)
+
+
+@FEATURES.situation(at_table=False)
+def above_top(view: View) -> int:
+    """How many cards that others may hold would head the trick; 0 if you lead."""
+    return 0 if view.leading else view.higher_out(view.top)
+
+
+@FEATURES.move()
+def rank(view: View, move: int) -> int:
+    """The card's rank."""
+    return view.rank_of(move)
+
+
+@FEATURES.move(levels=_FEW)
+def suit_length(view: View, notes: Notes) -> int:
+    """How many of its suit you hold."""
+    return view.length[notes.suit]
+
+
+@FEATURES.move(levels=_FEW)
+def suit_out(notes: Notes) -> int:
+    """How many of its suit are in other hands or the stock."""
+    return int(notes.out[notes.suit])
+
+
+@FEATURES.move(levels=2)
+def higher_out(notes: Notes) -> int:
+    """How many of those are higher."""
+    return notes.higher
+
+
+@FEATURES.move()
+def beats(view: View, move: int) -> int:
+    """1 if it heads the trick."""
+    return move > view.top
+
+
+@FEATURES.move(levels=1)
+def lower_held(view: View, move: int) -> int:
+    """How many lower cards of its suit you hold."""
+    return len(view.hand & view.up_to(move)) - 1
+
+
+@FEATURES.move(levels=1)
+def higher_held(view: View, notes: Notes, move: int) -> int:
+    """How many higher cards of its suit you hold."""
+    return view.length[notes.suit] - len(view.hand & view.up_to(move))
+
+
+@FEATURES.move()
+def is_cheapest_winner(view: View, move: int) -> int:
+    """1 if it is your lowest card that heads the trick."""
+    return not view.leading and len(view.hand & view.up_to(move) - view.up_to(view.top)) == 1
+
+
+@FEATURES.move(at_table=False, levels=1)
+def above_best_kept(view: View, notes: Notes, move: int) -> int:
+    """How many cards out are above the best of its suit that you keep; 7 if you keep none."""
+    fewest = 7
+    for card in view.hand & view.suit(notes.suit):
+        if card != move:
+            fewest = min(view.higher_out(card), 6)
+    return fewest
+
+
+@FEATURES.move()
+def masters_kept(view: View, move: int) -> int:
+    """In how many suits you keep a card that nobody can beat."""
+    count = 0
+    for suit in range(SUITS):
+        own = view.hand & view.suit(suit)
+        if own:
+            best = own[-1] if own[-1] != move or len(own) == 1 else own[-2]
+            count += best != move and view.higher_out(best) == 0
+    return count
+
+
+@FEATURES.move()
+def suits_kept(view: View, notes: Notes) -> int:
+    """In how many suits you keep a card."""
+    count = 0
+    for suit in range(SUITS):
+        count += _kept(view, notes, suit) > 0
+    return count
+
+
+@FEATURES.move(at_table=False)
+def exposure(view: View, notes: Notes) -> int:
+    """The per cent of the cards out that are of suits in which you keep nothing."""
+    exposed, total = 0.0, 0.0
+    for suit in range(SUITS):
+        exposed += notes.out[suit] * (_kept(view, notes, suit) == 0)
+        total += notes.out[suit]
+    return per_cent(exposed / max(total, 1.0))
+
+
+@FEATURES.move(at_table=False)
+def surplus(view: View, notes: Notes) -> int:
+    """The most by which a suit that you keep exceeds each rival's share of it, in tenths of a card."""
+    most = -10.0
+    for suit in range(SUITS):
+        most = max(most, _kept(view, notes, suit) - notes.out[suit] / notes.rivals)
+    return clipped(10 * most, -50, 80)
+
+
+@FEATURES.move(at_table=False)
+def wins_trick(notes: Notes) -> int:
+    """Roughly the per cent chance that it wins the trick."""
+    return per_cent(notes.holds)
+
+
+@FEATURES.move(items=RIVALS, at_table=False)
+def lacked_by(notes: Notes, item: int) -> int:
+    """For each rival yet to play, the per cent chance that they lack its suit."""
+    return per_cent(notes.lacks[SUITS * item + notes.suit] * notes.to_play[item])
+
+
+@FEATURES.move(at_table=False)
+def hurts_leaders(notes: Notes) -> int:
+    """The chance that rivals lack its suit, weighed by how few cards they hold."""
+    total = 0.0
+    for rival in range(notes.rivals):
+        total += notes.lacks[SUITS * rival + notes.suit] * notes.to_play[rival] / notes.sizes[rival]
+    return per_cent(total)
+
+
+@FEATURES.move(at_table=False)
+def all_follow(notes: Notes) -> int:
+    """The per cent chance that all who are yet to play can follow."""
+    chance = 1.0
+    for rival in range(notes.rivals):
+        chance *= 1 - notes.lacks[SUITS * rival + notes.suit] * notes.to_play[rival]
+    return per_cent(chance)
+
+
+@FEATURES.move(at_table=False)
+def lets_out(notes: Notes) -> int:
+    """The per cent chance that a rival with one card can follow with it."""
+    safe = 1.0
+    for rival in range(notes.rivals):
+        if notes.sizes[rival] == 1 and notes.to_play[rival]:
+            safe *= notes.lacks[SUITS * rival + notes.suit]
+    return per_cent(1 - safe)
+
+
+@FEATURES.move()
+def known_voids(view: View, notes: Notes) -> int:
+    """How many rivals are known to lack its suit."""
+    count = 0
+    for rival in range(notes.rivals):
+        count += view.lacks(int(notes.seats[rival]), notes.suit)
+    return count
+
+
+@FEATURES.move(items=RIVALS)
+def shown_by(view: View, notes: Notes, item: int) -> int:
+    """How many of its suit each rival has picked up and still holds."""
+    return len(view.shown(int(notes.seats[item])) & view.suit(notes.suit)) if item < notes.rivals else 0
+
+
+@FEATURES.move(at_table=False)
+def shared_voids(view: View, notes: Notes) -> int:
+    """The per cent chance that the rival with the fewest cards lacks the suits that you keep, on average."""
+    nearest, total = 0, 0.0
+    for rival in range(notes.rivals):
+        nearest = rival if notes.sizes[rival] < notes.sizes[nearest] else nearest
+    for suit in range(SUITS):
+        total += notes.lacks[SUITS * nearest + suit] * _kept(view, notes, suit)
+    return per_cent(total / max(len(view.hand) - 1, 1))

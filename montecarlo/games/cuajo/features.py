@@ -1,0 +1,315 @@
+"""What a Cuajo player could notice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..base.features import Features, clipped
+from . import DRAW, KING, RANKS, SECRET, SUITS, TAKE
+
+if TYPE_CHECKING:
+    from ...jit.bitset import Moves
+    from .view import View
+
+SEATS = ("you", "next", "partner", "previous")
+_FAR = 6  # distances beyond this are not told apart
+
+
+class Notes:
+    is_discard: int
+    card: int  # the one discarded, locked, laid or on offer
+    distance: int  # once the turn is played out
+    outs: int
+    kinds: int
+    # Of the cards that would help after a discard:
+    kings: int
+    passed_on: int  # live ones that the previous player has thrown or passed over
+    links: int  # live ones that combine with the discard
+
+
+def _shortlist(view: View, moves: Moves) -> Moves:
+    """A discard that raises the distance is left out, unless the hand would wait for cards that are all gone."""
+    if not view.discarding:
+        return moves
+    for card in view.best_discards:
+        if view.distance > 1 or view.outs_after(card):
+            return view.best_discards | view.secrets
+    return moves
+
+
+FEATURES = Features(Notes, shortlist=_shortlist)
+
+
+@FEATURES.takes_notes
+def _consider(view: View, notes: Notes, move: int) -> None:
+    notes.is_discard, notes.card = view.discarding and move < SECRET, view.offer if move >= DRAW else move % SECRET
+    notes.distance, notes.outs, notes.kinds, notes.kings, notes.passed_on, notes.links = view.distance, 0, 0, 0, 0, 0
+    if move == TAKE:
+        notes.distance, notes.outs = view.distance - view.helps(view.offer), view.outs_if_taken
+    elif move == DRAW:
+        notes.outs = view.outs
+    elif not notes.is_discard:
+        notes.distance = view.distance_after(move)
+    else:
+        notes.distance += move not in view.best_discards
+        refused = view.discarded(view.previous_seat) | view.declined(view.previous_seat)
+        for card in view.helpful_after(move):
+            notes.outs += view.unseen[card]
+            notes.kinds += view.unseen[card] > 0
+            notes.kings += view.is_king(card) * view.unseen[card]
+            notes.passed_on += (card in refused) * view.unseen[card]
+            notes.links += (card in view.combines_with(move)) * view.unseen[card]
+
+
+def _is_last_copy(view: View, notes: Notes) -> bool:
+    return notes.is_discard > 0 and view.hand[notes.card] == 1
+
+
+@FEATURES.situation()
+def drawing(view: View) -> int:
+    """1 if the choice is to draw or take."""
+    return view.drawing
+
+
+@FEATURES.situation(levels=4)
+def distance(view: View) -> int:
+    """How many cards your hand is from complete."""
+    return min(view.distance, _FAR)
+
+
+@FEATURES.situation()
+def stock(view: View) -> int:
+    """How many cards are in the stock."""
+    return view.stock
+
+
+@FEATURES.situation(levels=2)
+def kings(view: View) -> int:
+    """How many kings you have."""
+    return view.kings
+
+
+@FEATURES.situation(items=SEATS)
+def purro(view: View, item: int) -> int:
+    """1 for each player who is purro."""
+    return view.purro[(view.seat + item) % len(SEATS)]
+
+
+@FEATURES.situation()
+def penalised(view: View) -> int:
+    """How many penalised turns you have left."""
+    return min(view.penalised[view.seat], 4)
+
+
+@FEATURES.situation()
+def lead(view: View) -> int:
+    """Your side's winnings, in dollars."""
+    return clipped(view.score / 100, -20, 20)
+
+
+@FEATURES.situation()
+def deals_left(view: View) -> int:
+    """How many deals of the match are to come after this one."""
+    return clipped(view.rules.length - view.deal, 0, 9)
+
+
+@FEATURES.situation()
+def secret_stake(view: View) -> int:
+    """What a secret is paid, in tens of cents."""
+    return clipped(view.rules.secret / 10, 0, 20)
+
+
+@FEATURES.move()
+def rank(view: View, notes: Notes) -> int:
+    """The rank of the card discarded, laid, locked or on offer, from 0 for the ace."""
+    return view.rank_of(notes.card)
+
+
+@FEATURES.move()
+def takes(move: int) -> int:
+    """1 for taking the discard."""
+    return move == TAKE
+
+
+@FEATURES.move()
+def lays_secret(move: int) -> int:
+    """1 for laying a secret."""
+    return SECRET <= move < DRAW
+
+
+@FEATURES.move()
+def closer(view: View, notes: Notes) -> int:
+    """By how much it lowers your distance; -1 if it raises it."""
+    return clipped(view.distance - notes.distance, -1, 1)
+
+
+@FEATURES.move()
+def outs(notes: Notes) -> int:
+    """For a discard, how many live cards would then help you."""
+    return notes.outs * notes.is_discard
+
+
+@FEATURES.move()
+def wait(notes: Notes) -> int:
+    """The same, where the discard leaves you ready."""
+    return notes.outs * notes.is_discard * (notes.distance == 1)
+
+
+@FEATURES.move(at_table=False)
+def narrowness(notes: Notes) -> int:
+    """For a discard, 200 divided by 4 more than its outs."""
+    return 200 // (notes.outs + 4) * notes.is_discard
+
+
+@FEATURES.move()
+def kinds(notes: Notes) -> int:
+    """How many different live cards would then help you."""
+    return notes.kinds
+
+
+@FEATURES.move()
+def helpful_kings(notes: Notes) -> int:
+    """How many of those live cards are kings."""
+    return notes.kings
+
+
+@FEATURES.move(at_table=False)
+def likely_offers(notes: Notes) -> int:
+    """How many are cards that the previous player has thrown or passed over."""
+    return notes.passed_on
+
+
+@FEATURES.move(at_table=False)
+def widens(view: View, notes: Notes, move: int) -> int:
+    """For a take that brings you no closer, the per cent by which it raises your outs."""
+    if move != TAKE or notes.distance < view.distance:
+        return 0
+    return clipped(100 * (notes.outs - view.outs) / (view.outs + 4), -20, 150)
+
+
+@FEATURES.move()
+def outs_taken(view: View, notes: Notes, move: int) -> int:
+    """For a take that brings you closer, how many live cards would then help you."""
+    return notes.outs * (move == TAKE and notes.distance < view.distance)
+
+
+@FEATURES.move()
+def outs_given_up(view: View, move: int) -> int:
+    """For a take, how many live cards a draw could have helped you with."""
+    return view.outs * (move == TAKE)
+
+
+@FEATURES.move(levels=4)
+def copies(view: View, notes: Notes, move: int) -> int:
+    """How many of the card you hold."""
+    return view.hand[notes.card] * (move != DRAW)
+
+
+@FEATURES.move()
+def unseen_copies(view: View, notes: Notes) -> int:
+    """For a discard, how many of its copies are live."""
+    return view.unseen[notes.card] * notes.is_discard
+
+
+@FEATURES.move()
+def breaks_secret(view: View, notes: Notes) -> int:
+    """1 if it discards one of three that a live fourth would make a secret."""
+    needed = 3 - (notes.card == view.sowee)
+    return notes.is_discard > 0 and view.hand[notes.card] == needed and view.unseen[notes.card] == 1
+
+
+@FEATURES.move()
+def makes_secret(view: View, notes: Notes, move: int) -> int:
+    """1 if it takes the last card of a secret."""
+    return move == TAKE and view.hand[notes.card] == 3 - (notes.card == view.sowee)
+
+
+@FEATURES.move()
+def is_ace(view: View, notes: Notes) -> int:
+    """1 if it discards an ace."""
+    return notes.is_discard > 0 and view.rank_of(notes.card) == 0
+
+
+@FEATURES.move()
+def is_court(view: View, notes: Notes) -> int:
+    """1 if it discards a jack or a horse, or locks a court card."""
+    return not view.drawing and view.rank_of(notes.card) >= RANKS - 3
+
+
+@FEATURES.move()
+def locks_king(view: View, notes: Notes, move: int) -> int:
+    """1 if it locks a king."""
+    return view.locking and view.is_king(notes.card) and move < SECRET
+
+
+@FEATURES.move()
+def links(view: View, notes: Notes) -> int:
+    """For your last copy of a card, how many cards in your hand combine with it."""
+    count = 0
+    for card in view.combines_with(notes.card):
+        count += view.hand[card] > 0
+    return count * _is_last_copy(view, notes)
+
+
+@FEATURES.move(at_table=False)
+def live_links(view: View, notes: Notes) -> int:
+    """For your last copy of a card, how many live cards combine with it."""
+    count = 0
+    for card in view.combines_with(notes.card):
+        count += view.unseen[card]
+    return count * _is_last_copy(view, notes)
+
+
+@FEATURES.move(at_table=False)
+def helpful_links(view: View, notes: Notes) -> int:
+    """How many of those would help you even without it."""
+    return notes.links * _is_last_copy(view, notes)
+
+
+@FEATURES.move()
+def gives_up_sowee(view: View, notes: Notes) -> int:
+    """2 if it is your last copy of the sowee, and 1 if of a card that goes with the sowee."""
+    return (2 * (notes.card == view.sowee) + (notes.card in view.goes_with(view.sowee))) * _is_last_copy(view, notes)
+
+
+@FEATURES.move()
+def gives_up_porbis(view: View, notes: Notes) -> int:
+    """1 if it is your last copy of a card that runs with your only king."""
+    return view.kings == 1 and len(view.goes_with(notes.card) & view.kings_in_hand) > 0 and _is_last_copy(view, notes)
+
+
+@FEATURES.move()
+def survives_king(view: View, notes: Notes) -> int:
+    """1 if the discard leaves you ready, and a king would not spoil that."""
+    for suit in range(SUITS * (notes.is_discard and notes.distance == 1)):
+        if view.unseen[view.card(KING, suit)]:
+            return view.distance_with(notes.card, view.card(KING, suit)) <= 1
+    return 0
+
+
+@FEATURES.move()
+def refused_by_next(view: View, notes: Notes) -> int:
+    """1 if the next player has thrown or passed over the discard."""
+    return notes.is_discard > 0 and notes.card in view.discarded(view.next_seat) | view.declined(view.next_seat)
+
+
+@FEATURES.move()
+def safe_from_purro(view: View, notes: Notes) -> int:
+    """The same, where that player is purro."""
+    refused = notes.card in view.discarded(view.next_seat) | view.declined(view.next_seat)
+    return view.purro[view.next_seat] * notes.is_discard * refused
+
+
+@FEATURES.move()
+def links_refused(view: View, notes: Notes) -> int:
+    """How many cards that combine with the discard the next player has thrown."""
+    return len(view.combines_with(notes.card) & view.discarded(view.next_seat)) * notes.is_discard
+
+
+@FEATURES.move()
+def links_shown(view: View, notes: Notes) -> int:
+    """How many cards that combine with the discard the next player is known to hold."""
+    count = 0
+    for card in view.combines_with(notes.card):
+        count += view.shown(view.next_seat, card)
+    return count * notes.is_discard

@@ -1,0 +1,132 @@
+"""A whole training: rounds of play, checkpoints on the way, and a confirmation on fresh shuffles."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from ..core.errors import InputError
+from ..engine.setup import Setup
+from ..engine.threads import interruptibly
+from ..players.network import Network
+from ..players.protocol import Bot, Player
+from ..players.weights import Weights
+from ..runs.answers import Answer
+from ..runs.duels import DuelFigures, duel_study
+from ..runs.json_form import column, inline
+from ..runs.options import usual_size
+from ..runs.request import Naming, Request
+from ..runs.studies import Progress, Runner
+from ..stats.estimate import Estimate
+from .self_play import SelfPlay
+
+_CHECKPOINTS = 10
+_MOVES_IN_A_ROUND = 250_000
+_FEWEST_ROUNDS = 20
+_CHECKED, _CONFIRMED = 0.2, 2.0  # shares of a usual run's matches
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checkpoint:
+    moves: int = column("step")  # played in training so far
+    win_rate: Estimate
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingFigures:
+    spec: str  # empty if no file was written
+    fair: float
+    confirmed: DuelFigures = inline()
+    best_response: bool  # else it learned by self-play
+    moves: int  # played in training by the network that was kept
+    curve: list[Checkpoint]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course:
+    """What is to be learned."""
+
+    setup: Setup
+    rival: Player  # whom the network is measured against
+    best_response: bool  # it also trains against the rival, and not against itself
+    start: Weights | None
+    effort: float
+    any_table: bool
+    spec: str
+
+    def network(self, weights: Weights) -> Network:
+        return Network(game=self.setup.game.name, spec=self.spec, trained=weights)
+
+    def shuffles(self, share: float) -> int:
+        """For a measurement. It grows with the effort, but more slowly."""
+        matches = usual_size(replace(self.setup, lineup=(Network(), self.rival))) * share * math.sqrt(self.effort)
+        return math.ceil(matches / len(self.setup.sides))
+
+    def sparring_bot(self) -> Bot | None:
+        if not self.best_response:
+            return None
+        if self.rival.is_slow:
+            raise InputError(f"{self.rival.label} is too slow to train against. Try champion.")
+        bot = self.rival.prepare(self.setup.game)
+        if not bot.address:
+            raise InputError(f"Training needs a rival that compiles. {bot.notice}")
+        return bot
+
+
+def _best_of(curve: list[Checkpoint]) -> int:
+    """The latest, unless an earlier one is clearly better."""
+    best = max(range(len(curve)), key=lambda place: curve[place].win_rate.value)
+    return best if curve[best].win_rate.low > curve[-1].win_rate.high else len(curve) - 1
+
+
+def _checkpoints(course: Course, runner: Runner, progress: Progress) -> Iterator[tuple[Checkpoint, Weights]]:
+    """All are measured on the same shuffles. The first is from before any training."""
+    moves = course.setup.game.training_moves * course.effort
+    rounds = max(round(moves / _MOVES_IN_A_ROUND), _FEWEST_ROUNDS)
+    each, checked = math.ceil(moves / rounds), {part * rounds // _CHECKPOINTS for part in range(_CHECKPOINTS + 1)}
+    rival = course.sparring_bot()
+    play = interruptibly(lambda: SelfPlay(course.setup, course.start, rival, any_table=course.any_table))
+    with closing(play.rounds(rounds, each, runner.executor.threads)) as learned:
+        for number in chain([0], learned):
+            if number in checked:
+                study = duel_study(course.setup, course.network(play.weights), course.rival)
+                runner.play(study, course.shuffles(_CHECKED))
+                yield Checkpoint(moves=number * each, win_rate=study.answer().win_rate), play.weights
+            progress.show(number, rounds)
+
+
+def train_network(
+    course: Course, runner: Runner, progress: Progress, keep: Callable[[Weights], None]
+) -> tuple[Answer[TrainingFigures], Network]:
+    """`keep` is given the best weights so far, at each checkpoint after the first."""
+    curve, networks, partial = list[Checkpoint](), list[Weights](), False
+    try:
+        with closing(progress):
+            for checkpoint, weights in _checkpoints(course, runner, progress):
+                networks.append(weights)
+                curve.append(checkpoint)
+                if checkpoint.moves:
+                    keep(networks[_best_of(curve)])
+    except KeyboardInterrupt:
+        if len(curve) < 2:
+            raise
+        partial = True
+        keep(networks[_best_of(curve)])
+
+    network, checked = course.network(networks[_best_of(curve)]), course.shuffles(_CHECKED)
+    study = duel_study(course.setup, network, course.rival, first=checked)
+    partial |= not runner.play_or_stop(study, checked if partial else course.shuffles(_CONFIRMED))
+    if not study.n:
+        raise KeyboardInterrupt
+    sides = len(course.setup.sides)
+    figures = TrainingFigures(
+        spec=course.spec,
+        fair=1 / sides,
+        confirmed=study.answer(),
+        best_response=course.best_response,
+        moves=curve[_best_of(curve)].moves,
+        curve=curve,
+    )
+    request = Request.of("train", course.setup, Naming.of([network, course.rival]), [network.label, course.rival.label])
+    return Answer(request, study.n * sides, partial, figures), network

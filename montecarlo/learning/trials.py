@@ -1,0 +1,180 @@
+"""Plays matches, and tries other moves on the way: each is played out on the true cards, with the same chances.
+
+The true hidden cards are a fair sample of what the seat could be facing, so no guess is needed, and the shared cards
+cancel much of the luck between one move and another.
+"""
+
+import ctypes
+
+from ..engine.loop import another_deal, open_deal, reset
+from ..games.base.counters import MAX_SEATS, NONE
+from ..games.base.feature_sheet import MOVE_SLOTS, SITUATION_SLOTS, Sheet, scratch_sheet
+from ..games.base.state import DEAL_OVER, MATCH_OVER, Chair, GameState
+from ..games.base.turns import ask, step
+from ..jit.bits import has, lowest, only, several
+from ..jit.calls import call_at
+from ..jit.kernel import RowType, kernel, routine
+from ..jit.memory import copy_into, copy_until, first_part, pointer_maker
+from ..jit.streams import Stream
+from ..jit.structs import Row, Struct, row, struct
+from ..players.inference import layers_at, score_moves
+
+TRIED = 3  # the move played, the runner-up, and one at random
+_LONGEST_DEAL, _LAST_TRIED = 500, 150  # in moves; a network that has yet to learn may go round in circles
+_RAREST_TRIAL = 0.1
+
+
+@struct
+class Standing(Struct):
+    """How a match stands between deals."""
+
+    winners: int  # a set of sides; empty if the match goes on
+    spread: int
+    dealer: int  # of the coming deal
+    scores: Row[int] = row(MAX_SEATS)
+
+
+@struct
+class Trial(Struct):
+    side: int
+    start: int  # the number of the standing before the deal. The next one is after it, as it was really played.
+    endings: Row[int] = row(TRIED)  # of the standings after each move; NONE for one that was not tried
+    gap: int  # in score, from the move played to the runner-up
+    situation: Row[int] = row(SITUATION_SLOTS, "int16")
+    of_moves: Row[int] = row(TRIED * MOVE_SLOTS, "int16")
+
+
+@struct
+class Lane(Struct):
+    """One unbroken series of matches, and where to write what it finds."""
+
+    seed: int
+    match: int  # its number
+    in_match: bool
+    against_rival: bool  # then the network takes each side in turn; otherwise every seat
+    moves_left: int
+    close_gap: float  # a move that scores this much under the best is tried half the time
+    luck: Stream
+    network: Chair
+    rival: Chair
+    lead_spread: int  # an address
+    trials: int  # an address, how many are written, and the most that a deal may start with
+    trial_count: int
+    trial_room: int
+    standings: int
+    standing_count: int
+    standing_room: int
+
+
+_trials = pointer_maker(RowType("trials", Trial, ctypes.sizeof(Trial)))
+_standings = pointer_maker(RowType("standings", Standing, ctypes.sizeof(Standing)))
+MOST_TRIALS_IN_A_DEAL = _LAST_TRIED
+
+
+@routine
+def _record(state: GameState, lane: Lane, number: int, dealer: int) -> None:
+    standing = _standings(lane.standings)[number]
+    standing.winners = state.winners if state.over == MATCH_OVER else 0 if state.over else state.all_sides()
+    standing.spread, standing.dealer = call_at(lane.lead_spread, (state,)), dealer
+    for side in range(state.sides):
+        standing.scores[side] = state.side_score(side)
+
+
+@routine
+def _play_out(other: GameState, state: GameState, move: int, lane: Lane) -> int:
+    """Returns the number of the standing that it ends in."""
+    copy_until(other, state, "moves")
+    for seat in range(state.players):
+        copy_into(other.chairs[seat], state.chairs[seat])
+    for _ in range(_LONGEST_DEAL):
+        moves = step(other, move)
+        lane.moves_left -= 1
+        if not moves:
+            break
+        move = ask(other, moves) if several(moves) else lowest(moves)
+        if not has(moves, move):
+            return NONE
+    _record(other, lane, lane.standing_count, other.next_dealer())
+    lane.standing_count += 1
+    return lane.standing_count - 1
+
+
+@kernel
+def _runner_up(sheet: Sheet, best: int) -> int:
+    second = int(best == 0)
+    for place in range(sheet.count):
+        second = place if place != best and sheet.scores[place] > sheet.scores[second] else second
+    return second
+
+
+@routine
+def _try_others(other: GameState, state: GameState, sheet: Sheet, best: int, start: int, lane: Lane) -> None:
+    """Moves that the network already thinks far worse are seldom tried, since little would be learned."""
+    trial, second = _trials(lane.trials)[lane.trial_count], _runner_up(sheet, best)
+    rest = (1 << sheet.count) - 1 - only(best) - only(second)
+    places, tried = (best, second, lane.luck.member(rest) if rest else best), False
+    trial.endings[0] = start + 1
+    for slot in range(1, TRIED):
+        gap = (sheet.scores[best] - sheet.scores[places[slot]]) / lane.close_gap
+        wanted = places[slot] != best and lane.luck.fraction() < max(1 / (1 + gap * gap), _RAREST_TRIAL)
+        trial.endings[slot] = _play_out(other, state, sheet.moves[places[slot]], lane) if wanted else NONE
+        tried |= wanted
+    if tried:
+        trial.side, trial.start, trial.gap = state.side_of(state.turn), start, sheet.scores[best] - sheet.scores[second]
+        copy_into(trial.situation, sheet.situation)
+        for slot in range(TRIED):
+            for feature in range(MOVE_SLOTS):
+                trial.of_moves[slot * MOVE_SLOTS + feature] = sheet.of_moves[places[slot] * MOVE_SLOTS + feature]
+        lane.trial_count += 1
+
+
+@routine
+def _play_deal(other: GameState, state: GameState, start: int, lane: Lane) -> bool:
+    """False if the rival gave no legal move."""
+    layers, sheet, moves = layers_at(lane.network.parameters), scratch_sheet(), step(state, NONE)
+    for number in range(_LONGEST_DEAL):
+        if not moves:
+            break
+        move, chair = lowest(moves), state.chairs[state.turn]
+        if several(moves) and chair.parameters == lane.network.parameters:
+            call_at(layers.write_sheet, (first_part(state), state.seats[state.turn], chair, moves, sheet))
+            best = score_moves(layers, sheet)
+            move = sheet.moves[best]
+            if sheet.count > 1 and number < _LAST_TRIED:
+                _try_others(other, state, sheet, best, start, lane)
+        elif several(moves):
+            move = ask(state, moves)
+        if not has(moves, move):
+            return False
+        moves = step(state, move)
+        lane.moves_left -= 1
+    return True
+
+
+@kernel
+def _seat_players(state: GameState, lane: Lane) -> None:
+    for seat in range(state.players):
+        is_rival = lane.against_rival and state.side_of(seat) != lane.match % state.sides
+        sitter = lane.rival if is_rival else lane.network
+        state.chairs[seat].strategy, state.chairs[seat].parameters = sitter.strategy, sitter.parameters
+
+
+@routine
+def play_trials(state: GameState, other: GameState, lane: Lane) -> bool:
+    """Plays whole deals until the moves or the room run out. False if the rival gave no legal move."""
+    while lane.moves_left > 0 and lane.trial_count < lane.trial_room and lane.standing_count < lane.standing_room:
+        if not lane.in_match:
+            lane.match += 1
+            reset(state, lane.seed, lane.match)
+        _seat_players(state, lane)
+        start, state.over = lane.standing_count, DEAL_OVER
+        lane.standing_count += 2
+        state.deal_number -= 1  # as if the deal before had just ended
+        _record(state, lane, start, state.dealer)
+        state.deal_number += 1
+        open_deal(state)
+        if not _play_deal(other, state, start, lane):
+            return False
+        _record(state, lane, start + 1, state.next_dealer())
+        lane.in_match = state.over == DEAL_OVER and another_deal(state)
+    return True

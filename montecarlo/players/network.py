@@ -1,0 +1,53 @@
+"""A player that is a small network of whole numbers, trained by `train`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ..core.sources import strategies_folder
+from ..games.base.description import Game
+from ..games.catalog import find_game
+from .protocol import Bot, Player
+
+if TYPE_CHECKING:
+    from .weights import Weights
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Network(Player):
+    trained: Weights | None = None  # None for the game's champion, whose file is read only when it is needed
+
+    @property
+    def weights(self) -> Weights:
+        return self.trained or _champion_weights(find_game(self.game))
+
+    @property
+    def name(self) -> str:
+        return self.spec or "network"
+
+    @property
+    def about(self) -> str:
+        if self.trained:
+            return "Score each move with a small trained network, and play the best."
+        return "Play as a small network learned to, in matches against itself."
+
+    @property
+    def cost(self) -> int:
+        return 8
+
+    def fingerprint(self) -> str:
+        return self.weights.digest()
+
+    def prepare(self, game: Game, *, interpret: bool = False) -> Bot:
+        from .inference import network_bot
+
+        return network_bot(self.weights)
+
+
+@cache
+def _champion_weights(game: Game) -> Weights:
+    from .weights import read_weights
+
+    return read_weights(game, strategies_folder() / "champions" / f"{game.name}.npz")

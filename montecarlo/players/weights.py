@@ -1,0 +1,125 @@
+"""A network's weights, and their file: a NumPy archive of whole numbers and names, in which nothing runs."""
+
+import hashlib
+import io
+import os
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..core.errors import InputError
+from ..core.files import PathLike, as_path, check_replaceable, write_file
+from ..core.text import listed, shown
+from ..games.base.description import Game
+from ..games.base.features import features_of
+
+FORMAT = 1
+FIRST_WIDTH, SECOND_WIDTH = 64, 32
+# How many binary places each kind of number has.
+INPUT_PLACES, ACTIVATION_PLACES, WEIGHT_PLACES = 12, 9, 10
+SCORE_PLACES = ACTIVATION_PLACES + WEIGHT_PLACES
+_LARGEST_FILE = 4 << 20  # also once unpacked
+_ARRAYS = {
+    "situation": ("int16", (-1, FIRST_WIDTH)),
+    "move": ("int16", (-1, FIRST_WIDTH)),
+    "first_bias": ("int32", (FIRST_WIDTH,)),
+    "second": ("int16", (FIRST_WIDTH, SECOND_WIDTH)),
+    "second_bias": ("int32", (SECOND_WIDTH,)),
+    "output": ("int16", (SECOND_WIDTH,)),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """score = output · relu(second · relu(situation · inputs + move · inputs + first_bias) + second_bias)
+
+    The rows of `situation` and `move` are in the order of the game's inputs.
+    """
+
+    game: Game
+    situation: np.ndarray
+    move: np.ndarray
+    first_bias: np.ndarray
+    second: np.ndarray
+    second_bias: np.ndarray
+    output: np.ndarray
+
+    def digest(self) -> str:
+        return hashlib.sha256(b"".join(getattr(self, name).tobytes() for name in _ARRAYS)).hexdigest()
+
+    def save(self, path: PathLike) -> None:
+        """It replaces no file but one of weights."""
+        features, file = features_of(self.game), io.BytesIO()
+        names = {"situation_inputs": features.inputs(of_move=False), "move_inputs": features.inputs(of_move=True)}
+        arrays: dict[str, Any] = {name: getattr(self, name) for name in _ARRAYS} | names
+        np.savez_compressed(file, format=FORMAT, game=self.game.name, **arrays)
+        write_file(check_weights_target(path), file.getvalue())
+
+
+def check_weights_target(path: PathLike) -> Path:
+    if as_path(path).suffix.lower() != ".npz":
+        raise InputError(f"A weights file's name ends in .npz, unlike {path}.")
+    return check_replaceable(path, "a weights file", _read_arrays)
+
+
+def _read_arrays(path: PathLike) -> dict[str, np.ndarray]:
+    try:
+        file = as_path(path).open("rb")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        with file, zipfile.ZipFile(file) as archive:
+            if (
+                max(os.fstat(file.fileno()).st_size, sum(entry.file_size for entry in archive.infolist()))
+                > _LARGEST_FILE
+            ):
+                raise InputError(f"{path} is larger than {_LARGEST_FILE >> 20} MiB, the limit for a weights file.")
+            arrays = {
+                name.removesuffix(".npy"): np.lib.format.read_array(io.BytesIO(archive.read(name)), allow_pickle=False)
+                for name in archive.namelist()
+            }
+    except InputError:
+        raise
+    except Exception as error:  # zipfile, zlib and NumPy raise many kinds
+        raise InputError(f"{path} is damaged, or is not a weights file ({error}).") from None
+    number = arrays.get("format")
+    if number is None or number.shape or number.dtype.kind != "i" or number < 1:
+        raise InputError(f"{path} is not a weights file: it has no format number. `train` writes them.")
+    if number > FORMAT:
+        raise InputError(f"{path} has format {number}, but this version reads up to {FORMAT}. Upgrade to open it.")
+    return arrays
+
+
+def _in_present_order(
+    path: PathLike, rows: np.ndarray, stored: np.ndarray | None, present: Sequence[str]
+) -> np.ndarray:
+    """An input that was added since the file was written gets no weight."""
+    if stored is None or stored.dtype.kind != "U" or stored.shape != rows.shape[:1] or len(set(stored)) < len(stored):
+        raise InputError(f"{path} is damaged: its weights do not match the names of their features.")
+    if unknown := [name for name in stored.tolist() if name not in present]:
+        raise InputError(f"{path} is of other features: this version has no {listed(map(shown, unknown[:3]), 'or')}.")
+    ordered = np.zeros((len(present), FIRST_WIDTH), rows.dtype)
+    ordered[[present.index(name) for name in stored.tolist()]] = rows
+    return ordered
+
+
+def read_weights(game: Game, path: PathLike) -> Weights:
+    stored, arrays = _read_arrays(path), {}
+    if (owner := str(stored.get("game", "no game"))) != game.name:
+        raise InputError(f"{path} holds weights for {owner[:40]}, not {game.name}.")
+    for name, (kind, shape) in _ARRAYS.items():
+        found = stored.get(name, np.zeros(()))
+        fits = found.ndim == len(shape) and all(
+            size in (-1, real) for size, real in zip(shape, found.shape, strict=True)
+        )
+        if not fits or found.dtype.name != kind:
+            raise InputError(f"{path} is damaged: {name} is missing, or is not an array of {kind} in the right shape.")
+        arrays[name] = found.astype(kind)  # in this machine's byte order
+    for name, of_move in (("situation", False), ("move", True)):
+        present = features_of(game).inputs(of_move=of_move)
+        arrays[name] = _in_present_order(path, arrays[name], stored.get(f"{name}_inputs"), present)
+    return Weights(game, **arrays)
