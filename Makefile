@@ -22,7 +22,7 @@ bench: .venv-bench/ready
 champions: .venv-dev/ready
 	for game in cangkul cuajo cuarenta kurko porrazo; do \
 		file=strategies/champions/$$game.npz; train=".venv-dev/$(BIN)/montecarlo train $$game -o $$file --any-table"; \
-		$$train --effort 6 --seed 1 && $$train --effort 1.5 --seed 2 --start $$file || exit; \
+		$$train --effort 7 --seed 1 && $$train --effort 3 --seed 2 --start $$file || exit; \
 	done
 
 .venv-%/ready: pyproject.toml

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .questions.load import load
     from .questions.new import new
     from .questions.odds import Odds, odds
+    from .questions.playbook import Playbook, playbook
     from .questions.replay import replay, start
     from .questions.simulate import Simulation, simulate
     from .questions.train import Training, train
@@ -44,6 +45,7 @@ _HOMES = {
     "questions.load": ("load",),
     "questions.new": ("new",),
     "questions.odds": ("Odds", "odds"),
+    "questions.playbook": ("Playbook", "playbook"),
     "questions.replay": ("replay", "start"),
     "questions.simulate": ("Simulation", "simulate"),
     "questions.train": ("Training", "train"),
@@ -52,9 +54,9 @@ _HOMES = {
 }
 
 __all__ = [
-    "Advice", "Comparison", "InputError", "Moves", "Odds", "Play", "Rng", "RunError", "Simulation", "Strategy",
-    "StrategyError", "Training", "Tuning", "__version__", "advise", "compare", "describe", "load", "new", "odds",
-    "replay", "report", "simulate", "start", "strategy", "train", "tune",
+    "Advice", "Comparison", "InputError", "Moves", "Odds", "Play", "Playbook", "Rng", "RunError", "Simulation",
+    "Strategy", "StrategyError", "Training", "Tuning", "__version__", "advise", "compare", "describe", "load", "new",
+    "odds", "playbook", "replay", "report", "simulate", "start", "strategy", "train", "tune",
 ]  # fmt: skip
 
 

@@ -149,10 +149,22 @@ def train(game: str, file: str, **given: Any) -> int:
 
 
 @commands.command()
+@click.argument("game")
+@click.option("--steps", metavar="N", help="The most steps that it may have. Default: 8.")
+@click.option("-o", "--output", "file", metavar="FILE.toml", help="Where to write it, to be used as a strategy.")
+@click.option("--effort", metavar="X", help="Scale the search: 1 takes about a minute on two cores.")
+@options.together(options.setup, options.seed, options.threads, options.output_format)
+def playbook(game: str, file: str | None, **given: Any) -> int:
+    """Find a short strategy that a person can follow."""
+    return _answer(mc.playbook, game, file, **given)
+
+
+@commands.command()
 @click.argument("subject", metavar="GAME|all|RUN.json")
 @options.together(options.document, options.setup, options.line_up)
 @click.option("--include", multiple=True, metavar="SPEC", help="Add a strategy to the ladder; repeatable.")
 @click.option("--sheet", is_flag=True, help="Only the one-page cheat sheet.")
+@click.option("--back", is_flag=True, help="The cheat sheet with its back: the rules in brief, and worked examples.")
 @click.option("--effort", metavar="X", help="Scale every sample: 4 takes four times as long, for half the intervals.")
 @options.together(options.size, options.seed, options.interpret, options.machine, options.output_format)
 def report(subject: str, output_format: str, **given: Any) -> None:
@@ -194,9 +206,9 @@ def replay(source: str, output_format: str, **given: Any) -> None:
 
 @commands.command()
 @click.argument("game")
-@click.argument("file", metavar="FILE.py")
+@click.argument("file", metavar="FILE.toml|FILE.py")
 def new(game: str, file: str) -> None:
-    """Write a working strategy file to start from."""
+    """Write a playbook, or a strategy in Python, to start from."""
     import shlex
 
     click.echo(f"Wrote {file}. Try: {shlex.join(['montecarlo', 'compare', game, mc.new(game, file), 'greedy'])}")

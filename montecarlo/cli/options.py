@@ -45,7 +45,7 @@ line_up = click.option(
     "strategies",
     multiple=True,
     metavar="SPEC",
-    help="Who plays, in seat order: NAME, FILE.npz or FILE.py:NAME, then any ,PARAMETER=VALUE. Default: expert.",
+    help="Who plays, in seat order: NAME[,PARAMETER=VALUE], FILE.toml, FILE.npz or FILE.py:NAME. Default: expert.",
 )
 size = together(
     click.option("--deals", metavar="N", help="How many deals, as 1000000, 1e6 or 1M."),

@@ -36,6 +36,9 @@ class GameRange(Struct):
     position: int  # an address
     guess: int  # an address
     first_move: int
+    # Games that are surveyed:
+    observer: int  # the address of what plays a deal in place of `play_deal`
+    log: int  # an address
     padding: Row[int] = row(8)  # keeps other threads' data off these cache lines
 
 
@@ -64,7 +67,7 @@ def reset(state: GameState, seed: int, index: int) -> None:
     """Readies the state for game number `index` of a run."""
     state.key = subkey(subkey(0, seed), index)
     state.deal_number, state.dealer, state.moves, state.trailed = 0, state.players - 1, 0, 0
-    clear(state.scores)
+    copy_into(state.scores, state.first_scores)
     for seat in range(state.players):
         clear(state.chairs[seat].memory)
 
@@ -116,7 +119,7 @@ def _fetch_coming_rows(games: GameRange) -> None:
 
 @routine
 def play_games(state: GameState, games: GameRange) -> None:
-    """Returns when the games is done or paused. Called again, it goes on from there."""
+    """Returns when the range is done or paused. Called again, it goes on from there."""
     while games.done < games.count:
         under_way, games.paused = games.paused, False
         if not under_way:
@@ -127,7 +130,7 @@ def play_games(state: GameState, games: GameRange) -> None:
         while True:
             if not under_way:
                 open_deal(state)
-            if not play_deal(state):
+            if not (call_at(games.observer, (state, games)) > 0 if games.observer else play_deal(state)):
                 games.paused = True
                 return
             if not another_deal(state):

@@ -31,10 +31,16 @@ class Setup:
     pinned: Mapping[int, int] = field(default_factory=dict)  # places in the first deck -> cards
     pin_options: Mapping[str, object] = field(default_factory=dict)  # the options that pinned them
     opening: Opening | None = None
+    scores: tuple[int, ...] = ()  # by side, from which each game starts
 
     @property
     def sides(self) -> list[list[int]]:
         return self.game.sides(self.players, self.rules)
+
+    @property
+    def is_usual(self) -> bool:
+        """The game's own number of players, and no house rule."""
+        return not self.options()
 
     @property
     def aim(self) -> Aim:

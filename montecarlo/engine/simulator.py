@@ -63,10 +63,13 @@ class Simulator:
         games.first, games.count, games.done, games.paused = first, count, 0, False
         loop.play_games(state, games)
         while games.paused:
-            if self.bots[state.turn].address:
-                raise self.diagnosis(first + games.done)
-            state.chairs[state.turn].answer = self.ask_python(first + games.done)
+            self._answer_pause(first + games.done)
             loop.play_games(state, games)
+
+    def _answer_pause(self, index: int) -> None:
+        if self.bots[self.state.turn].address:
+            raise self.diagnosis(index)
+        self.state.chairs[self.state.turn].answer = self.ask_python(index)
 
     def ask_python(self, index: int) -> int:
         state, choose = self.state, self.bots[self.state.turn].as_python

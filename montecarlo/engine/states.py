@@ -19,6 +19,7 @@ def new_state(setup: Setup) -> GameState:
         setattr(state.rules, rule.name, getattr(setup.rules, rule.name))
     for seat in range(setup.players):
         state.chairs[seat].seat, state.chairs[seat].answer = seat, NONE
+    state.first_scores[: len(setup.scores)] = setup.scores
     if setup.pinned:
         pin_cards(state, setup.pinned)
     return state

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import partial
 
@@ -17,10 +17,11 @@ from .perceptron import Floats, Perceptron, softmax
 from .trials import TRIED
 
 _BATCH, _USES, _ROUNDS_KEPT = 512, 3, 8
-_RATE, _DECAY, _AVERAGING = 2e-3, 2.0, 0.2
+_CRITIC_RATE, _CRITIC_DECAY = 6e-3, 0.01
+_RATE, _DECAY, _AVERAGING = 2e-3, 1.0, 0.2
 _SHORT_RUN = 40  # rounds. Luck swamps a short run's lessons, so its weights are held back more.
 _GAIN_SCALE = 5  # a fitted score is this many times the chance of winning, in an even match
-_POLISH_RATE, _POLISH_DECAY = 0.2, 0.05  # shares of the usual
+_POLISH_RATE, _POLISH_DECAY = 0.2, 0.1  # shares of the usual
 _TEMPERATURE, _RESTRAINT = 0.06, 0.25
 _LEAST_SPREAD = 0.3  # of an input
 
@@ -29,12 +30,16 @@ _LEAST_SPREAD = 0.3  # of an input
 class Lessons:
     situation: np.ndarray  # [trial, input]
     of_moves: np.ndarray  # [trial, move, input]
-    gains: Floats  # [trial, move]
+    chances: Floats  # [trial, move]: of winning the match, as far as the trial showed
+    gains: Floats  # likewise, over the move played
     weights: Floats  # likewise; 0 for a move that was not tried
 
     @classmethod
     def joined(cls, parts: Sequence["Lessons"]) -> "Lessons":
         return cls(*(np.concatenate([getattr(part, each.name) for part in parts]) for each in fields(cls)))
+
+    def picked(self, cases: np.ndarray) -> "Lessons":
+        return Lessons(*(getattr(self, each.name)[cases] for each in fields(self)))
 
 
 def lessons_from(game: Game, trials: np.ndarray, chances: Floats) -> Lessons:
@@ -42,10 +47,13 @@ def lessons_from(game: Game, trials: np.ndarray, chances: Floats) -> Lessons:
     features, side = features_of(game), trials["side"]
     tried, before = trials["endings"] != NONE, chances[trials["start"], side]
     stake = (4 * before * (1 - before) + 0.05)[:, None]
-    after = chances[np.where(tried, trials["endings"], 0), side[:, None]]
+    ended = chances[np.where(tried, trials["endings"], 0), side[:, None]]
+    after = np.where(tried, trials["forecasts"], 0) + np.where(tried, trials["ending_shares"], 0) * ended
+    after = after.astype(np.float32)
     return Lessons(
         trials["situation"][:, : len(features.inputs(of_move=False))].copy(),
         trials["of_moves"].reshape(len(trials), TRIED, MOVE_SLOTS)[:, :, : len(features.inputs(of_move=True))].copy(),
+        after,
         _GAIN_SCALE * (after - after[:, :1]) / stake,
         tried * stake,
     )
@@ -93,22 +101,23 @@ def random_weights(game: Game, dice: np.random.Generator) -> Weights:
     )
 
 
+@dataclass(frozen=True)
+class _Method:
+    slopes: Callable[[Lessons, Floats], Floats]  # of the loss, at each score
+    rate: float
+    decay: float
+
+
 class Learner:
-    def __init__(
-        self, game: Game, first: Lessons, start: Weights | None, rounds: int, dice: np.random.Generator
-    ) -> None:
-        length = max(rounds / _SHORT_RUN, 1)
-        self._rate, self._decay = _RATE / length**0.2, _DECAY / length**0.7
-        self._game, self._dice, self._recent = game, dice, deque[Lessons](maxlen=_ROUNDS_KEPT)
-        self._slopes = _choice_slopes if start else _error_slopes
+    def __init__(self, game: Game, first: Lessons, start: Weights | None, method: _Method, dice: np.random.Generator) -> None:
+        self._game, self._method, self._dice, self._recent = game, method, dice, deque[Lessons](maxlen=_ROUNDS_KEPT)
         self._scalings = _Scaling.fitting(first.situation), _Scaling.fitting(first.of_moves)
         self._network = Perceptron(first.situation.shape[1], first.of_moves.shape[2], (FIRST_WIDTH, SECOND_WIDTH), dice)
         layers = self._network.layers(self._network.values)
         for layer, inputs in zip(layers, (first.situation, first.of_moves), strict=False):
             never_varies = np.ptp(inputs.reshape(-1, len(layer)), axis=0) == 0
             layer[never_varies] = 0  # so that it has no say at another table
-        if start:  # it may have learned for far longer, and must not be shaken loose
-            self._rate, self._decay = self._rate * _POLISH_RATE, self._decay * _POLISH_DECAY
+        if start:
             self._take_over(start, layers)
         self._average = self._network.values.copy()
 
@@ -125,11 +134,10 @@ class Learner:
         self._recent.append(lessons)
         known = Lessons.joined(self._recent)
         for _ in range(math.ceil(_USES * len(lessons.gains) / _BATCH)):
-            cases = self._dice.integers(len(known.gains), size=_BATCH)
-            shared, own = self._scalings[0](known.situation[cases]), self._scalings[1](known.of_moves[cases])
-            slopes = partial(self._slopes, known.gains[cases], known.weights[cases])
-            gradient = self._network.gradient(shared, own, slopes)
-            self._network.descend(gradient, self._rate * pace, self._decay)
+            batch = known.picked(self._dice.integers(len(known.gains), size=_BATCH))
+            shared, own = self._scalings[0](batch.situation), self._scalings[1](batch.of_moves)
+            gradient = self._network.gradient(shared, own, partial(self._method.slopes, batch))
+            self._network.descend(gradient, self._method.rate * pace, self._method.decay)
         self._average += _AVERAGING * (self._network.values - self._average)
 
     def weights(self) -> Weights:
@@ -151,15 +159,36 @@ class Learner:
         )
 
 
-def _error_slopes(gains: Floats, weights: Floats, scores: Floats) -> Floats:
+def _error_slopes(lessons: Lessons, scores: Floats) -> Floats:
     """Of the squared errors. Only the differences among one decision's moves matter, so their mean is taken off."""
-    errors = scores - gains
+    errors, weights = scores - lessons.gains, lessons.weights
     errors -= (errors * weights).sum(axis=1, keepdims=True) / weights.sum(axis=1, keepdims=True)
     return errors * weights / len(errors)
 
 
-def _choice_slopes(gains: Floats, weights: Floats, scores: Floats) -> Floats:
+def _choice_slopes(lessons: Lessons, scores: Floats) -> Floats:
     """Of what a soft choice among the moves loses. It spends the network on close calls, and not on blunders."""
-    chances = softmax(np.where(weights > 0, scores / _TEMPERATURE, -np.inf))
-    gains = gains - _RESTRAINT * scores  # or the scores would grow without end
-    return chances * ((chances * gains).sum(axis=1, keepdims=True) - gains) * weights / len(gains)
+    chances = softmax(np.where(lessons.weights > 0, scores / _TEMPERATURE, -np.inf))
+    gains = lessons.gains - _RESTRAINT * scores  # or the scores would grow without end
+    return chances * ((chances * gains).sum(axis=1, keepdims=True) - gains) * lessons.weights / len(gains)
+
+
+def _chance_slopes(lessons: Lessons, scores: Floats) -> Floats:
+    """Of the cross-entropy, where a score is the log odds of winning."""
+    return ((1 + np.tanh(scores / 2)) / 2 - lessons.chances) * (lessons.weights > 0) / len(scores)
+
+
+def _length(rounds: int) -> float:
+    return max(rounds / _SHORT_RUN, 1)
+
+
+def player_learner(game: Game, first: Lessons, start: Weights | None, rounds: int, dice: np.random.Generator) -> Learner:
+    method = _Method(_error_slopes, _RATE / _length(rounds) ** 0.2, _DECAY / _length(rounds) ** 0.7)
+    if start:  # it may have learned for far longer, and must not be shaken loose
+        method = _Method(_choice_slopes, method.rate * _POLISH_RATE, method.decay * _POLISH_DECAY)
+    return Learner(game, first, start, method, dice)
+
+
+def critic_learner(game: Game, first: Lessons, rounds: int, dice: np.random.Generator) -> Learner:
+    """Of a network that scores a move by the log odds of winning the match after it."""
+    return Learner(game, first, None, _Method(_chance_slopes, _CRITIC_RATE / _length(rounds) ** 0.2, _CRITIC_DECAY), dice)

@@ -21,13 +21,14 @@ from ..jit.streams import Stream
 from ..players.inference import network_bot
 from ..players.protocol import Bot
 from ..players.weights import SCORE_PLACES, Weights
-from .learner import Learner, Lessons, lessons_from, random_weights
+from .learner import Learner, Lessons, critic_learner, lessons_from, player_learner, random_weights
 from .match_odds import MatchOdds
 from .trials import MOST_TRIALS_IN_A_DEAL, TRIED, Lane, Standing, Trial, play_trials
 
 _LANES = 8  # series of matches in a round
 _TRIAL_ROOM = 4000
 _CLOSENESS = 2.0  # times the usual gap to the runner-up among the trials
+_WARM_UP = 0.15  # the share of the rounds over which the critic comes to be trusted
 _OTHER_TABLES = 2  # of the lanes, where training is for any table
 
 
@@ -49,11 +50,12 @@ class _Series:
         if rival:
             self._lane.rival = Chair(strategy=rival.address, parameters=rival.parameters_address)
 
-    def play(self, network: Bot, moves: int, close_gap: float) -> _Found:
+    def play(self, network: Bot, critic: Bot, trust: float, moves: int, close_gap: float) -> _Found:
         lane, room = self._lane, _TRIAL_ROOM + MOST_TRIALS_IN_A_DEAL
-        trials, standings = np.empty(room, np.dtype(Trial)), np.empty((TRIED + 1) * room, np.dtype(Standing))
+        trials, standings = np.empty(room, np.dtype(Trial)), np.empty((TRIED + 2) * room, np.dtype(Standing))
         lane.network = Chair(strategy=network.address, parameters=network.parameters_address)
         lane.moves_left, lane.close_gap = moves, close_gap
+        lane.critic, lane.trust = critic.parameters_address, trust
         lane.trials, lane.trial_count, lane.trial_room = trials.ctypes.data, 0, _TRIAL_ROOM
         lane.standings, lane.standing_count, lane.standing_room = standings.ctypes.data, 0, TRIED * _TRIAL_ROOM
         if (
@@ -91,6 +93,8 @@ class SelfPlay:
         self._series = [self._new_series(setup) for _ in range(_LANES - _OTHER_TABLES * any_table)]
         self._odds, self._close_gap = MatchOdds(self._dice), float(2**SCORE_PLACES)
         self._learner: Learner | None = None
+        self._critic: Learner | None = None
+        self._trust = 0.0
         self.weights = start or random_weights(setup.game, self._dice)
         network_bot(self.weights)  # compiles it
 
@@ -102,7 +106,8 @@ class SelfPlay:
         count = _OTHER_TABLES * self._any_table * (8 if first else 1)
         others = [self._new_series(random_setup(self._setup.game, self._dice)) for _ in range(count)]
         network = network_bot(self.weights)
-        return [threads.submit(each.play, network, moves // _LANES, self._close_gap) for each in self._series + others]
+        critic = network_bot(self._critic.weights()) if self._critic else network
+        return [threads.submit(each.play, network, critic, self._trust, moves // _LANES, self._close_gap) for each in self._series + others]
 
     def _learn(self, found: Sequence[_Found], number: int, rounds: int) -> None:
         parts, game, pace = [], self._setup.game, 1 - (number - 1) / rounds
@@ -116,9 +121,13 @@ class SelfPlay:
                 self._close_gap = max(
                     float(np.median(np.concatenate([each.trials["gap"] for each in found]))) * _CLOSENESS, 1
                 )
-            self._learner = self._learner or Learner(game, lessons, self._start, rounds, self._dice)
+            self._learner = self._learner or player_learner(game, lessons, self._start, rounds, self._dice)
             self._learner.learn(lessons, pace)
             self.weights = self._learner.weights()
+            if game.critic_trust:
+                self._critic = self._critic or critic_learner(game, lessons, rounds, self._dice)
+                self._critic.learn(lessons, pace)
+                self._trust = game.critic_trust * min(number / rounds / _WARM_UP, 1)
 
     def rounds(self, count: int, moves: int, threads: int) -> Generator[int, None, None]:
         """Yields the number of each round once it is learned. The next is being played meanwhile."""

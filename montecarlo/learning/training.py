@@ -80,11 +80,26 @@ def _best_of(curve: list[Checkpoint]) -> int:
     return best if curve[best].win_rate.low > curve[-1].win_rate.high else len(curve) - 1
 
 
+def _schedule(setup: Setup, effort: float) -> tuple[int, int]:
+    """How many rounds, and of how many moves."""
+    moves = setup.game.training_moves * effort
+    rounds = max(round(moves / _MOVES_IN_A_ROUND), _FEWEST_ROUNDS)
+    return rounds, math.ceil(moves / rounds)
+
+
+def polished(network: Network, setup: Setup, effort: float, threads: int, progress: Progress) -> Network:
+    """After more self-play at this table. Nothing is measured."""
+    (rounds, each), play = _schedule(setup, effort), interruptibly(lambda: SelfPlay(setup, network.weights, None, any_table=False))
+    with closing(play.rounds(rounds, each, threads)) as learned:
+        for number in learned:
+            progress.show(number, rounds)
+    return replace(network, trained=play.weights)
+
+
 def _checkpoints(course: Course, runner: Runner, progress: Progress) -> Iterator[tuple[Checkpoint, Weights]]:
     """All are measured on the same shuffles. The first is from before any training."""
-    moves = course.setup.game.training_moves * course.effort
-    rounds = max(round(moves / _MOVES_IN_A_ROUND), _FEWEST_ROUNDS)
-    each, checked = math.ceil(moves / rounds), {part * rounds // _CHECKPOINTS for part in range(_CHECKPOINTS + 1)}
+    rounds, each = _schedule(course.setup, course.effort)
+    checked = {part * rounds // _CHECKPOINTS for part in range(_CHECKPOINTS + 1)}
     rival = course.sparring_bot()
     play = interruptibly(lambda: SelfPlay(course.setup, course.start, rival, any_table=course.any_table))
     with closing(play.rounds(rounds, each, runner.executor.threads)) as learned:

@@ -5,6 +5,7 @@ cancel much of the luck between one move and another.
 """
 
 import ctypes
+import math
 
 from ..engine.loop import another_deal, open_deal, reset
 from ..games.base.counters import MAX_SEATS, NONE
@@ -17,11 +18,13 @@ from ..jit.kernel import RowType, kernel, routine
 from ..jit.memory import copy_into, copy_until, first_part, pointer_maker
 from ..jit.streams import Stream
 from ..jit.structs import Row, Struct, row, struct
-from ..players.inference import layers_at, score_moves
+from ..players.inference import layers_at, score_move, score_moves
+from ..players.weights import SCORE_PLACES
 
 TRIED = 3  # the move played, the runner-up, and one at random
 _LONGEST_DEAL, _LAST_TRIED = 500, 150  # in moves; a network that has yet to learn may go round in circles
 _RAREST_TRIAL = 0.1
+_LEAST_SHARE = 0.3  # once no more than this is left to know, the critic settles it all
 
 
 @struct
@@ -38,7 +41,10 @@ class Standing(Struct):
 class Trial(Struct):
     side: int
     start: int  # the number of the standing before the deal. The next one is after it, as it was really played.
-    endings: Row[int] = row(TRIED)  # of the standings after each move; NONE for one that was not tried
+    # For each move:
+    endings: Row[int] = row(TRIED)  # the number of the standing that it led to; NONE if it was not tried
+    ending_shares: Row[float] = row(TRIED, "float64")  # how much that counts for
+    forecasts: Row[float] = row(TRIED, "float64")  # the rest: the critic's chances on the way, weighted
     gap: int  # in score, from the move played to the runner-up
     situation: Row[int] = row(SITUATION_SLOTS, "int16")
     of_moves: Row[int] = row(TRIED * MOVE_SLOTS, "int16")
@@ -57,6 +63,8 @@ class Lane(Struct):
     luck: Stream
     network: Chair
     rival: Chair
+    critic: int  # the address of its layers
+    trust: float  # how much of what is left to know the critic's word settles, at each of the side's later decisions
     lead_spread: int  # an address
     trials: int  # an address, how many are written, and the most that a deal may start with
     trial_count: int
@@ -80,9 +88,18 @@ def _record(state: GameState, lane: Lane, number: int, dealer: int) -> None:
         standing.scores[side] = state.side_score(side)
 
 
+@kernel
+def _look(state: GameState, moves: int, sheet: Sheet, lane: Lane) -> int:
+    """Returns the place of the network's choice on the sheet."""
+    layers, seat = layers_at(lane.network.parameters), state.turn
+    call_at(layers.write_sheet, (first_part(state), state.seats[seat], state.chairs[seat], moves, sheet))
+    return score_moves(layers, sheet)
+
+
 @routine
-def _play_out(other: GameState, state: GameState, move: int, lane: Lane) -> int:
-    """Returns the number of the standing that it ends in."""
+def _play_out(other: GameState, state: GameState, move: int, lane: Lane, slot: int) -> None:
+    """To the end of the deal, or until the critic has said nearly all."""
+    trial, sheet, share, forecast = _trials(lane.trials)[lane.trial_count], scratch_sheet(), 1.0, 0.0
     copy_until(other, state, "moves")
     for seat in range(state.players):
         copy_into(other.chairs[seat], state.chairs[seat])
@@ -91,12 +108,25 @@ def _play_out(other: GameState, state: GameState, move: int, lane: Lane) -> int:
         lane.moves_left -= 1
         if not moves:
             break
-        move = ask(other, moves) if several(moves) else lowest(moves)
+        if several(moves) and other.side_of(other.turn) == state.side_of(state.turn):
+            best = _look(other, moves, sheet, lane)
+            move = sheet.moves[best]
+            if lane.trust and sheet.count > 1:
+                chance = 1 / (1 + math.exp(-score_move(layers_at(lane.critic), sheet, best) / 2**SCORE_PLACES))
+                settled = share * lane.trust if share > _LEAST_SHARE else share
+                share, forecast = share - settled, forecast + settled * chance
+                if not share:
+                    break
+        else:
+            move = ask(other, moves) if several(moves) else lowest(moves)
         if not has(moves, move):
-            return NONE
-    _record(other, lane, lane.standing_count, other.next_dealer())
-    lane.standing_count += 1
-    return lane.standing_count - 1
+            trial.endings[slot] = NONE
+            return
+    trial.endings[slot], trial.ending_shares[slot], trial.forecasts[slot] = 0, share, forecast
+    if share:
+        trial.endings[slot] = lane.standing_count
+        _record(other, lane, lane.standing_count, other.next_dealer())
+        lane.standing_count += 1
 
 
 @kernel
@@ -113,13 +143,17 @@ def _try_others(other: GameState, state: GameState, sheet: Sheet, best: int, sta
     trial, second = _trials(lane.trials)[lane.trial_count], _runner_up(sheet, best)
     rest = (1 << sheet.count) - 1 - only(best) - only(second)
     places, tried = (best, second, lane.luck.member(rest) if rest else best), False
-    trial.endings[0] = start + 1
+    trial.endings[0], trial.ending_shares[0], trial.forecasts[0] = start + 1, 1, 0
     for slot in range(1, TRIED):
         gap = (sheet.scores[best] - sheet.scores[places[slot]]) / lane.close_gap
         wanted = places[slot] != best and lane.luck.fraction() < max(1 / (1 + gap * gap), _RAREST_TRIAL)
-        trial.endings[slot] = _play_out(other, state, sheet.moves[places[slot]], lane) if wanted else NONE
+        trial.endings[slot] = NONE
+        if wanted:
+            _play_out(other, state, sheet.moves[places[slot]], lane, slot)
         tried |= wanted
     if tried:
+        if lane.trust:  # else the deal itself will show what comes of the move played
+            _play_out(other, state, sheet.moves[best], lane, 0)
         trial.side, trial.start, trial.gap = state.side_of(state.turn), start, sheet.scores[best] - sheet.scores[second]
         copy_into(trial.situation, sheet.situation)
         for slot in range(TRIED):
@@ -131,14 +165,13 @@ def _try_others(other: GameState, state: GameState, sheet: Sheet, best: int, sta
 @routine
 def _play_deal(other: GameState, state: GameState, start: int, lane: Lane) -> bool:
     """False if the rival gave no legal move."""
-    layers, sheet, moves = layers_at(lane.network.parameters), scratch_sheet(), step(state, NONE)
+    sheet, moves = scratch_sheet(), step(state, NONE)
     for number in range(_LONGEST_DEAL):
         if not moves:
             break
         move, chair = lowest(moves), state.chairs[state.turn]
         if several(moves) and chair.parameters == lane.network.parameters:
-            call_at(layers.write_sheet, (first_part(state), state.seats[state.turn], chair, moves, sheet))
-            best = score_moves(layers, sheet)
+            best = _look(state, moves, sheet, lane)
             move = sheet.moves[best]
             if sheet.count > 1 and number < _LAST_TRIED:
                 _try_others(other, state, sheet, best, start, lane)

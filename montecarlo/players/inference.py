@@ -7,7 +7,7 @@ from ..games.base.parts import parts_of
 from ..games.base.state import Chair, CommonPublic
 from ..jit.bits import either, only
 from ..jit.calls import call_at, hand_back
-from ..jit.kernel import address_of, routine
+from ..jit.kernel import address_of, kernel, routine
 from ..jit.layers import rectify, weighted_sums
 from ..jit.memory import pointer_maker, scratch_maker
 from ..jit.structs import Row, Struct, row, struct, struct_type
@@ -44,25 +44,41 @@ class _Activations(Struct):
 layers_at, _scratch_activations = pointer_maker(struct_type(Layers)), scratch_maker(_Activations)
 
 
+@kernel
+def _score(layers: Layers, sheet: Sheet, place: int, work: _Activations) -> int:
+    """`work` already has the situation's sums."""
+    weighted_sums(work.first_sums, work.situation_sums, sheet.of_moves, place * MOVE_SLOTS, layers.move_pairs, layers.move)
+    rectify(work.first, work.first_sums, INPUT_PLACES - ACTIVATION_PLACES)
+    weighted_sums(work.second_sums, layers.second_bias, work.first, 0, FIRST_WIDTH // 2, layers.second)
+    rectify(work.second, work.second_sums, WEIGHT_PLACES)
+    score = 0
+    for unit in range(SECOND_WIDTH):
+        score += work.second[unit] * layers.output[unit]
+    return score
+
+
+@kernel
+def _read_situation(layers: Layers, sheet: Sheet, work: _Activations) -> None:
+    weighted_sums(work.situation_sums, layers.first_bias, sheet.situation, 0, layers.situation_pairs, layers.situation)
+
+
+@routine
+def score_move(layers: Layers, sheet: Sheet, place: int) -> int:
+    work = _scratch_activations()
+    _read_situation(layers, sheet, work)
+    return _score(layers, sheet, place, work)
+
+
 @routine
 def score_moves(layers: Layers, sheet: Sheet) -> int:
     """Writes the sheet's scores, and returns the place of the first that is highest."""
     best, work = 0, _scratch_activations()
     if sheet.count == 1:
         return best
-    weighted_sums(work.situation_sums, layers.first_bias, sheet.situation, 0, layers.situation_pairs, layers.situation)
+    _read_situation(layers, sheet, work)
     for place in range(sheet.count):
-        weighted_sums(
-            work.first_sums, work.situation_sums, sheet.of_moves, place * MOVE_SLOTS, layers.move_pairs, layers.move
-        )
-        rectify(work.first, work.first_sums, INPUT_PLACES - ACTIVATION_PLACES)
-        weighted_sums(work.second_sums, layers.second_bias, work.first, 0, FIRST_WIDTH // 2, layers.second)
-        rectify(work.second, work.second_sums, WEIGHT_PLACES)
-        score = 0
-        for unit in range(SECOND_WIDTH):
-            score += work.second[unit] * layers.output[unit]
-        sheet.scores[place] = score
-        best = either(score > sheet.scores[best], place, best)
+        sheet.scores[place] = _score(layers, sheet, place, work)
+        best = either(sheet.scores[place] > sheet.scores[best], place, best)
     return best
 
 

@@ -21,10 +21,12 @@ from ..games.base.house_rules import HouseRules
 from .function import Strategy, strategy
 from .modules import importing_from
 from .network import Network
+from .playbook import Playbook
+from .playbook_files import read_steps
 from .protocol import Player
 from .search import Search
 
-DEFAULT, CHAMPION = "expert", "champion"
+DEFAULT, CHAMPION, PLAYBOOK = "expert", "champion", "playbook"
 SOLVER = "search,playouts=0"  # the champion, but for the endings that it solves
 _FILE_SPEC = re.compile(r"(.+?\.py)\s*(?::\s*([^,]*?))?\s*(?:,(.*))?", re.IGNORECASE | re.DOTALL)
 
@@ -37,6 +39,7 @@ def built_in(game: Game) -> dict[str, Player]:
     shared, own = (importlib.import_module(f"montecarlo.strategies.{name}") for name in ("any_game", game.name))
     functions = _declared_in(shared) | _declared_in(own)
     found: dict[str, Player] = {name: replace(function, spec=name) for name, function in functions.items()}
+    found[PLAYBOOK] = Playbook(game=game.name, spec=PLAYBOOK)
     found[CHAMPION] = Network(game=game.name, spec=CHAMPION)
     search = Search(
         game=game.name,
@@ -94,6 +97,8 @@ def _from_text(game: Game, spec: str) -> Player:
     found: Player
     if spec.lower().endswith(".npz"):
         return _from_weights(game, spec)
+    if spec.lower().endswith(".toml"):
+        return Playbook(game=game.name, spec=spec, written=read_steps(game, spec))
     if in_file := _FILE_SPEC.fullmatch(spec):
         found, settings = _from_file(game, in_file[1], in_file[2]), in_file[3]
     else:
@@ -116,7 +121,7 @@ def find_player(game: Game, spec: object) -> Player:
     elif inspect.isfunction(spec):
         found = strategy()(spec).with_modules()
     else:
-        raise InputError(f"A strategy is a name, file.py:name, file.npz or a function, not {shown(spec)}.")
+        raise InputError(f"A strategy is a name, file.py:name, file.toml, file.npz or a function, not {shown(spec)}.")
     if found.game not in (None, game.name):
         raise InputError(f"{found.name} is a strategy for {found.game}, not {game.name}.")
     return found

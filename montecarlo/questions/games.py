@@ -38,6 +38,11 @@ def _feature_facts(feature: Feature) -> dict[str, Any]:
     return facts | {"items": list(feature.items), "at_table": feature.at_table}
 
 
+def _columns(feature: Feature) -> str:
+    """As a playbook names it."""
+    return feature.name + f"_({'|'.join(feature.items)})" * bool(feature.items)
+
+
 def _plain_holdings(game: Game) -> list[Holding]:
     """Those that are not events too."""
     return [holding for holding in game.counters.holdings.values() if holding.name not in game.counters.events]
@@ -60,8 +65,8 @@ def game_blocks(game: Game | None) -> Iterator[Block]:
         for name, player in built_in(game).items()
     ]
     yield Grid(f"Strategies (-s NAME; the default is {DEFAULT})", ["name", "about", "parameters"], rows, 3)
-    rows = [[feature.name, feature.subject, feature.about] for feature in features_of(game).declared]
-    yield Grid("Features, which a trained network reads", ["name", "of", "about"], rows, 3)
+    rows = [[_columns(feature), feature.subject, feature.about] for feature in features_of(game).declared]
+    yield Grid("Features, for playbooks and networks", ["name", "of", "about"], rows, 3)
 
 
 def game_rows(game: Game | None) -> Iterator[list[str]]:

@@ -4,7 +4,10 @@ import keyword
 
 from ..core.errors import InputError, RunError
 from ..core.files import PathLike, as_path
+from ..games.base.description import Game
 from ..games.catalog import find_game
+from ..players.playbook import shipped_steps
+from ..players.playbook_files import as_toml
 
 _TEMPLATE = '''"""My {title} strategy. Try it with: montecarlo compare {game} FILE.py greedy"""
 
@@ -17,15 +20,25 @@ import montecarlo as mc
 def {name}{body}'''
 
 
+def _python(game: Game, stem: str) -> tuple[str, str]:
+    """The file's text, and what its SPEC adds to the path."""
+    usable = stem.isidentifier() and not keyword.iskeyword(stem) and stem.islower()
+    name, starter = stem if usable and stem not in ("mc", "max", "min", "sum") else "mine", game.starter
+    return _TEMPLATE.format(title=game.title, game=game.name, name=name, names=starter.imports, body=starter.body), f":{name}"
+
+
 def new(game: str, path: PathLike) -> str:
-    """Writes a short, commented, working strategy, and returns its SPEC. It never overwrites a file."""
+    """Writes a short, commented, working playbook (.toml) or strategy (.py), and returns its SPEC.
+
+    It never overwrites a file.
+    """
     found, target = find_game(game), as_path(path)
-    if target.suffix != ".py":
-        raise InputError(f"A strategy file's name ends in .py, unlike {path}.")
-    usable = target.stem.isidentifier() and not keyword.iskeyword(target.stem) and target.stem.islower()
-    name = target.stem if usable and target.stem not in ("mc", "max", "min", "sum") else "mine"
-    starter = found.starter
-    text = _TEMPLATE.format(title=found.title, game=found.name, name=name, names=starter.imports, body=starter.body)
+    if target.suffix.lower() == ".toml":
+        text, ending = as_toml(found, shipped_steps(found)), ""
+    elif target.suffix == ".py":
+        text, ending = _python(found, target.stem)
+    else:
+        raise InputError(f"A playbook's name ends in .toml, and a strategy file's name ends in .py, unlike {path}.")
     try:
         file = target.open("x", encoding="utf-8")
     except FileExistsError:
@@ -38,4 +51,4 @@ def new(game: str, path: PathLike) -> str:
     except OSError as error:
         target.unlink()
         raise RunError(f"Could not write {path}: {error.strerror}.") from None
-    return f"{path}:{name}"
+    return f"{path}{ending}"

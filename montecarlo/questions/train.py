@@ -62,7 +62,7 @@ def _starting_weights(game: Game, start: object) -> Weights | None:
     return found.weights
 
 
-def _read_effort(typed: Count) -> float:
+def read_effort(typed: Count) -> float:
     effort = 1 if typed is None else real_number(typed, "The effort")
     if not _LEAST_EFFORT <= effort <= _MOST_EFFORT:
         raise InputError(f"The effort must be from {_LEAST_EFFORT} to {_MOST_EFFORT:,}, not {shown(typed)}.")
@@ -95,7 +95,7 @@ def train(
         setup=setup,
         rival=find_player(setup.game, against if best_response else DEFAULT),
         best_response=best_response,
-        effort=_read_effort(effort),
+        effort=read_effort(effort),
         start=_starting_weights(setup.game, start or (CHAMPION if best_response else _NOTHING)),
         any_table=any_table,
         spec="" if output is None else str(output),

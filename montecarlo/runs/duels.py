@@ -21,6 +21,14 @@ def rotations(setup: Setup, a: Player, b: Player) -> list[Setup]:
     return [replace(setup, lineup=tuple(a if s in side else b for s in range(setup.players))) for side in setup.sides]
 
 
+def judging_setup(setup: Setup) -> Setup:
+    """Single deals where money is played for, since it adds up, and a match loses its pairing at the first difference.
+
+    Elsewhere the score changes what is good play, so only whole matches are sound.
+    """
+    return replace(setup, unit="deal" if setup.game.for_money else "match")
+
+
 @dataclass(frozen=True)
 class DuelFigures:
     win_rate: Estimate
@@ -61,6 +69,11 @@ class Duel:
         leads = [games.mean_lead(side) for side, games in enumerate(self.tables)]
         gain = total(lead.top for lead in leads)
         return Ratio(gain, scale=leads[0].scale * len(leads), tie=0, swing=leads[0].swing / len(leads))
+
+    @property
+    def merit(self) -> Ratio:
+        """What tells two strategies apart soonest, at a `judging_setup`."""
+        return self.score_gain if self.tables[0].setup.game.for_money else self.win_rate
 
     @cached_property
     def stalled(self) -> Ratio:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from ..core.text import whole_number
@@ -46,6 +47,21 @@ class Study(Generic[Outline]):
 class Progress(Protocol):
     def show(self, done: float, expected: float) -> None: ...
     def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A part of some longer work, whose progress goes from 0 to 1."""
+
+    whole: Progress
+    start: float
+    end: float
+
+    def show(self, done: float, expected: float) -> None:
+        self.whole.show(self.start + (self.end - self.start) * done / max(expected, done, 1), 1)
+
+    def close(self) -> None:
+        pass
 
 
 class Runner:

@@ -20,6 +20,7 @@ _TITLES = {
     "advise": "What to play",
     "tune": "Tuned parameters",
     "train": "A trained network",
+    "playbook": "A playbook",
 }
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from ...core.text import plural
 from ...games.base.description import Aim
+from ...learning.appraisal import PlaybookFigures
 from ...learning.training import TrainingFigures
 from ...learning.tuning import TuningFigures
 from ...runs.answers import Answer, Findings
@@ -136,6 +138,15 @@ def training_charts(findings: Findings[TrainingFigures, None]) -> Iterator[Chart
     yield Chart("learning", training_verdict(request, figures), plot, note)
 
 
+def playbook_charts(findings: Findings[PlaybookFigures, None]) -> Iterator[Chart]:
+    request, figures = findings.first.request, findings.first.figures
+    frame = estimate_frame(((short.length, short.win_rate) for short in figures.by_length), "steps")
+    plot = Curves(frame=frame, measure="matches won (%)", across="steps followed", reference=figures.fair)
+    title = f"With {plural(len(figures.steps), 'step')}, the playbook wins {percent(figures.confirmed.win_rate).text} of matches"
+    note = f"{seating_among(request.strategies[1], len(request.setup.sides))}. The dashed line is a fair share."
+    yield Chart("playbook-length", title, plot, note)
+
+
 _CHARTERS: dict[type, Callable[[Any], Iterator[Chart]]] = {
     SimulationFigures: play_charts,
     OddsFigures: play_charts,
@@ -143,6 +154,7 @@ _CHARTERS: dict[type, Callable[[Any], Iterator[Chart]]] = {
     AdviceFigures: advice_charts,
     TuningFigures: tuning_charts,
     TrainingFigures: training_charts,
+    PlaybookFigures: playbook_charts,
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from ...learning.appraisal import PlaybookFigures
 from ...learning.training import TrainingFigures
 from ...learning.tuning import TuningFigures
 from ...runs.answers import Findings
@@ -11,6 +12,7 @@ from ...runs.figures import OddsFigures, SimulationFigures
 from ...runs.standings import ComparisonFigures
 from .advice import present_advice
 from .comparisons import present_comparison
+from .playbooks import present_playbook
 from .presentation import Presentation
 from .runs import present_play
 from .training import present_training
@@ -23,6 +25,7 @@ _PRESENTERS: dict[type, Callable[[Any], Presentation]] = {
     AdviceFigures: present_advice,
     TuningFigures: present_tuning,
     TrainingFigures: present_training,
+    PlaybookFigures: present_playbook,
 }
 
 

@@ -68,6 +68,7 @@ class Game(Generic[Rules]):
     one_loser: Callable[[Rules], bool] = lambda rules: True  # where the aim is not to win: is just one left out?
     target: Callable[[Rules], int] = lambda rules: 0  # the score that brings a match to its end, if one does
     match_length: Callable[[Rules], int | None] = lambda rules: None  # in deals, where the rules fix it
+    critic_trust: float = 0  # in training, how far a critic's forecast stands in for the rest of a long deal
     search_caution: float = 1.5  # more where the playouts are few for their noise
     for_money: bool = False  # each seat has its own score, in cents
     seat_wins: tuple[str, ...] = ()  # the events by which one seat of a side wins a deal

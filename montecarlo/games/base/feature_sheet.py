@@ -47,17 +47,26 @@ def write_sheet(public, own, chair, legal, sheet):
 """
 
 
-def _notes_layout(notes: type) -> type[Struct]:
+@cache
+def notes_layout(notes: type) -> type[Struct]:
     kinds = get_type_hints(notes)
     lists = {name: row(NOTE_LENGTH, "float64") for name, kind in kinds.items() if kind == list[float]}
     return nested_struct(notes, kinds, lists)
 
 
-class _Source:
-    """The statements of the writer, and the compiled functions that they call."""
+class Source:
+    """Statements that call a game's features, and the names that they need."""
 
-    def __init__(self) -> None:
-        self.names: dict[str, Any] = {}
+    def __init__(self, game: Game) -> None:
+        self.names: dict[str, Any] = {"__name__": __name__, "make_view": view_maker(parts_of(game).view)}
+
+    def compiled(self, text: str, name: str) -> Kernel:
+        """The one function that the text defines. `name` tells it apart in the cache."""
+        defined: dict[str, Any] = {}
+        exec(text, self.names, defined)
+        (function,) = defined.values()
+        function.__qualname__ = name
+        return cast(Kernel, kernel(function))
 
     def call(self, function: Callable[..., Any]) -> str:
         name = f"call_{len(self.names)}"
@@ -82,31 +91,17 @@ class _Source:
 @cache
 def sheet_writer(game: Game) -> Kernel:
     """Takes (public, own, chair, legal moves, sheet). The features get a view, and so see only what a strategy does."""
-    features, source = features_of(game), _Source()
+    features, source = features_of(game), Source(game)
     if len(features.inputs(of_move=False)) >= SITUATION_SLOTS or len(features.inputs(of_move=True)) >= MOVE_SLOTS:
         raise TypeError(f"{game.title} has more features than a sheet holds")
-    of_situation, of_move = ([f for f in features.declared if f.of_move == kind] for kind in (False, True))
+    of_situation, of_move = ([f for f in features.declared if f.of_move == kind and f.inputs] for kind in (False, True))
     situation = [*map(source.call, features.once), *source.writes(of_situation, "sheet.situation[{}]")]
     each_move = [*map(source.call, features.for_each_move), *source.writes(of_move, "sheet.of_moves[first + {}]")]
     shortlist = "BitSet(legal)" + (f"; moves = {source.call(features.shortlist)}" if features.shortlist else "")
-    names: dict[str, Any] = source.names | {
-        "__name__": __name__,
-        "BitSet": BitSet,
-        "lowest": lowest,
-        "MOVE_SLOTS": MOVE_SLOTS,
-    }
-    names |= {
-        "make_view": view_maker(parts_of(game).view),
-        "scratch_notes": scratch_maker(_notes_layout(features.notes)),
-    }
-    exec(
-        _WRITER.format(
-            shortlist=shortlist, situation="\n        ".join(situation), of_move="\n            ".join(each_move)
-        ),
-        names,
-    )
-    names["write_sheet"].__qualname__ = f"write_{game.name}_sheet"
-    return cast(Kernel, kernel(names["write_sheet"]))
+    source.names |= {"BitSet": BitSet, "lowest": lowest, "MOVE_SLOTS": MOVE_SLOTS}
+    source.names["scratch_notes"] = scratch_maker(notes_layout(features.notes))
+    parts = {"situation": "\n        ".join(situation), "of_move": "\n            ".join(each_move)}
+    return source.compiled(_WRITER.format(shortlist=shortlist, **parts), f"write_{game.name}_sheet")
 
 
 def sheet_writer_address(game: Game) -> int:

@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from .description import Game
+from .feature_words import Circumstance, Preference
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 NOTE_LENGTH = 32  # of a list in the notes
@@ -25,6 +26,8 @@ class Feature:
     at_table: bool  # a person can work it out in play
     items: Sequence[str]  # if it gives a number for each of these
     levels: int  # if a network should also be told which of 0, 1, ... it is
+    derived: bool  # it puts others in a form that suits a person, so a network does not read it
+    words: Preference | Circumstance | None  # only what has words can be in a playbook that is found
 
     @property
     def name(self) -> str:
@@ -39,10 +42,23 @@ class Feature:
         return "move" if self.of_move else "situation"
 
     @property
+    def columns(self) -> list[str]:
+        """The names of its numbers."""
+        return [f"{self.name}_{item}" for item in self.items] or [self.name]
+
+    @property
     def inputs(self) -> list[str]:
         """The names of the numbers that a network reads. Weights are stored under them."""
-        plain = [f"{self.name}_{item}" for item in self.items] or [self.name]
-        return plain + [f"{self.name}={level}" for level in range(self.levels)]
+        return [] if self.derived else self.columns + [f"{self.name}={level}" for level in range(self.levels)]
+
+
+@dataclass(frozen=True)
+class Column:
+    """One number of a feature."""
+
+    name: str
+    feature: Feature
+    item: int
 
 
 @dataclass
@@ -54,25 +70,39 @@ class Features:
     shortlist: Callable[..., Any] | None = None  # (view, moves) -> the moves worth a network's look
 
     def situation(
-        self, *, at_table: bool = True, items: Sequence[str] = (), levels: int = 0
+        self,
+        words: Circumstance | None = None,
+        *,
+        at_table: bool = True,
+        items: Sequence[str] = (),
+        levels: int = 0,
+        derived: bool = False,
     ) -> Callable[[Function], Function]:
-        return partial(self._declare, False, at_table, items, levels)
+        return partial(self._declare, (False, at_table, items, levels, derived, words))
 
     def move(
-        self, *, at_table: bool = True, items: Sequence[str] = (), levels: int = 0
+        self,
+        words: Preference | None = None,
+        *,
+        at_table: bool = True,
+        items: Sequence[str] = (),
+        levels: int = 0,
+        derived: bool = False,
     ) -> Callable[[Function], Function]:
-        return partial(self._declare, True, at_table, items, levels)
+        return partial(self._declare, (True, at_table, items, levels, derived, words))
 
-    def _declare(
-        self, of_move: bool, at_table: bool, items: Sequence[str], levels: int, function: Function
-    ) -> Function:
-        self.declared.append(Feature(function, of_move, at_table, items, levels))
+    def _declare(self, facts: tuple[Any, ...], function: Function) -> Function:
+        self.declared.append(Feature(function, *facts))
         return function
 
     def takes_notes(self, function: Function) -> Function:
         """Once a decision, or if it takes `move`, once for each move."""
         (self.for_each_move if "move" in inspect.signature(function).parameters else self.once).append(function)
         return function
+
+    def columns(self, *, of_move: bool) -> dict[str, Column]:
+        chosen = (feature for feature in self.declared if feature.of_move == of_move)
+        return {name: Column(name, feature, item) for feature in chosen for item, name in enumerate(feature.columns)}
 
     def inputs(self, *, of_move: bool) -> list[str]:
         return [name for feature in self.declared if feature.of_move == of_move for name in feature.inputs]

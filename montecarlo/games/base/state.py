@@ -117,6 +117,7 @@ class GameState(CommonPublic):
     arranged_deals: int  # how many deals start from `arranged`, shuffling only the places in `free`
     free_count: int
     logged: int
+    first_scores: Row[int] = row(MAX_SEATS)  # from which a game starts
     chairs: Row[Chair] = row(MAX_SEATS, Chair)
     fresh: Row[int] = row(MAX_DECK, "int8")
     cells: Row[int] = row(2 * MAX_COUNTERS * COLUMNS, "int32")

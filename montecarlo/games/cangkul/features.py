@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..base.feature_words import Count, Flag, Preference
 from ..base.features import Features, clipped, per_cent
-from . import ENDING_LAST, NONE, SUITS
+from . import ENDING_LAST, NONE, RANKS, SUITS
 
 if TYPE_CHECKING:
     from .view import View
 
 RIVALS = ("next", "second", "third", "fourth")  # those still holding cards, in playing order
+_BY_LENGTH = ("longest", "second", "third", "shortest")  # your suits
 _FEW = 4  # where a count is told apart only up to here
 
 
@@ -21,8 +23,8 @@ class Notes:
     to_play: list[float]  # 1 if the rival has yet to play to this trick
     lacks: list[float]  # by rival, then suit: the chance of having none
     out: list[float]  # by suit: the cards in other hands or the stock
+    by_length: list[float]  # the suits, from your longest
     suit: int  # the move's
-    higher: int  # of its suit, in other hands or the stock
     holds: float  # the chance that it wins the trick
 
 
@@ -46,12 +48,15 @@ def _study(view: View, notes: Notes) -> None:
         for suit in range(SUITS):
             notes.lacks[SUITS * rival + suit] = 0
     for suit in range(SUITS):
-        notes.out[suit] = len(view.suit(suit) - view.seen - view.hand)
+        notes.out[suit], place = len(view.suit(suit) - view.seen - view.hand), 0
+        for other in range(SUITS):
+            place += view.length[other] > view.length[suit] or (view.length[other] == view.length[suit] and other < suit)
+        notes.by_length[place] = suit
 
 
 @FEATURES.takes_notes
 def _consider(view: View, notes: Notes, move: int) -> None:
-    notes.suit, notes.higher, notes.holds = view.suit_of(move), view.higher_out(move), move > view.top
+    notes.suit, notes.holds = view.suit_of(move), move > view.top
     unseen, cards = view.unseen & view.suit(notes.suit), view.suit(notes.suit)
     above = len(unseen - view.up_to(move))
     for rival in range(notes.rivals):
@@ -82,34 +87,48 @@ def to_the_last(view: View) -> int:
     return view.rules.ending == ENDING_LAST
 
 
-@FEATURES.situation()
+@FEATURES.situation(Flag("you lead", "you follow"))
 def leading(view: View) -> int:
     """1 if you lead."""
     return view.leading
 
 
-@FEATURES.situation(levels=3)
-def to_follow(notes: Notes) -> int:
+@FEATURES.situation(Count("you have {} after you", "player", "you play last", "somebody plays after you"), levels=3)
+def to_follow(view: View) -> int:
     """How many play to this trick after you."""
-    return int(notes.to_play[0] + notes.to_play[1] + notes.to_play[2] + notes.to_play[3])
+    count, seat = 0, view.next_seat
+    while seat != view.leader:
+        count += view.hand_sizes[seat] > 0
+        seat = seat + 1 if seat + 1 < view.players else 0
+    return count
 
 
-@FEATURES.situation(levels=1)
+@FEATURES.situation(Count("the stock has {}", "card", "the stock is empty", "the stock lasts", marks=(0, 5, 10)), levels=1)
 def stock(view: View) -> int:
     """How many cards are in the stock."""
     return view.stock
 
 
-@FEATURES.situation()
+@FEATURES.situation(Flag("somebody has passed in this trick", "nobody has passed in this trick"))
 def passes(view: View) -> int:
     """How many have passed in this trick."""
     return view.passes
 
 
-@FEATURES.situation(levels=_FEW + 2)
+@FEATURES.situation(Count("you hold {}", "card"), levels=_FEW + 2)
 def cards(view: View) -> int:
     """How many cards you hold."""
     return min(len(view.hand), 20)
+
+
+@FEATURES.situation(Count("the shortest other hand has {}", "card"), derived=True)
+def fewest_cards(view: View) -> int:
+    """How many cards the shortest other hand has."""
+    fewest = RANKS * SUITS
+    for seat in range(view.players):
+        if seat != view.seat and view.hand_sizes[seat]:
+            fewest = min(fewest, view.hand_sizes[seat])
+    return fewest
 
 
 @FEATURES.situation(items=RIVALS)
@@ -131,6 +150,24 @@ def rival_voids(notes: Notes, item: int) -> int:
     return int(10 * (notes.lacks[first] + notes.lacks[first + 1] + notes.lacks[first + 2] + notes.lacks[first + 3]))
 
 
+@FEATURES.situation(items=_BY_LENGTH)
+def held(view: View, notes: Notes, item: int) -> int:
+    """How many you hold of each suit, from your longest."""
+    return view.length[int(notes.by_length[item])]
+
+
+@FEATURES.situation(items=_BY_LENGTH)
+def out(notes: Notes, item: int) -> int:
+    """How many of each of those suits are in other hands or the stock."""
+    return int(notes.out[int(notes.by_length[item])])
+
+
+@FEATURES.situation(items=RIVALS)
+def heads(view: View, notes: Notes, item: int) -> int:
+    """1 for the rival who heads the trick."""
+    return item < notes.rivals and notes.seats[item] == view.winning
+
+
 @FEATURES.situation()
 def winners_cards(view: View) -> int:
     """How many cards the player who heads the trick holds; 0 if you lead."""
@@ -143,31 +180,43 @@ def above_top(view: View) -> int:
     return 0 if view.leading else view.higher_out(view.top)
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("play as high as you can", "play as low as you can"))
 def rank(view: View, move: int) -> int:
     """The card's rank."""
     return view.rank_of(move)
 
 
-@FEATURES.move(levels=_FEW)
-def suit_length(view: View, notes: Notes) -> int:
+@FEATURES.move(Preference("play your longest suit", "play your shortest suit"), levels=_FEW)
+def suit_length(view: View, move: int) -> int:
     """How many of its suit you hold."""
-    return view.length[notes.suit]
+    return view.length[view.suit_of(move)]
 
 
-@FEATURES.move(levels=_FEW)
-def suit_out(notes: Notes) -> int:
+@FEATURES.move(Preference("play the suit with the most cards still out", "play the suit with the fewest cards still out", "cards of the suit still out"), levels=_FEW)
+def suit_out(view: View, move: int) -> int:
     """How many of its suit are in other hands or the stock."""
-    return int(notes.out[notes.suit])
+    return len(view.suit(view.suit_of(move)) - view.seen - view.hand)
 
 
 @FEATURES.move(levels=2)
-def higher_out(notes: Notes) -> int:
+def higher_out(view: View, move: int) -> int:
     """How many of those are higher."""
-    return notes.higher
+    return view.higher_out(move)
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("play a card that nothing still out can beat", "keep the cards that nothing still out can beat", "no higher card still out"), derived=True)
+def is_master(view: View, move: int) -> int:
+    """1 if none is."""
+    return view.higher_out(move) == 0
+
+
+@FEATURES.move(Preference("play the suit in which your cards, less those still out, come to the most", "play the suit in which your cards, less those still out, come to the least", "your cards of the suit, less those still out"), derived=True)
+def suit_surplus(view: View, move: int) -> int:
+    """How many of its suit you hold, less those in other hands or the stock."""
+    return suit_length(view, move) - suit_out(view, move)
+
+
+@FEATURES.move(Preference("head the trick", "stay under the best card in the trick"))
 def beats(view: View, move: int) -> int:
     """1 if it heads the trick."""
     return move > view.top
@@ -213,12 +262,35 @@ def masters_kept(view: View, move: int) -> int:
     return count
 
 
-@FEATURES.move()
-def suits_kept(view: View, notes: Notes) -> int:
+@FEATURES.move(at_table=False, levels=3)
+def losers_kept(view: View, notes: Notes, move: int) -> int:
+    """How many cards you keep that could still be beaten, if you led each suit from the top and all followed."""
+    count = 0
+    for suit in range(SUITS):
+        out, own = int(notes.out[suit]), view.hand & view.suit(suit)
+        for place in range(len(own) - 1, -1, -1):
+            if own[place] != move:
+                count += out > 0 and view.higher_out(own[place]) > 0
+                out -= notes.rivals
+    return count
+
+
+@FEATURES.move(at_table=False)
+def beaten_by_shown(view: View, notes: Notes, move: int) -> int:
+    """How many cards the rival with the fewest holds, of those known to have a higher one of its suit; else 12."""
+    fewest = 12.0
+    for rival in range(notes.rivals):
+        if view.shown(int(notes.seats[rival])) & view.suit(notes.suit) - view.up_to(move):
+            fewest = min(fewest, notes.sizes[rival])
+    return int(fewest)
+
+
+@FEATURES.move(Preference("do not play your last card of a suit", "play your last card of a suit"))
+def suits_kept(view: View, move: int) -> int:
     """In how many suits you keep a card."""
     count = 0
     for suit in range(SUITS):
-        count += _kept(view, notes, suit) > 0
+        count += view.length[suit] > (suit == view.suit_of(move))
     return count
 
 
@@ -281,13 +353,33 @@ def lets_out(notes: Notes) -> int:
     return per_cent(1 - safe)
 
 
-@FEATURES.move()
-def known_voids(view: View, notes: Notes) -> int:
+@FEATURES.move(Preference("play the suit that the most players are known to lack", "play the suit that the fewest players are known to lack", "players known to lack the suit"))
+def known_voids(view: View, move: int) -> int:
     """How many rivals are known to lack its suit."""
     count = 0
-    for rival in range(notes.rivals):
-        count += view.lacks(int(notes.seats[rival]), notes.suit)
+    for seat in range(view.players):
+        count += seat != view.seat and view.hand_sizes[seat] > 0 and view.lacks(seat, view.suit_of(move))
     return count
+
+
+@FEATURES.move(Preference("play a suit that a player with the shortest other hand is known to lack", "avoid a suit that a player with the shortest other hand is known to lack", "such a player is known to lack the suit"), derived=True)
+def stops_leader(view: View, move: int) -> int:
+    """1 if a player with the shortest other hand is known to lack its suit."""
+    fewest = fewest_cards(view)
+    for seat in range(view.players):
+        if seat != view.seat and view.hand_sizes[seat] == fewest and view.lacks(seat, view.suit_of(move)):
+            return 1
+    return 0
+
+
+@FEATURES.move(Preference("play a suit that a player with the shortest other hand has picked up and still holds", "avoid a suit that a player with the shortest other hand has picked up and still holds", "such a player is known to hold the suit"), derived=True)
+def helps_leader(view: View, move: int) -> int:
+    """1 if such a player has picked up a card of its suit, and still holds it."""
+    fewest = fewest_cards(view)
+    for seat in range(view.players):
+        if seat != view.seat and view.hand_sizes[seat] == fewest and view.shown(seat) & view.suit(view.suit_of(move)):
+            return 1
+    return 0
 
 
 @FEATURES.move(items=RIVALS)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..base.feature_words import Count, Flag, Preference
 from ..base.features import Features, clipped
 from . import DRAW, KING, RANKS, SECRET, SUITS, TAKE
 
@@ -42,7 +43,7 @@ FEATURES = Features(Notes, shortlist=_shortlist)
 
 @FEATURES.takes_notes
 def _consider(view: View, notes: Notes, move: int) -> None:
-    notes.is_discard, notes.card = view.discarding and move < SECRET, view.offer if move >= DRAW else move % SECRET
+    notes.is_discard, notes.card = _discards(view, move), view.offer if move >= DRAW else move % SECRET
     notes.distance, notes.outs, notes.kinds, notes.kings, notes.passed_on, notes.links = view.distance, 0, 0, 0, 0, 0
     if move == TAKE:
         notes.distance, notes.outs = view.distance - view.helps(view.offer), view.outs_if_taken
@@ -61,6 +62,10 @@ def _consider(view: View, notes: Notes, move: int) -> None:
             notes.links += (card in view.combines_with(move)) * view.unseen[card]
 
 
+def _discards(view: View, move: int) -> bool:
+    return view.discarding and move < SECRET
+
+
 def _is_last_copy(view: View, notes: Notes) -> bool:
     return notes.is_discard > 0 and view.hand[notes.card] == 1
 
@@ -71,7 +76,7 @@ def drawing(view: View) -> int:
     return view.drawing
 
 
-@FEATURES.situation(levels=4)
+@FEATURES.situation(Count("your hand is {} from complete", "card", marks=range(1, _FAR)), levels=4)
 def distance(view: View) -> int:
     """How many cards your hand is from complete."""
     return min(view.distance, _FAR)
@@ -83,7 +88,7 @@ def stock(view: View) -> int:
     return view.stock
 
 
-@FEATURES.situation(levels=2)
+@FEATURES.situation(Count("you have {}", "king"), levels=2)
 def kings(view: View) -> int:
     """How many kings you have."""
     return view.kings
@@ -93,6 +98,12 @@ def kings(view: View) -> int:
 def purro(view: View, item: int) -> int:
     """1 for each player who is purro."""
     return view.purro[(view.seat + item) % len(SEATS)]
+
+
+@FEATURES.situation(Flag("the next player is purro", "the next player is not purro"), derived=True)
+def next_is_purro(view: View) -> int:
+    """1 if the next player is."""
+    return view.purro[view.next_seat]
 
 
 @FEATURES.situation()
@@ -125,13 +136,13 @@ def rank(view: View, notes: Notes) -> int:
     return view.rank_of(notes.card)
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("take the discard rather than draw", "draw rather than take the discard"))
 def takes(move: int) -> int:
     """1 for taking the discard."""
     return move == TAKE
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("lay a secret", "do not lay a secret"))
 def lays_secret(move: int) -> int:
     """1 for laying a secret."""
     return SECRET <= move < DRAW
@@ -143,7 +154,23 @@ def closer(view: View, notes: Notes) -> int:
     return clipped(view.distance - notes.distance, -1, 1)
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("leave your hand as few cards from complete as you can", "leave your hand as many cards from complete as you can", "cards from complete"), derived=True)
+def nearness(view: View, move: int) -> int:
+    """0 less the distance that it leaves. A draw counts as no change."""
+    if view.drawing:
+        return (move == TAKE and view.helps(view.offer)) - view.distance
+    if view.discarding and move < SECRET:
+        return -view.distance - (move not in view.best_discards)
+    return -view.distance_after(move)
+
+
+@FEATURES.move(Preference("take a discard that adds four or more live cards to those that would help you", "pass up a discard that adds four or more live cards to those that would help you", "it adds four or more live cards"), derived=True)
+def widens_by_four(view: View, move: int) -> int:
+    """1 for a take that adds four or more to the live cards that would help you."""
+    return move == TAKE and view.outs_if_taken >= view.outs + 4
+
+
+@FEATURES.move(Preference("discard so that the most live cards would help you", "discard so that the fewest live cards would help you", "live cards that would help"))
 def outs(notes: Notes) -> int:
     """For a discard, how many live cards would then help you."""
     return notes.outs * notes.is_discard
@@ -161,10 +188,20 @@ def narrowness(notes: Notes) -> int:
     return 200 // (notes.outs + 4) * notes.is_discard
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("discard so that the most different live cards would help you", "discard so that the fewest different live cards would help you", "different live cards that would help"))
 def kinds(notes: Notes) -> int:
     """How many different live cards would then help you."""
     return notes.kinds
+
+
+@FEATURES.move(derived=True)
+def wanted(view: View, move: int) -> int:
+    """For a discard, how many different cards would then help you, live or not, with all kings as one."""
+    others, kings = 0, False
+    if _discards(view, move):
+        for card in view.helpful_after(move):
+            others, kings = others + (not view.is_king(card)), kings or view.is_king(card)
+    return others + kings
 
 
 @FEATURES.move()
@@ -211,7 +248,7 @@ def unseen_copies(view: View, notes: Notes) -> int:
     return view.unseen[notes.card] * notes.is_discard
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("break up cards that one live card would make a secret", "keep together cards that one live card would make a secret"))
 def breaks_secret(view: View, notes: Notes) -> int:
     """1 if it discards one of three that a live fourth would make a secret."""
     needed = 3 - (notes.card == view.sowee)
@@ -224,10 +261,22 @@ def makes_secret(view: View, notes: Notes, move: int) -> int:
     return move == TAKE and view.hand[notes.card] == 3 - (notes.card == view.sowee)
 
 
-@FEATURES.move()
-def is_ace(view: View, notes: Notes) -> int:
+@FEATURES.move(Preference("discard an ace", "keep your aces"))
+def is_ace(view: View, move: int) -> int:
     """1 if it discards an ace."""
-    return notes.is_discard > 0 and view.rank_of(notes.card) == 0
+    return _discards(view, move) and view.rank_of(move) == 0
+
+
+@FEATURES.move(Preference("discard a card of which you hold another", "do not discard a card of which you hold another"), derived=True)
+def is_duplicate(view: View, move: int) -> int:
+    """1 if it discards a card of which you hold another."""
+    return _discards(view, move) and view.hand[move] > 1
+
+
+@FEATURES.move(Preference("discard your last copy of the sowee", "keep a copy of the sowee"), derived=True)
+def is_last_sowee(view: View, move: int) -> int:
+    """1 if it discards your last copy of the sowee."""
+    return _discards(view, move) and move == view.sowee and view.hand[move] == 1
 
 
 @FEATURES.move()
@@ -236,13 +285,13 @@ def is_court(view: View, notes: Notes) -> int:
     return not view.drawing and view.rank_of(notes.card) >= RANKS - 3
 
 
-@FEATURES.move()
-def locks_king(view: View, notes: Notes, move: int) -> int:
+@FEATURES.move(Preference("lock a king with a sowee secret", "lock anything but a king with a sowee secret"))
+def locks_king(view: View, move: int) -> int:
     """1 if it locks a king."""
-    return view.locking and view.is_king(notes.card) and move < SECRET
+    return view.locking and move < SECRET and view.is_king(move)
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("discard the card that combines with the most others in your hand, counting none for a duplicate", "discard a duplicate, or else the card that combines with the fewest others in your hand", "cards that it combines with"))
 def links(view: View, notes: Notes) -> int:
     """For your last copy of a card, how many cards in your hand combine with it."""
     count = 0
@@ -278,7 +327,7 @@ def gives_up_porbis(view: View, notes: Notes) -> int:
     return view.kings == 1 and len(view.goes_with(notes.card) & view.kings_in_hand) > 0 and _is_last_copy(view, notes)
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("be ready with a hand that a drawn king would not spoil", "do not be ready with a hand that a drawn king would leave ready", "a king would not spoil it"))
 def survives_king(view: View, notes: Notes) -> int:
     """1 if the discard leaves you ready, and a king would not spoil that."""
     for suit in range(SUITS * (notes.is_discard and notes.distance == 1)):
@@ -287,10 +336,10 @@ def survives_king(view: View, notes: Notes) -> int:
     return 0
 
 
-@FEATURES.move()
-def refused_by_next(view: View, notes: Notes) -> int:
+@FEATURES.move(Preference("discard a card that the next player has thrown or passed over", "do not discard a card that the next player has thrown or passed over", "the next player has refused it"))
+def refused_by_next(view: View, move: int) -> int:
     """1 if the next player has thrown or passed over the discard."""
-    return notes.is_discard > 0 and notes.card in view.discarded(view.next_seat) | view.declined(view.next_seat)
+    return _discards(view, move) and move in view.discarded(view.next_seat) | view.declined(view.next_seat)
 
 
 @FEATURES.move()

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..base.feature_words import Preference
 from ..base.features import per_cent
 from ..fishing import features as fishing
 from ..fishing.features import Notes, best_rival
-from . import CAPTURE_MAY, SUMS_TWO, TARGET
+from . import CAPTURE_MAY, JACK, RANKS, SUMS_TWO, TARGET
 from .about import PACK
 
 if TYPE_CHECKING:
@@ -74,16 +75,54 @@ def overlook(view: View) -> int:
     return per_cent(view.rules.overlook)
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("capture with a sum", "do not capture with a sum"))
 def is_sum(view: View, move: int) -> int:
     """1 for a sum."""
     return view.is_sum(move)
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("make a caída", "pass up a caída"))
 def is_caida(view: View, move: int) -> int:
     """1 for a caída."""
     return view.is_caida(move)
+
+
+@FEATURES.move(Preference("play a jack, queen or king", "keep your jacks, queens and kings"), derived=True)
+def is_court(view: View, move: int) -> int:
+    """1 for a jack, queen or king."""
+    return view.rank_of(move) >= JACK
+
+
+@FEATURES.move(Preference("leave the largest capture that an unseen card could make", "keep the largest capture that an unseen card could then make as small as you can", "cards in the largest capture left"), derived=True)
+def largest_reply(view: View, move: int) -> int:
+    """The most cards that an unseen card could then take, itself included."""
+    most = 0
+    for reply in view.replies(move):
+        most = max(most, view.reply_captures(move, reply))
+    return most
+
+
+@FEATURES.move(Preference("leave as many unseen cards as you can that could capture", "leave as few unseen cards as you can that could capture", "unseen cards that could capture"), derived=True)
+def live_replies(view: View, move: int) -> int:
+    """How many unseen cards could then capture."""
+    count, ranks = 0, 0
+    for reply in view.replies(move):
+        ranks |= 1 << view.rank_of(reply)
+    for rank in range(RANKS):
+        count += view.unseen[rank] * (ranks >> rank & 1)
+    return count
+
+
+@FEATURES.move(Preference("leave a table that one unseen card could clear", "do not leave a table that one unseen card could clear", "an unseen card could clear the table"), derived=True)
+def risks_limpia(view: View, move: int) -> int:
+    """1 if an unseen card could then clear the table."""
+    return largest_reply(view, move) > view.table_size_after(move)
+
+
+@FEATURES.move(Preference("leave two or more cards that one unseen card could take", "do not leave two or more cards that one unseen card could take", "an unseen card could take two or more"), derived=True)
+def risks_run(view: View, move: int) -> int:
+    """1 if an unseen card could then take two or more from the table."""
+    return largest_reply(view, move) > 2
 
 
 @FEATURES.move()

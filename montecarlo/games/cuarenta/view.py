@@ -1,15 +1,16 @@
 """What a Cuarenta player sees."""
 
-from ...jit.bits import at_least, cards_in, contains, either, one, ranks_in, size, within
+from ...jit.bits import at_least, cards_in, contains, either, one, only, ranks_in, size, within
 from ...jit.bitset import BitSet
 from ...jit.views import view_class
 from ..fishing.view import FishingView
+from . import RANKS
 from .about import GAME
 from .captures import cards_taken, cards_won, rank_played, run_taken
 from .moves import FIRST_MATCH, FIRST_SUM, MOVES
 from .rules import CAIDA_POINTS, Public
 
-_MOVE_COUNT = len(MOVES)
+_MOVE_COUNT, _ALL_RANKS = len(MOVES), (1 << RANKS) - 1
 
 
 @view_class
@@ -71,6 +72,12 @@ class View(FishingView):
         if not contains(self._public.table, cards_taken(within(move, _MOVE_COUNT))):
             raise IndexError
         return move
+
+    def _capturing_ranks(self, table: int) -> int:
+        ranks = 0
+        for capture in BitSet(at_least(self._public.allowed(_ALL_RANKS, table), FIRST_MATCH)):
+            ranks |= only(rank_played(capture))
+        return ranks
 
     def _table_after(self, move: int) -> int:
         taken = cards_taken(self._possible(move)) + run_taken(self._public.table, move)

@@ -6,6 +6,8 @@ import copy
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..base.counters import NONE
+from ..base.feature_words import Count, Flag, Preference
 from ..base.features import Features, clipped, per_cent
 
 if TYPE_CHECKING:
@@ -30,17 +32,40 @@ class Notes:
 
 
 FEATURES = Features(Notes)
+_HELD_BACK = 0.1  # how much less often a player holds a rank that they passed over
+
+
+def _fill_chances(view: View, seat: int, chances: list[float]) -> None:
+    """A rank that the seat passed over is unlikely, which makes the others likelier."""
+    unlikely, pool = view.passed_over(seat), float(view.unseen_cards)
+    for rank in unlikely:
+        pool -= (1 - _HELD_BACK) * view.unseen[rank]
+    reads_hand = seat != view.seat and view.hand_sizes[seat] > 0
+    boost = view.unseen_cards / max(pool, 1.0)
+    for rank in range(view.ranks):
+        chance = view.chance_holds(seat, rank) if view.unseen[rank] or seat == view.seat else 0.0
+        weight = boost * (_HELD_BACK if rank in unlikely else 1) if reads_hand else 1
+        chances[rank] = weight * chance / (weight * chance + 1 - chance)
 
 
 @FEATURES.takes_notes
 def _study(view: View, notes: Notes) -> None:
-    second = view.next_seat + 1 if view.next_seat + 1 < view.players else 0
-    for rank in range(view.ranks):
-        notes.next_holds[rank] = view.chance_holds(view.next_seat, rank) if view.unseen[rank] else 0.0
-        notes.second_holds[rank], notes.previous_holds[rank] = view.hand[rank] > 0, notes.next_holds[rank]
-        if view.players > 2:
-            notes.second_holds[rank] = view.chance_holds(second, rank) if view.unseen[rank] else 0.0
-            notes.previous_holds[rank] = view.chance_holds(view.previous_seat, rank) if view.hand[rank] else 0.0
+    _fill_chances(view, view.next_seat, notes.next_holds)
+    _fill_chances(view, _second_seat(view), notes.second_holds)
+    if view.players > 2:
+        _fill_chances(view, view.previous_seat, notes.previous_holds)
+    else:
+        for rank in range(view.ranks):
+            notes.previous_holds[rank] = notes.next_holds[rank]
+
+
+def _second_seat(view: View) -> int:
+    return view.next_seat + 1 if view.next_seat + 1 < view.players else 0
+
+
+def plays_card(view: View) -> bool:
+    """Any other choice comes before a batch is seen."""
+    return view.to_play > 0
 
 
 def best_rival(view: View, by_piles: bool) -> int:
@@ -64,19 +89,19 @@ def has_partner(view: View) -> int:
     return view.sides < view.players
 
 
-@FEATURES.situation(levels=1)
+@FEATURES.situation(Count("the deal has {} to come", "batch", "it is the last batch", "another batch is to come"), levels=1)
 def batches_left(view: View) -> int:
     """How many batches are to come after this one."""
     return view.batches - view.batch
 
 
-@FEATURES.situation(levels=4)
+@FEATURES.situation(Flag("a card will follow yours in this batch", "no card will follow yours in this batch"), levels=4)
 def plays_left(view: View) -> int:
     """How many cards are to be played in this batch after yours."""
     return max(view.to_play - 1, 0)
 
 
-@FEATURES.situation()
+@FEATURES.situation(Count("you hold {}", "card"))
 def cards(view: View) -> int:
     """How many cards you hold."""
     return view.hand_sizes[view.seat]
@@ -88,10 +113,16 @@ def is_dealers_side(view: View) -> int:
     return not view.is_opponent(view.dealer)
 
 
-@FEATURES.situation()
+@FEATURES.situation(Count("the table has {}", "card", "the table is empty", "the table is not empty", marks=range(10)))
 def table_size(view: View) -> int:
     """How many cards lie on the table."""
     return min(view.table_size, 15)
+
+
+@FEATURES.situation()
+def card_just_left(view: View) -> int:
+    """1 if the previous player has just left a card on the table."""
+    return view.last != NONE
 
 
 @FEATURES.situation()
@@ -106,13 +137,13 @@ def rival_pile(view: View) -> int:
     return best_rival(view, True)
 
 
-@FEATURES.situation()
+@FEATURES.situation(Flag("the next player has announced", "the next player has not announced"))
 def next_announced(view: View) -> int:
     """How many of a kind the next player announced, or 0."""
     return view.announced(view.next_seat)
 
 
-@FEATURES.situation()
+@FEATURES.situation(Flag("the previous player has announced", "the previous player has not announced"))
 def previous_announced(view: View) -> int:
     """How many of a kind the previous player announced, or 0."""
     return view.announced(view.previous_seat)
@@ -124,28 +155,52 @@ def you_announced(view: View) -> int:
     return view.announced(view.seat)
 
 
-@FEATURES.move()
-def points(notes: Notes) -> int:
+@FEATURES.move(Preference("score as many points as you can", "score as few points as you can", "points"))
+def points(view: View, move: int) -> int:
     """What it scores, or holds."""
-    return notes.points
+    return view.points(move) if plays_card(view) else 0
 
 
-@FEATURES.move(levels=1)
-def captures(notes: Notes) -> int:
+@FEATURES.move(Preference("take as many cards as you can", "take as few cards as you can", "cards taken"), levels=1)
+def captures(view: View, move: int) -> int:
     """How many cards it takes, itself included."""
-    return notes.captures
+    return view.captures(move) if plays_card(view) else 0
 
 
-@FEATURES.move(levels=2)
-def copies(view: View, notes: Notes) -> int:
+@FEATURES.move(Preference("capture", "leave a card rather than capture"), derived=True)
+def is_capture(view: View, move: int) -> int:
+    """1 if it takes any."""
+    return captures(view, move) > 0
+
+
+@FEATURES.move(Preference("play a rank of which you hold the most", "play a rank of which you hold the fewest"), levels=2)
+def copies(view: View, move: int) -> int:
     """How many of its rank you hold."""
-    return view.hand[notes.rank] * notes.is_card
+    return view.hand[view.rank_of(move)] if plays_card(view) else 0
 
 
-@FEATURES.move(levels=2)
-def unseen_copies(view: View, notes: Notes) -> int:
+@FEATURES.move(Preference("play the rank with the most copies unseen", "play the rank with the fewest copies unseen", "copies unseen"), levels=2)
+def unseen_copies(view: View, move: int) -> int:
     """How many of its rank you have not seen."""
-    return view.unseen[notes.rank] * notes.is_card
+    return view.unseen[view.rank_of(move)] if plays_card(view) else 0
+
+
+@FEATURES.move(Preference("leave a card of which the most copies are unseen", "capture, or else leave the rank with the fewest copies unseen", "unseen copies of the card left"), derived=True)
+def exposed_copies(view: View, move: int) -> int:
+    """The same if it stays on the table; -1 if it captures."""
+    return -1 if is_capture(view, move) else unseen_copies(view, move)
+
+
+@FEATURES.move(Preference("leave a card of which a copy is unseen", "do not leave a card of which a copy is unseen", "a copy of the card left is unseen"), derived=True)
+def can_be_matched(view: View, move: int) -> int:
+    """1 if it stays on the table, and a copy is unseen."""
+    return exposed_copies(view, move) > 0
+
+
+@FEATURES.move(Preference("play a rank with which the next player could have captured in this batch, but left a card", "keep the ranks with which the next player could have captured in this batch, but left a card", "the next player passed over the rank"), derived=True)
+def passed_over_by_next(view: View, move: int) -> int:
+    """1 if the next player left a card in this batch when its rank could have captured."""
+    return plays_card(view) and view.rank_of(move) in view.passed_over(view.next_seat)
 
 
 @FEATURES.move(at_table=False)
@@ -172,10 +227,17 @@ def previous_holds(notes: Notes) -> int:
     return per_cent(notes.previous_holds[notes.rank]) * notes.is_card
 
 
-@FEATURES.move(levels=5)
-def table_left(view: View, notes: Notes, move: int) -> int:
+@FEATURES.move(items=("next", "second", "previous"))
+def passed_over_by(view: View, notes: Notes, item: int) -> int:
+    """1 for each player who left a card in this batch when its rank could have captured."""
+    seat = (view.next_seat, _second_seat(view), view.previous_seat)[item]
+    return notes.is_card and notes.rank in view.passed_over(seat)
+
+
+@FEATURES.move(Preference("leave as many cards on the table as you can", "leave as few cards on the table as you can", "cards left on the table"), levels=5)
+def table_left(view: View, move: int) -> int:
     """How many cards it leaves on the table."""
-    return min(view.table_size_after(move) if notes.is_card else view.table_size, 15)
+    return min(view.table_size_after(move) if plays_card(view) else view.table_size, 15)
 
 
 @FEATURES.move()
@@ -184,17 +246,17 @@ def ranks_kept(view: View, notes: Notes, move: int) -> int:
     return len(view.kept(move)) if notes.is_card else 0
 
 
-@FEATURES.move()
-def matches_kept(view: View, notes: Notes, move: int) -> int:
+@FEATURES.move(Preference("keep as many ranks as you can that match a card on the table", "keep as few ranks as you can that match a card on the table", "ranks kept that match the table"))
+def matches_kept(view: View, move: int) -> int:
     """How many of the ranks that you keep are left on the table."""
-    return len(view.kept(move) & view.left(move)) if notes.is_card else 0
+    return len(view.kept(move) & view.left(move)) if plays_card(view) else 0
 
 
-@FEATURES.move()
-def sure_matches_kept(view: View, notes: Notes, move: int) -> int:
+@FEATURES.move(Preference("keep as many matches as you can for table cards of which no copy is unseen", "keep as few matches as you can for table cards of which no copy is unseen", "such matches kept"))
+def sure_matches_kept(view: View, move: int) -> int:
     """How many of those nobody else can match, since you have seen the rest."""
     count = 0
-    if notes.is_card:
+    if plays_card(view):
         for kept in view.kept(move) & view.left(move):
             count += view.unseen[kept] == 0
     return count
@@ -279,9 +341,9 @@ def shared_features(ranks: Sequence[str]) -> Features:
         """How many of each rank you have not seen."""
         return view.unseen[item]
 
-    @features.move(levels=len(ranks))
-    def rank(notes: Notes) -> int:
+    @features.move(Preference("play as high as you can", "play as low as you can"), levels=len(ranks))
+    def rank(view: View, move: int) -> int:
         """The card's rank, from 0 for the ace."""
-        return notes.rank
+        return view.rank_of(move) if plays_card(view) else 0
 
     return features

@@ -27,6 +27,7 @@ class Known(Struct):
     """What everyone knows of one seat's batch."""
 
     played: int
+    passed_over: int  # the cards that lay on the table whenever it left one there
     # What its announcement, or its silence, says about its largest group of one rank.
     fewest_alike: int
     most_alike: int
@@ -55,7 +56,7 @@ class FishingPublic(CommonPublic):
 
     def announce(self, seat: int, fewest_alike: int, most_alike: int) -> None:
         known = self.known[seat]
-        known.played, known.fewest_alike, known.most_alike = 0, fewest_alike, most_alike
+        known.played, known.passed_over, known.fewest_alike, known.most_alike = 0, 0, fewest_alike, most_alike
 
     def show(self, rank: int) -> None:
         """The player whose turn it is puts down a card."""
@@ -65,6 +66,7 @@ class FishingPublic(CommonPublic):
 
     def land(self, rank: int, taken: int) -> None:
         """The card takes these from the table, or stays there if it takes none."""
+        self.known[self.turn].passed_over |= either(taken, 0, self.table)
         self.table += either(taken, -taken, one(rank))
         self.last = either(taken, NONE, rank)
 

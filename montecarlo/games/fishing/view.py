@@ -20,7 +20,10 @@ class FishingView(CommonView):
     if TYPE_CHECKING:
 
         def rank_of(self, move: int) -> int: ...
+        def points(self, move: int) -> int: ...
+        def captures(self, move: int) -> int: ...
         def _table_after(self, move: int) -> int: ...
+        def _capturing_ranks(self, table: int) -> int: ...
 
     @property
     def ranks(self) -> int:
@@ -90,6 +93,10 @@ class FishingView(CommonView):
     def played(self, seat: int, rank: int) -> int:
         """How many of a rank a seat has played in this batch."""
         return count_of(self._public.known[within(seat, self.players)].played, within(rank, self.ranks))
+
+    def passed_over(self, seat: int) -> BitSet:
+        """The set of ranks that could have captured when a seat left a card in this batch. It seldom holds them."""
+        return BitSet(self._capturing_ranks(self._public.known[within(seat, self.players)].passed_over))
 
     def announced(self, seat: int) -> int:
         """How many of a kind a seat announced in this batch, or 0."""

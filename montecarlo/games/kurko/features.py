@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..base.feature_words import Count, Flag, Ordinal, Preference, Rank
 from ..base.features import Features, clipped, per_cent
-from . import ACE, FOLLOW_FREE, LAST_ACE_HIGH, NONE, RANKS, TIES_ALL, TRICKS
+from . import ACE, EIGHT, FOLLOW_FREE, LAST_ACE_HIGH, NINE, NONE, RANKS, SEVEN, TIES_ALL, TRICKS
 from .about import PACK
 
 if TYPE_CHECKING:
@@ -49,14 +50,14 @@ def _study(view: View, notes: Notes) -> None:
 
 @FEATURES.takes_notes
 def _consider(view: View, notes: Notes, move: int) -> None:
-    kept, played = 0, False
+    kept, played, notes.kept[0] = 0, False, move  # which stands only if it is the last card
     for card in view.cards:
         if card == move and not played:
             played = True
         else:
             notes.kept[kept] = card
             kept += 1
-    low, high = int(notes.kept[0]), int(notes.kept[kept - 1])
+    low, high = int(notes.kept[0]), int(notes.kept[max(kept - 1, 0)])
     notes.best_last = high if view.penalty(high) < view.penalty(low) else low
 
 
@@ -66,19 +67,19 @@ def players(view: View) -> int:
     return view.players
 
 
-@FEATURES.situation(levels=TRICKS)
+@FEATURES.situation(Ordinal("trick"), levels=TRICKS)
 def trick(view: View) -> int:
     """The trick's number."""
     return view.trick
 
 
-@FEATURES.situation()
+@FEATURES.situation(Flag("you lead", "you follow"))
 def leading(view: View) -> int:
     """1 if you lead."""
     return view.leading
 
 
-@FEATURES.situation(levels=4)
+@FEATURES.situation(Count("you have {} after you", "player", "you play last", "somebody plays after you"), levels=4)
 def to_follow(view: View) -> int:
     """How many play to this trick after you."""
     return view.to_follow
@@ -100,6 +101,30 @@ def held(view: View, item: int) -> int:
 def unseen(view: View, item: int) -> int:
     """How many of each rank you have not seen."""
     return view.unseen[item]
+
+
+@FEATURES.situation(Rank("your lowest card", PACK.ranks), derived=True)
+def lowest(view: View) -> int:
+    """Your lowest rank."""
+    return view.lowest
+
+
+@FEATURES.situation(Rank("your second lowest card", PACK.ranks), derived=True)
+def second_lowest(view: View) -> int:
+    """The rank of your second lowest card."""
+    return view.cards[min(1, view.hand_size - 1)]
+
+
+@FEATURES.situation(Rank("your highest card", PACK.ranks), derived=True)
+def highest(view: View) -> int:
+    """Your highest rank."""
+    return view.highest
+
+
+@FEATURES.situation(Rank("your second highest card", PACK.ranks), derived=True)
+def second_highest(view: View) -> int:
+    """The rank of your second highest card."""
+    return view.cards[max(view.hand_size - 2, 0)]
 
 
 @FEATURES.situation()
@@ -159,31 +184,89 @@ def latest(view: View, notes: Notes, item: int) -> int:
     return max(rank + 1, 0)
 
 
+@FEATURES.situation(items=RIVALS, at_table=False)
+def spent(view: View, notes: Notes, item: int) -> int:
+    """By how many ranks in all the cards that each rival has played were above an 8."""
+    total = 0
+    for trick in range(1, view.trick + 1 if notes.seats[item] != NONE else 1):
+        rank = view.played(trick, int(notes.seats[item]))
+        total += 0 if rank == NONE else rank - EIGHT
+    return total
+
+
+@FEATURES.situation(items=RIVALS)
+def heads(view: View, notes: Notes, item: int) -> int:
+    """1 for the rival who heads the trick."""
+    return notes.seats[item] != NONE and notes.seats[item] == view.winning
+
+
 @FEATURES.situation(items=("follow_free", "ties_all", "last_ace_high"))
 def rule(view: View, item: int) -> int:
     """1 for each of these house rules that is in force."""
     return (view.rules.follow == FOLLOW_FREE, view.rules.ties == TIES_ALL, view.rules.last_ace == LAST_ACE_HIGH)[item]
 
 
-@FEATURES.move(levels=RANKS)
+@FEATURES.move(Preference("play as high as you can", "play as low as you can"), levels=RANKS)
 def rank(move: int) -> int:
     """The card's rank."""
     return move
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("play your lowest card", "keep your lowest card, and any equal to it"))
 def is_lowest(view: View, move: int) -> int:
     """1 if it is your lowest rank."""
     return move == view.lowest
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("play your highest card", "keep your highest card, and any equal to it"))
 def is_highest(view: View, move: int) -> int:
     """1 if it is your highest rank."""
     return move == view.highest
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("play your lowest card, if you have no other like it", "keep one card of your lowest rank"), derived=True)
+def is_lone_lowest(view: View, move: int) -> int:
+    """1 if it is your only card of your lowest rank."""
+    return move == view.lowest and view.hand[move] == 1
+
+
+@FEATURES.move(Preference("play your highest card, if you have no other like it", "keep one card of your highest rank"), derived=True)
+def is_lone_highest(view: View, move: int) -> int:
+    """1 if it is your only card of your highest rank."""
+    return move == view.highest and view.hand[move] == 1
+
+
+@FEATURES.move(Preference("play one of your two lowest cards", "keep your two lowest cards, and any equal to them"), derived=True)
+def is_among_two_lowest(view: View, move: int) -> int:
+    """1 if it is no higher than your second lowest card."""
+    return move <= second_lowest(view)
+
+
+@FEATURES.move(Preference("play an ace", "keep your aces"), derived=True)
+def is_ace(move: int) -> int:
+    """1 for an ace."""
+    return move == ACE
+
+
+@FEATURES.move(Preference("play an ace, if it is your last", "keep one ace"), derived=True)
+def is_last_ace(view: View, move: int) -> int:
+    """1 for your only ace."""
+    return move == ACE and view.hand[ACE] == 1
+
+
+@FEATURES.move(Preference("play a 7 or higher", "play a 6 or lower"), derived=True)
+def is_seven_up(move: int) -> int:
+    """1 for a 7 or higher."""
+    return move >= SEVEN
+
+
+@FEATURES.move(Preference("play a 9 or higher", "play an 8 or lower"), derived=True)
+def is_nine_up(move: int) -> int:
+    """1 for a 9 or higher."""
+    return move >= NINE
+
+
+@FEATURES.move(Preference("head the trick", "duck with your lowest card"))
 def beats(view: View, move: int) -> int:
     """1 if it heads the trick."""
     return view.beats(move)
@@ -195,7 +278,7 @@ def raises_by(view: View, move: int) -> int:
     return max(move - max(view.top, 0), 0)
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("play a rank of which you hold the most", "play a rank of which you hold the fewest"))
 def copies(view: View, move: int) -> int:
     """How many of its rank you hold."""
     return view.hand[move]
@@ -210,7 +293,7 @@ def kept(view: View, notes: Notes, item: int) -> int:
 @FEATURES.move()
 def highest_kept(view: View, notes: Notes) -> int:
     """The highest rank that you keep."""
-    return int(notes.kept[view.hand_size - 2])
+    return int(notes.kept[max(view.hand_size - 2, 0)])
 
 
 @FEATURES.move()
@@ -240,7 +323,7 @@ def unseen_as_high(notes: Notes, move: int) -> int:
 @FEATURES.move(at_table=False)
 def unseen_above_guard(view: View, notes: Notes) -> int:
     """The per cent of unseen cards above the highest that you keep."""
-    return per_cent(notes.unseen_from[int(notes.kept[view.hand_size - 2]) + 1])
+    return per_cent(notes.unseen_from[int(notes.kept[max(view.hand_size - 2, 0)]) + 1])
 
 
 @FEATURES.move(at_table=False)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..base.feature_words import Preference
 from ..base.features import clipped, per_cent
 from ..fishing import features as fishing
-from ..fishing.features import Notes, best_rival
+from ..fishing.features import Notes, best_rival, is_capture, plays_card, unseen_copies
 from . import COUNT_OVER26, FOUR, NONE, RANKS, TENDIDO
 from .about import PACK
 
@@ -81,28 +82,72 @@ def rule(view: View, item: int) -> int:
     return (view.rules.count == COUNT_OVER26, not view.rules.wrap)[item]
 
 
-@FEATURES.move()
-def value(view: View, notes: Notes) -> int:
+@FEATURES.move(Preference("play the card of the highest value", "play the card of the lowest value", "value"))
+def value(view: View, move: int) -> int:
     """The card's value: J 2, Q 3, K 4, and the others 1."""
-    return view.value(notes.rank) * notes.is_card
+    return view.value(view.rank_of(move)) if plays_card(view) else 0
 
 
-@FEATURES.move()
-def is_porrazo(view: View, notes: Notes, move: int) -> int:
+@FEATURES.move(Preference("make a porrazo", "pass up a porrazo"))
+def is_porrazo(view: View, move: int) -> int:
     """1 for a porrazo."""
-    return notes.is_card and view.is_porrazo(move)
+    return plays_card(view) and view.is_porrazo(move)
 
 
-@FEATURES.move()
-def is_counter(view: View, notes: Notes, move: int) -> int:
+@FEATURES.move(Preference("counter a porrazo", "do not counter a porrazo"))
+def is_counter(view: View, move: int) -> int:
     """1 for a counter porrazo."""
-    return notes.is_card and view.is_counter(move)
+    return plays_card(view) and view.is_counter(move)
 
 
-@FEATURES.move()
-def is_san_benito(view: View, notes: Notes, move: int) -> int:
+@FEATURES.move(Preference("make San Benito", "pass up San Benito"))
+def is_san_benito(view: View, move: int) -> int:
     """1 for San Benito."""
-    return notes.is_card and view.is_san_benito(move)
+    return plays_card(view) and view.is_san_benito(move)
+
+
+@FEATURES.move(Preference("counter, even though the fourth card is unseen", "do not counter while the fourth card is unseen", "it counters, and the fourth card is unseen"), derived=True)
+def risks_san_benito(view: View, move: int) -> int:
+    """1 for a counter while the fourth card is unseen."""
+    return is_counter(view, move) and unseen_copies(view, move) > 0
+
+
+@FEATURES.move(Preference("leave a card of the highest value of which a copy is unseen", "capture, or leave a card of which no copy is unseen, or else one of the lowest value", "points for a porrazo on it"), derived=True)
+def porrazo_stake(view: View, move: int) -> int:
+    """What a porrazo on it would score; 0 if it captures, or no copy is unseen."""
+    return 0 if is_capture(view, move) or not unseen_copies(view, move) else value(view, move)
+
+
+@FEATURES.move(Preference("leave the largest capture that an unseen card could make", "keep the largest capture that an unseen card could then make as small as you can", "cards in the largest capture left"), derived=True)
+def largest_reply(view: View, move: int) -> int:
+    """The most cards that an unseen card could then take, itself included."""
+    most = 0
+    if plays_card(view):
+        for reply in view.replies(move):
+            most = max(most, 1 + view.reply_captures(move, reply))
+    return most
+
+
+@FEATURES.move(Preference("leave as many unseen cards as you can that could capture", "leave as few unseen cards as you can that could capture", "unseen cards that could capture"), derived=True)
+def live_replies(view: View, move: int) -> int:
+    """How many unseen cards could then capture."""
+    count = 0
+    if plays_card(view):
+        for rank in view.replies(move):
+            count += view.unseen[rank]
+    return count
+
+
+@FEATURES.move(Preference("leave a table that one unseen card could clear", "do not leave a table that one unseen card could clear", "an unseen card could clear the table"), derived=True)
+def risks_limpia(view: View, move: int) -> int:
+    """1 if an unseen card could then clear the table."""
+    return plays_card(view) and largest_reply(view, move) > view.table_size_after(move)
+
+
+@FEATURES.move(Preference("leave two or more cards that one unseen card could take", "do not leave two or more cards that one unseen card could take", "an unseen card could take two or more"), derived=True)
+def risks_run(view: View, move: int) -> int:
+    """1 if an unseen card could then take two or more from the table."""
+    return largest_reply(view, move) > 2
 
 
 @FEATURES.move()
@@ -162,7 +207,7 @@ def value_kept(view: View, notes: Notes, move: int) -> int:
     return per_cent(total)
 
 
-@FEATURES.move()
+@FEATURES.move(Preference("lay the tendido", "wait with the tendido"))
 def lays_tendido(move: int) -> int:
     """1 for laying the tendido."""
     return move == TENDIDO

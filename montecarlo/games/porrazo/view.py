@@ -84,6 +84,9 @@ class View(FishingView):
         limpia = limpia_points(table, rank, taken, self._public.is_last_play(1))
         return limpia + in_place_points(cards_in(table), rank, taken)
 
+    def _capturing_ranks(self, table: int) -> int:
+        return ranks_in(table)
+
     def _table_after(self, move: int) -> int:
         rank = self.rank_of(move)
         taken = self._public.taken_by(move)

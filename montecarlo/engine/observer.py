@@ -1,0 +1,166 @@
+"""Plays a deal as the loop would, and writes down its decisions. It may also play two moves out on the same cards."""
+
+import ctypes
+
+from ..games.base.counters import COLUMNS, NONE, WHOLE_WIN
+from ..games.base.feature_readers import Reader, read_feature, scratch_notebook
+from ..games.base.feature_sheet import MOST_MOVES, scratch_sheet
+from ..games.base.state import GameState
+from ..games.base.turns import ask, play_deal, step
+from ..jit.bits import has, lowest, only, several, size
+from ..jit.bitset import BitSet
+from ..jit.calls import call_at
+from ..jit.kernel import RowType, kernel, routine
+from ..jit.memory import copy_into, copy_until, first_part, like_at, pointer_maker, scratch_maker
+from ..jit.structs import Row, Struct, row, struct, struct_type
+from ..players.following import narrowed
+from ..players.inference import layers_at, score_moves
+from .loop import GameRange, another_deal, open_deal
+
+UNJUDGED = -(2**40)  # the merit of a move that the network does not look at
+
+
+@struct
+class Decision(Struct):
+    index: int  # of its game
+    number: int  # how many moves of the game came before
+    seat: int
+    chosen: int
+    options: int  # how many legal moves
+    events: int  # the set of the counters of those that the move brought about
+    # Where two moves were played out, each one, and what the game came to for the seat's side:
+    moves: Row[int] = row(2)
+    wins: Row[int] = row(2)  # in parts of WHOLE_WIN
+    scores: Row[int] = row(2)
+    totals: Row[int] = row(2)  # of all sides' scores
+
+
+@struct
+class Option(Struct):
+    move: int
+    merit: int  # a network's score
+
+
+@struct
+class Log(Struct):
+    """What to write down, and where. A field is a count or an address unless it says otherwise."""
+
+    situation_readers: int
+    situation_width: int
+    move_readers: int
+    move_width: int
+    forced_too: bool
+    events: int  # the set of the counters to watch
+    judge: int  # a network's layers
+    focus: int  # a playbook's instructions: the moves that they keep are played out against the others
+    spare_state: int
+    room: int  # for options, and so for decisions
+    decisions: int
+    situations: int
+    decision_count: int
+    options: int
+    move_features: int
+    option_count: int
+
+    def is_full(self) -> bool:
+        return self.option_count + MOST_MOVES > self.room
+
+
+@struct
+class _Counts(Struct):
+    times: Row[int] = row(64)
+
+
+_scratch_counts = scratch_maker(_Counts)
+_log_at, _values = pointer_maker(struct_type(Log)), pointer_maker(RowType("values", "int32", 4))
+_decisions, _options, _readers = (
+    pointer_maker(RowType(kind.__name__, kind, ctypes.sizeof(kind))) for kind in (Decision, Option, Reader)
+)
+
+
+@routine
+def _write_features(state: GameState, moves: int, log: Log) -> None:
+    public, own, chair, book = first_part(state), state.seats[state.turn], state.chairs[state.turn], scratch_notebook()
+    book.reset()
+    for column in range(log.situation_width):
+        value = read_feature(_readers(log.situation_readers)[column], public, own, chair, book, 0)
+        _values(log.situations)[log.decision_count * log.situation_width + column] = value
+    for move in BitSet(moves):
+        for column in range(log.move_width):
+            value = read_feature(_readers(log.move_readers)[column], public, own, chair, book, move)
+            _values(log.move_features)[log.option_count * log.move_width + column] = value
+        option = _options(log.options)[log.option_count]
+        option.move, option.merit = move, UNJUDGED
+        log.option_count += 1
+
+
+@routine
+def _write_merits(state: GameState, moves: int, log: Log) -> None:
+    layers, sheet, first = layers_at(log.judge), scratch_sheet(), log.option_count - size(moves)
+    call_at(layers.write_sheet, (first_part(state), state.seats[state.turn], state.chairs[state.turn], moves, sheet))
+    sheet.scores[0] = 0
+    score_moves(layers, sheet)
+    for place in range(sheet.count):
+        _options(log.options)[first + size(moves & only(sheet.moves[place]) - 1)].merit = sheet.scores[place]
+
+
+@routine
+def _play_out(state: GameState, moves: int, decision: Decision, slot: int, log: Log) -> None:
+    """On a copy, the seat's own choice among these moves, to the end of the game."""
+    other, side = like_at(state, log.spare_state), state.side_of(state.turn)
+    copy_until(other, state, "trailed")
+    for seat in range(state.players):
+        copy_into(other.chairs[seat], state.chairs[seat])
+    decision.moves[slot] = ask(other, moves) if several(moves) else lowest(moves)
+    step(other, decision.moves[slot])
+    while play_deal(other) and another_deal(other):
+        open_deal(other)
+    decision.wins[slot] = has(other.winners, side) * WHOLE_WIN // max(size(other.winners), 1)
+    decision.scores[slot], decision.totals[slot] = other.side_score(side), 0
+    for each in range(other.sides):
+        decision.totals[slot] += other.side_score(each)
+
+
+@kernel
+def _times(state: GameState, counter: int) -> int:
+    total = 0
+    for column in range(COLUMNS):
+        total += state.cells[counter * COLUMNS + column]
+    return total
+
+
+@kernel
+def _is_wanted(state: GameState, moves: int, decision: Decision, log: Log) -> bool:
+    if not log.focus:
+        return log.forced_too or several(moves)
+    kept = narrowed(log.focus, first_part(state), state.seats[state.turn], state.chairs[state.turn], moves)
+    if kept != moves:
+        _play_out(state, kept, decision, 0, log)
+        _play_out(state, moves - kept, decision, 1, log)
+    return kept != moves
+
+
+@routine
+def observe_deal(state: GameState, games: GameRange) -> int:
+    """0 if it stopped, for want of a legal move or of room."""
+    log, moves, before = _log_at(games.log), step(state, NONE), _scratch_counts().times
+    while moves:
+        if log.is_full():
+            return 0
+        move = ask(state, moves) if several(moves) else lowest(moves)
+        if not has(moves, move):
+            return 0
+        decision = _decisions(log.decisions)[log.decision_count]
+        if _is_wanted(state, moves, decision, log):
+            decision.index, decision.number, decision.seat = games.first + games.done, state.moves, state.turn
+            decision.chosen, decision.options = move, size(moves)
+            _write_features(state, moves, log)
+            if log.judge:
+                _write_merits(state, moves, log)
+            log.decision_count += 1
+        for counter in BitSet(log.events):
+            before[counter] = _times(state, counter)
+        moves, decision.events = step(state, move), 0
+        for counter in BitSet(log.events):
+            decision.events |= only(counter) * (_times(state, counter) > before[counter])
+    return 1

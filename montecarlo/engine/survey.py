@@ -1,0 +1,167 @@
+"""A survey of a table's games: every decision, with its features and what came of it."""
+
+import ctypes
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..games.base import counters
+from ..games.base.counters import WHOLE_WIN
+from ..games.base.feature_readers import Reader, reader_for
+from ..jit.kernel import address_of
+from ..players.following import program_for
+from ..players.protocol import Bot, Player
+from ..players.steps import Step, find_column
+from .observer import Decision, Log, Option, observe_deal
+from .setup import Setup
+from .simulator import Simulator, prepare
+from .states import new_state
+from .threads import interruptibly
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_ROOM = 1 << 13
+_DEALS_IN_A_PART = 500
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """What a survey writes down."""
+
+    situation: Sequence[str] = ()  # the names of features
+    of_move: Sequence[str] = ()
+    forced_too: bool = False  # also where there is just one legal move
+    events: Sequence[str] = ()
+    judge: Player | None = None  # a network, which gives each move a merit
+    focus: Sequence[Step] = ()  # only where these rule out a move; then one move that they keep, and one not, are played out
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The options are the decisions' legal moves, in order."""
+
+    decisions: np.ndarray  # of `Decision`
+    situation: np.ndarray  # [decision, feature]
+    wins: np.ndarray  # by decision, the side's share of the game's win
+    options: np.ndarray  # of `Option`
+    of_move: np.ndarray  # [option, feature]
+
+    @classmethod
+    def joined(cls, parts: Sequence["Survey"]) -> "Survey":
+        return cls(*(np.concatenate([getattr(part, each.name) for part in parts]) for each in fields(cls)))
+
+    @cached_property
+    def owners(self) -> np.ndarray:
+        """By option, the place of its decision."""
+        return np.repeat(np.arange(len(self.decisions)), self.decisions["options"])
+
+    def features_of(self, moves: np.ndarray) -> np.ndarray:
+        """[decision, feature], for one move of each."""
+        features: np.ndarray = self.of_move[self.options["move"] == moves[self.owners]]
+        return features
+
+
+class _Surveyor(Simulator):
+    def __init__(self, setup: Setup, bots: Sequence[Bot], asked: Log) -> None:
+        super().__init__(setup, bots)
+        self._log, self._spare = Log.copy_of(asked), new_state(setup)
+        self._buffers = {
+            "decisions": np.zeros(_ROOM, np.dtype(Decision)),
+            "situations": np.zeros((_ROOM, asked.situation_width), np.int32),
+            "options": np.zeros(_ROOM, np.dtype(Option)),
+            "move_features": np.zeros((_ROOM, asked.move_width), np.int32),
+        }
+        self._point_at_buffers()
+        self._log.spare_state, self._games.log = ctypes.addressof(self._spare), ctypes.addressof(self._log)
+        self._games.observer = address_of(observe_deal, self.state, self._games, announce=f"surveys of {setup.game.title}")
+
+    def _point_at_buffers(self) -> None:
+        for name, buffer in self._buffers.items():
+            setattr(self._log, name, buffer.ctypes.data)
+            self._log.room = len(buffer)
+
+    def _answer_pause(self, index: int) -> None:
+        if not self._log.is_full():
+            return super()._answer_pause(index)
+        self._buffers = {name: np.concatenate([buffer, buffer]) for name, buffer in self._buffers.items()}
+        return self._point_at_buffers()
+
+    def survey(self, first: int, count: int) -> Survey:
+        log, sides = self._log, len(self.setup.sides)
+        log.decision_count, log.option_count, wins = 0, 0, np.zeros((sides, count), np.int32)
+        self.write_rows_to(wins, [counters.cell(counters.WIN, side) for side in range(sides)])
+        self.play(first, count)
+        decisions, situation = (self._buffers[name][: log.decision_count].copy() for name in ("decisions", "situations"))
+        options, of_move = (self._buffers[name][: log.option_count].copy() for name in ("options", "move_features"))
+        won = wins[decisions["seat"] % sides, decisions["index"] - first] / WHOLE_WIN
+        return Survey(decisions, situation, won, options, of_move)
+
+
+def _log_for(setup: Setup, inquiry: Inquiry) -> tuple[Log, list[Any]]:
+    """With what it points at, which must be kept alive."""
+    game, log = setup.game, Log(forced_too=inquiry.forced_too)
+    situation, of_move = (
+        (Reader * len(names))(*(reader_for(game, find_column(game, name, of_move=kind)) for name in names))
+        for names, kind in ((inquiry.situation, False), (inquiry.of_move, True))
+    )
+    judge, focus = inquiry.judge and inquiry.judge.prepare(game), program_for(game, inquiry.focus)
+    log.situation_readers, log.situation_width = ctypes.addressof(situation), len(situation)
+    log.move_readers, log.move_width = ctypes.addressof(of_move), len(of_move)
+    log.events = sum(1 << game.counters.events[name].counter for name in inquiry.events)
+    log.judge, log.focus = judge.parameters_address if judge else 0, ctypes.addressof(focus) if inquiry.focus else 0
+    return log, [situation, of_move, judge, focus]
+
+
+def survey_parts(setup: Setup, inquiry: Inquiry, games: range, threads: int) -> Generator[Survey, None, None]:
+    """In order, each of some whole games."""
+    bots = interruptibly(lambda: prepare(setup))
+    log, _kept_alive = interruptibly(lambda: _log_for(setup, inquiry))
+    idle = [interruptibly(lambda: _Surveyor(setup, bots, log))]
+    each = max(_DEALS_IN_A_PART // (setup.game.deals_per_match if setup.unit == "match" else 1), 1)
+
+    def part(first: int) -> Survey:
+        try:
+            surveyor = idle.pop()
+        except IndexError:
+            surveyor = _Surveyor(setup, bots, log)
+        found = surveyor.survey(first, min(each, games.stop - first))
+        idle.append(surveyor)
+        return found
+
+    if not all(bot.address for bot in bots):
+        yield from map(part, games[::each])
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        pending: deque[Future[Survey]] = deque()
+        for first in games[::each]:
+            pending.append(pool.submit(part, first))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
+
+
+def played_frame(setup: Setup, inquiry: Inquiry, survey: Survey) -> "pd.DataFrame":
+    """A row for each decision, with the features of the move played.
+
+    With a focus they are those of the move that it keeps, and `win_gain`, `score_gain` and `lead_gain` are that
+    move's over the other.
+    """
+    import pandas as pd
+
+    decisions, events = survey.decisions, setup.game.counters.events
+    columns = {name: decisions[name] for name in ("index", "number", "seat", "options")} | {"win": survey.wins}
+    columns |= {name: decisions["events"] >> events[name].counter & 1 for name in inquiry.events}
+    columns |= zip(inquiry.situation, survey.situation.T, strict=True)
+    moves = decisions["moves"][:, 0] if inquiry.focus else decisions["chosen"]
+    columns |= zip(inquiry.of_move, survey.features_of(moves).T, strict=True)
+    if inquiry.focus:
+        wins, scores, totals = (decisions[name][:, 0] - decisions[name][:, 1] for name in ("wins", "scores", "totals"))
+        others = (totals - scores) / (len(setup.sides) - 1)
+        columns |= {"win_gain": wins / WHOLE_WIN, "score_gain": scores, "lead_gain": scores - others}
+    return pd.DataFrame(columns)

@@ -1,0 +1,123 @@
+"""Finds a playbook: drafted against a network's choices, and chosen by play, since fitting a network is only a proxy."""
+
+import math
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from ..engine.setup import Setup
+from ..players.network import Network
+from ..players.playbook import Playbook, shipped_steps
+from ..players.protocol import Player
+from ..players.specs import CHAMPION
+from ..players.steps import Step
+from ..runs.duels import Duel, judging_setup
+from ..runs.options import usual_size
+from ..runs.studies import Progress, Runner, Stage, Study
+from ..stats.intervals import Z
+from ..stats.planning import planned
+from .drafting import Drafter, Drafts, simpler
+from .regret import Sample
+from .training import polished
+
+USUAL_LENGTH = 8
+_DECISIONS, _FEWEST_DECISIONS = 40_000, 2000
+_OTHER_SEED = 2**62  # the sample is of other shuffles than any that are measured
+_PROPOSALS = 14
+_FIRST_LOOK, _LOOKS = 0.08, 3  # as a share of a usual run's games; each later look doubles them
+_TRAINING = 0.5  # the effort spent on a table that is not the usual one
+_LITTLE_REGRET = 1.02
+# How many standard errors a draft must gain in play, by how it stands to the best so far.
+_IF_CLOSER, _IF_FURTHER, _IF_SIMPLER = 0.5, 1.5, -1.0  # closer to the network, or further from it
+_BENEFIT_OF_DOUBT = 1.2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mining:
+    """What is to be found."""
+
+    setup: Setup
+    rival: Player
+    length: int
+    effort: float
+
+    def playbook(self, steps: Sequence[Step], spec: str = "") -> Playbook:
+        return Playbook(game=self.setup.game.name, spec=spec, written=tuple(steps))
+
+
+@dataclass(frozen=True)
+class Mined:
+    steps: tuple[Step, ...]
+    by_need: list[int]  # the steps' places, from the one that is missed most
+    shuffles: int  # how many of the seed's first ones went into choosing it
+    partial: bool
+
+
+class _Contest:
+    """Keeps the best draft so far. A newcomer must show itself against it, on fresh shuffles."""
+
+    def __init__(self, mining: Mining, sample: Sample, first: Drafts, runner: Runner) -> None:
+        self._mining, self._sample, self._runner = mining, sample, runner
+        self._setup, self._tried = judging_setup(mining.setup), {first}
+        self.best, self.shuffles = first, 0
+
+    def offer(self, new: Drafts, bar: float) -> bool:
+        """It wins if it gains more than `bar` standard errors. A likely loser is given up early."""
+        if new in self._tried:
+            return False
+        self._tried.add(new)
+        mining, setups = self._mining, list[Setup]()
+        books = (mining.playbook(list(map(self._sample.step, drafts))) for drafts in (new, self.best))
+        newcomer, holder = (Duel.add_to(setups, self._setup, book, mining.rival) for book in books)
+        study = Study(setups, planned(newcomer.merit - holder.merit), first=self.shuffles)
+        first = usual_size(self._setup) * _FIRST_LOOK * math.sqrt(mining.effort) / len(self._setup.sides)
+        for look in range(_LOOKS):
+            self.shuffles = study.first + max(math.ceil(first * 2**look), 2)
+            self._runner.play(study, self.shuffles - study.first)
+            errors = Z * study.answer().value / study.answer().reach
+            if not bar - _BENEFIT_OF_DOUBT < errors < bar + Z:
+                break
+        self.best = new if errors > bar else self.best
+        return errors > bar
+
+
+def _improve(mining: Mining, drafter: Drafter, contest: _Contest, progress: Progress) -> None:
+    dice, proposals = np.random.default_rng(mining.setup.seed), round(_PROPOSALS * math.sqrt(mining.effort))
+    for number in range(proposals):
+        progress.show(number + 1, proposals + 2)
+        new = drafter.shaken(contest.best, mining.length, dice)
+        contest.offer(new, _IF_CLOSER if drafter.cost(new) < drafter.cost(contest.best) else _IF_FURTHER)
+
+
+def _simplify(drafter: Drafter, contest: _Contest) -> None:
+    """Of two that play alike, the simpler is kept."""
+    while True:
+        most = _LITTLE_REGRET * drafter.sample.regret(contest.best)
+        plainer = (new for new in sorted(simpler(contest.best), key=drafter.cost) if drafter.sample.regret(new) <= most)
+        if not any(contest.offer(new, _IF_SIMPLER) for new in plainer):
+            return
+
+
+def mine(mining: Mining, runner: Runner, progress: Progress) -> Mined:
+    """Once there is a first draft, Ctrl-C gives the best so far."""
+    setup, threads, partial = mining.setup, runner.executor.threads, False
+    teacher, training = Network(game=setup.game.name, spec=CHAMPION), 0 if setup.is_usual else 0.3
+    if training:
+        teacher = polished(teacher, setup, _TRAINING * mining.effort, threads, Stage(progress, 0, training))
+    decisions, shipped = round(_DECISIONS * min(math.sqrt(mining.effort), 3)), shipped_steps(setup.game)
+    sample = Sample(replace(setup, seed=setup.seed ^ _OTHER_SEED), teacher, max(decisions, _FEWEST_DECISIONS), threads, shipped)
+    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
+        drafter = Drafter(sample, pool)
+        half = drafter.revised(drafter.filled((), mining.length // 2))
+        contest = _Contest(mining, sample, drafter.revised(drafter.filled(half, mining.length)), runner)
+        try:
+            if len(shipped) <= mining.length:
+                contest.offer(tuple(map(sample.draft, shipped)), _IF_FURTHER)
+            _improve(mining, drafter, contest, Stage(progress, training, 1))
+            _simplify(drafter, contest)
+        except KeyboardInterrupt:
+            partial = True
+    return Mined(tuple(map(sample.step, contest.best)), drafter.by_need(contest.best), contest.shuffles, partial)

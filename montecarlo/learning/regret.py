@@ -1,0 +1,182 @@
+"""How much a list of steps gives away against a network's choices, over a sample of its decisions."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.conditions import ranges_in
+from ..core.errors import InputError
+from ..engine.setup import Setup
+from ..engine.survey import Inquiry, Survey, survey_parts
+from ..games.base.feature_words import Circumstance, Flag
+from ..games.base.features import Column, features_of
+from ..jit.bits import either, only, several, size
+from ..jit.bitset import BitSet
+from ..jit.kernel import kernel, routine
+from ..jit.structs import Row, Struct, struct
+from ..players.protocol import Player
+from ..players.steps import Step, read_when
+from ..players.weights import SCORE_PLACES
+from ..runs.options import seated
+
+_MOST_REGRET = 2**SCORE_PLACES * 2  # a network is not taught how bad its blunders are
+_COMMONEST = 0.97  # a test that holds more often than this, or fails that often, tells nothing apart
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A step while it is being mined."""
+
+    preference: int  # twice the place of a move's feature, and 1 more for its least
+    tests: tuple[int, ...] = ()
+
+
+@struct
+class _Sizes(Struct):
+    decisions: int
+    features: int
+    place: int  # where a step is to go in
+
+
+@kernel
+def _kept(values: Row[int], width: int, first: int, moves: int, preference: int) -> int:
+    """Here a move is its place among a decision's options."""
+    kept, best, sign = 0, -(2**62), 1 - 2 * (preference % 2)
+    for move in BitSet(moves):
+        value = sign * values[(first + move) * width + preference // 2]
+        kept = either(value > best, 0, kept) | either(value >= best, only(move), 0)
+        best = max(best, value)
+    return kept
+
+
+@kernel
+def _followed(values: Row[int], sizes: _Sizes, first: int, moves: int, preferences: Row[int], steps: int) -> int:
+    for step in BitSet(steps):
+        if several(moves):
+            moves = _kept(values, sizes.features, first, moves, preferences[step])
+    return moves
+
+
+@kernel
+def _mean_regret(regrets: Row[int], first: int, moves: int) -> int:
+    total = 0
+    for move in BitSet(moves):
+        total += regrets[first + move]
+    return total // size(moves)
+
+
+@routine
+def _follow_all(sizes: _Sizes, starts: Row[int], values: Row[int], preferences: Row[int], applying: Row[int], left: Row[int]) -> None:
+    """`applying` has, for each decision, the set of steps whose tests hold."""
+    for case in range(sizes.decisions):
+        moves = only(starts[case + 1] - starts[case]) - 1
+        left[case] = _followed(values, sizes, starts[case], moves, preferences, applying[case])
+
+
+@routine
+def _try_all(
+    sizes: _Sizes, starts: Row[int], values: Row[int], regrets: Row[int], preferences: Row[int], applying: Row[int], savings: Row[int]
+) -> None:
+    """Writes savings[decision, preference]: the regret that each would save, as one more step."""
+    for case in range(sizes.decisions):
+        first, earlier = starts[case], applying[case] & only(sizes.place) - 1
+        moves = _followed(values, sizes, first, only(starts[case + 1] - first) - 1, preferences, earlier)
+        if not several(moves):
+            continue
+        later = applying[case] - earlier
+        usual = _followed(values, sizes, first, moves, preferences, later)
+        for preference in range(2 * sizes.features):
+            kept = _kept(values, sizes.features, first, moves, preference)
+            if kept != moves:
+                left = _followed(values, sizes, first, kept, preferences, later)
+                if left != usual:
+                    saved = _mean_regret(regrets, first, usual) - _mean_regret(regrets, first, left)
+                    savings[2 * sizes.features * case + preference] = saved
+
+
+def _tests_of(column: Column, values: np.ndarray) -> list[str]:
+    words, name = column.feature.words, column.name
+    if isinstance(words, Flag):
+        return [name, f"not {name}"]
+    marks = [mark for mark in np.unique(values).tolist()[:-1] if isinstance(words, Circumstance) and mark in words.marks]
+    return [test for mark in marks for test in (f"{name} <= {mark}", f"{name} >= {mark + 1}")]
+
+
+def _tests_in(step: Step) -> list[str]:
+    return step.when.split(" and ") if step.when else []
+
+
+def _surveyed(setup: Setup, inquiry: Inquiry, decisions: int, threads: int) -> Survey:
+    parts = list[Survey]()
+    with closing(survey_parts(setup, inquiry, range(decisions), threads)) as coming:
+        for part in coming:
+            parts.append(part)
+            if sum(len(each.decisions) for each in parts) >= decisions:
+                break
+    return Survey.joined(parts)
+
+
+class Sample:
+    """Decisions of a network's own play, in the features that have words. It has the tests of the `known` steps too."""
+
+    def __init__(self, setup: Setup, network: Player, decisions: int, threads: int, known: Sequence[Step]) -> None:
+        columns = (features_of(setup.game).columns(of_move=kind).values() for kind in (False, True))
+        situation, of_move = ([column for column in each if column.feature.words] for each in columns)
+        self.features, self.setup = [column.name for column in of_move], seated(setup, [network])
+        inquiry = Inquiry([column.name for column in situation], self.features, judge=network)
+        self.survey = survey = _surveyed(self.setup, inquiry, decisions, threads)
+        if not len(self):
+            raise InputError("Nobody ever has a choice at this table, so there is no playbook to find.")
+        self.starts = np.concatenate([[0], np.cumsum(survey.decisions["options"])])
+        merits = survey.options["merit"]
+        self.regrets = np.minimum(np.maximum.reduceat(merits, self.starts[:-1])[survey.owners] - merits, _MOST_REGRET)
+
+        values = dict(zip(inquiry.situation, survey.situation.T, strict=True))
+
+        def holding(test: str) -> np.ndarray:
+            (span,) = ranges_in(read_when(setup.game, test))
+            return np.logical_and(span.least <= values[span.plus], values[span.plus] <= span.most)
+
+        tests = {test: holding(test) for column in situation for test in _tests_of(column, values[column.name])}
+        tests = {test: holds for test, holds in tests.items() if 1 - _COMMONEST < holds.mean() < _COMMONEST}
+        tests |= {test: holding(test) for step in known for test in _tests_in(step)}
+        self.tests = list(tests)
+        # By decision and test, with one more that always holds.
+        self.holds = np.array([*tests.values(), np.ones(len(self), bool)]).T.astype(np.float32, order="C")
+
+    def __len__(self) -> int:
+        return len(self.survey.decisions)
+
+    def step(self, draft: Draft) -> Step:
+        return Step(self.features[draft.preference // 2], draft.preference % 2 == 0, " and ".join(self.tests[test] for test in sorted(draft.tests)))
+
+    def draft(self, step: Step) -> Draft:
+        return Draft(2 * self.features.index(step.feature) + (not step.most), tuple(sorted(map(self.tests.index, _tests_in(step)))))
+
+    def _arguments(self, drafts: Sequence[Draft]) -> tuple[_Sizes, np.ndarray, np.ndarray]:
+        applying = np.zeros(len(self), np.int64)
+        for place, draft in enumerate(drafts):
+            applying |= self.holds[:, list(draft.tests)].all(axis=1).astype(np.int64) << place
+        sizes = _Sizes(decisions=len(self), features=len(self.features))
+        return sizes, np.array([draft.preference for draft in drafts], np.int64), applying
+
+    def left(self, drafts: Sequence[Draft]) -> np.ndarray:
+        """By decision, the set of the places of the options that these steps leave."""
+        (sizes, preferences, applying), left = self._arguments(drafts), np.zeros(len(self), np.int64)
+        _follow_all(sizes, self.starts, self.survey.of_move, preferences, applying, left)
+        return left
+
+    def regret(self, drafts: Sequence[Draft]) -> float:
+        """Summed over the decisions."""
+        left, owners = self.left(drafts), self.survey.owners
+        kept = left[owners] >> (np.arange(len(owners)) - self.starts[owners]) & 1
+        return float((kept * self.regrets / np.bitwise_count(left)[owners]).sum())
+
+    def savings(self, drafts: Sequence[Draft], place: int) -> np.ndarray:
+        """[decision, preference], for a step without tests that goes in at a place."""
+        sizes, preferences, applying = self._arguments(drafts)
+        sizes.place, savings = place, np.zeros((len(self), 2 * len(self.features)), np.int32)
+        _try_all(sizes, self.starts, self.survey.of_move, self.regrets, preferences, applying, savings)
+        return savings

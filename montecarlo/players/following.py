@@ -1,0 +1,99 @@
+"""The compiled part of a playbook: its steps become a list of tests and choices, which one routine follows."""
+
+import ctypes
+from collections.abc import Sequence
+
+from ..core.conditions import Condition, Within, ranges_in
+from ..games.base.description import Game
+from ..games.base.feature_readers import Notebook, Reader, read_feature, reader_for, scratch_notebook
+from ..games.base.parts import parts_of
+from ..games.base.state import Chair, CommonPublic
+from ..jit.bits import either, only, several
+from ..jit.bitset import BitSet
+from ..jit.calls import hand_back
+from ..jit.kernel import RowType, address_of, kernel, routine
+from ..jit.memory import pointer_maker
+from ..jit.structs import Struct, struct
+from .protocol import Bot
+from .steps import Step, find_column, read_when
+
+_UNDER_ALL = -(2**62)
+
+
+@struct
+class Instruction(Struct):
+    """A choice if it has a sign, and otherwise a test. One with no feature ends the list."""
+
+    feature: Reader
+    sign: int
+    minus: Reader
+    least: int
+    most: int
+    if_so: int  # where to go on
+    if_not: int
+
+
+_instructions = pointer_maker(RowType("instructions", Instruction, ctypes.sizeof(Instruction)))
+
+
+@kernel
+def _best_of(choice: Instruction, public: CommonPublic, own: Struct, chair: Chair, book: Notebook, moves: int) -> int:
+    kept, best = 0, _UNDER_ALL
+    for move in BitSet(moves):
+        value = choice.sign * read_feature(choice.feature, public, own, chair, book, move)
+        kept = either(value > best, 0, kept) | either(value >= best, only(move), 0)
+        best = max(best, value)
+    return kept
+
+
+@routine
+def narrowed(program: int, public: CommonPublic, own: Struct, chair: Chair, moves: int) -> int:
+    """The moves that are left after the instructions at an address."""
+    book, place = scratch_notebook(), 0
+    book.reset()
+    while several(moves) and _instructions(program)[place].feature.read:
+        instruction = _instructions(program)[place]
+        if instruction.sign:
+            moves, place = _best_of(instruction, public, own, chair, book, moves), place + 1
+            continue
+        value = read_feature(instruction.feature, public, own, chair, book, 0)
+        if instruction.minus.read:
+            value -= read_feature(instruction.minus, public, own, chair, book, 0)
+        place = instruction.if_so if instruction.least <= value <= instruction.most else instruction.if_not
+    return moves
+
+
+@routine
+def _choose(public: CommonPublic, own: Struct, chair: Chair, moves: int) -> int:
+    return hand_back(chair.rng.member(narrowed(chair.parameters, public, own, chair, moves)))
+
+
+def _tests(game: Game, condition: Condition[str], place: int, if_so: int, if_not: int) -> list[Instruction]:
+    """`place` is where the first will stand."""
+    if isinstance(condition, Within):
+        names = (condition.plus, condition.minus)
+        plus, minus = (reader_for(game, find_column(game, name, of_move=False)) if name else Reader() for name in names)
+        return [Instruction(feature=plus, minus=minus, least=condition.least, most=condition.most, if_so=if_so, if_not=if_not)]
+    tests: list[Instruction] = []
+    for part in condition.parts[:-1]:
+        start = place + len(tests)
+        onward = start + len(list(ranges_in(part)))
+        tests += _tests(game, part, start, *((onward, if_not) if condition.needs_all else (if_so, onward)))
+    return tests + _tests(game, condition.parts[-1], place + len(tests), if_so, if_not)
+
+
+def program_for(game: Game, steps: Sequence[Step]) -> "ctypes.Array[Instruction]":
+    program: list[Instruction] = []
+    for step in steps:
+        if step.when:
+            condition = read_when(game, step.when)
+            choice = len(program) + len(list(ranges_in(condition)))
+            program += _tests(game, condition, len(program), choice, choice + 1)
+        feature = reader_for(game, find_column(game, step.feature, of_move=True))
+        program.append(Instruction(feature=feature, sign=1 if step.most else -1))
+    return (Instruction * (len(program) + 1))(*program)
+
+
+def playbook_bot(game: Game, steps: Sequence[Step]) -> Bot:
+    parts = (layout() for layout in parts_of(game).view.layouts)
+    return Bot(address_of(_choose, *parts, 0, announce=f"playbooks for {game.title}"), program_for(game, steps))

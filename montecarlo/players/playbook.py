@@ -1,0 +1,44 @@
+"""A player that follows a short list of steps, as a person could."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+
+from ..core.sources import strategies_folder
+from ..games.base.description import Game
+from ..games.catalog import find_game
+from .playbook_files import read_steps
+from .protocol import Bot, Player
+from .steps import Step
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Playbook(Player):
+    written: tuple[Step, ...] | None = None  # None for the game's own, whose file is read only when it is needed
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return shipped_steps(find_game(self.game)) if self.written is None else self.written
+
+    @property
+    def name(self) -> str:
+        return self.spec or "playbook"
+
+    @property
+    def about(self) -> str:
+        return "Follow a short list of steps, as a person could."
+
+    def fingerprint(self) -> str:
+        return hashlib.sha256(repr(self.steps).encode()).hexdigest()
+
+    def prepare(self, game: Game, *, interpret: bool = False) -> Bot:
+        from .following import playbook_bot
+
+        return playbook_bot(game, self.steps)
+
+
+@cache
+def shipped_steps(game: Game) -> tuple[Step, ...]:
+    return read_steps(game, strategies_folder() / "playbooks" / f"{game.name}.toml")

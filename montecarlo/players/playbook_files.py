@@ -1,0 +1,94 @@
+"""A playbook's file: TOML, in which nothing runs."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import InputError
+from ..core.files import PathLike, as_path, check_replaceable, write_file
+from ..core.text import fold, pick, shown
+from ..core.toml_files import read_toml
+from ..games.base.description import Game
+from .steps import Step, find_column, read_when, sentence
+
+FORMAT = 1
+MOST_STEPS = 100
+_HINT = 'Start each step with [[step]], then write most = "FEATURE" or least = "FEATURE", with the quotes.'
+_HEADING = """\
+# Start with the legal moves. Each step whose `when` holds keeps those with the most, or the least, of a feature.
+# Of what is left, any is played at random. `montecarlo games {game}` lists the features.
+format = {format}
+game = "{game}"
+"""
+
+
+def _by_key(table: dict[str, Any], keys: Sequence[str]) -> dict[str, Any]:
+    found = {pick(key, keys, "key"): value for key, value in table.items()}
+    if len(found) < len(table):
+        raise InputError("A key is given twice.")
+    return found
+
+
+def _read_step(game: Game, table: object) -> Step:
+    if not isinstance(table, dict):
+        raise InputError(_HINT)
+    given = _by_key(table, ("when", "most", "least"))
+    when = given.pop("when", "")
+    if len(given) != 1:
+        raise InputError("Give either `most` or `least`, with the name of a feature.")
+    if not isinstance(when, str):
+        raise InputError(f"`when` is a condition in quotes, not {shown(when)}.")
+    if when.strip():
+        read_when(game, when)
+    ((direction, feature),) = given.items()
+    return Step(find_column(game, feature, of_move=True).name, direction == "most", when.strip())
+
+
+def _read_tables(game: Game, entries: dict[str, Any]) -> list[object]:
+    number = entries.get("format", FORMAT)
+    if isinstance(number, bool) or not isinstance(number, int) or number < 1:
+        raise InputError(f"`format` is a whole number from 1, not {shown(number)}.")
+    if number > FORMAT:
+        raise InputError(f"It has format {shown(number)}, but this version reads up to {FORMAT}. Upgrade to open it.")
+    given = _by_key(entries, ("format", "game", "step"))
+    if "game" not in given:
+        raise InputError(f'It must name its game, as game = "{game.name}".')
+    if fold(str(given["game"])) != game.name:
+        raise InputError(f"It is a playbook for {shown(given['game'])}, not {game.name}.")
+    tables = given.get("step", [])
+    if not isinstance(tables, list):
+        raise InputError(_HINT)
+    if len(tables) > MOST_STEPS:
+        raise InputError(f"A playbook has at most {MOST_STEPS} steps, not {len(tables):,}.")
+    return tables
+
+
+def read_steps(game: Game, path: PathLike) -> tuple[Step, ...]:
+    entries, steps, place = read_toml(path, "a playbook", _HINT), list[Step](), ""
+    try:
+        for number, table in enumerate(_read_tables(game, entries), 1):
+            place = f", step {number}"
+            steps.append(_read_step(game, table))
+    except InputError as error:
+        raise InputError(f"{path}{place}: {error}") from None
+    return tuple(steps)
+
+
+def as_toml(game: Game, steps: Sequence[Step]) -> str:
+    parts = [_HEADING.format(game=game.name, format=FORMAT)]
+    for step in steps:
+        when = f"when = {json.dumps(step.when)}\n" * bool(step.when)
+        parts.append(f'[[step]]  # {sentence(game, step)}\n{when}{step.direction} = "{step.feature}"\n')
+    return "\n".join(parts)
+
+
+def check_playbook_target(game: Game, path: PathLike) -> Path:
+    if as_path(path).suffix.lower() != ".toml":
+        raise InputError(f"A playbook's name ends in .toml, unlike {path}.")
+    return check_replaceable(path, f"a {game.title} playbook", lambda target: read_steps(game, target))
+
+
+def write_steps(game: Game, steps: Sequence[Step], path: PathLike) -> None:
+    """It replaces no file but a playbook of that game."""
+    write_file(check_playbook_target(game, path), as_toml(game, steps))

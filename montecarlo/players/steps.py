@@ -1,0 +1,84 @@
+"""The steps of a playbook, and each as a sentence."""
+
+from dataclasses import dataclass
+
+from ..core.conditions import ENDLESS, Condition, Joined, ranges_in, read_condition
+from ..core.errors import InputError
+from ..core.text import fold, pick
+from ..games.base.description import Game
+from ..games.base.feature_words import Circumstance, Preference
+from ..games.base.features import Column, features_of
+
+HOW_TO_FOLLOW = (
+    "Go down the list. Each step chooses among the moves that the steps above have left; "
+    "skip one that you cannot follow. If several moves remain, any will do."
+)
+
+
+@dataclass(frozen=True)
+class Step:
+    """Where `when` holds, it keeps the moves with the most, or the least, of a feature."""
+
+    feature: str
+    most: bool
+    when: str = ""
+
+    @property
+    def direction(self) -> str:
+        return "most" if self.most else "least"
+
+
+def find_column(game: Game, typed: object, *, of_move: bool) -> Column:
+    wanted, others = (features_of(game).columns(of_move=kind) for kind in (of_move, not of_move))
+    if fold(str(typed)) in map(fold, others):
+        uses = ("the situation, so it goes in `when`", "a move, so it goes in `most` or `least`")
+        raise InputError(f"{typed} is a feature of {uses[not of_move]}.")
+    return wanted[pick(typed, wanted, "feature of a move" if of_move else "feature of the situation")]
+
+
+def read_when(game: Game, text: str) -> Condition[str]:
+    def find(name: str, seat: int | None) -> str:
+        if seat is not None:
+            raise InputError("A feature is of the player to move, so it takes no @.")
+        return find_column(game, name, of_move=False).name
+
+    return read_condition(text, find)
+
+
+def _phrases(game: Game, condition: Condition[str]) -> list[str]:
+    """Some are empty, unless it is a plain list of features that have words."""
+    parts = list(ranges_in(condition))
+    if condition not in (parts[0], Joined(True, tuple(parts))) or any(part.minus for part in parts):
+        return [""]
+    phrases = []
+    for name in dict.fromkeys(part.plus for part in parts):
+        least = max(0, *(part.least for part in parts if part.plus == name))
+        most = min(part.most for part in parts if part.plus == name)
+        words = find_column(game, name, of_move=False).feature.words
+        if not isinstance(words, Circumstance) or least > most or (least, most) == (0, ENDLESS):
+            return [""]
+        phrases.append(words.phrase(least, None if most == ENDLESS else most))
+    return phrases
+
+
+def circumstances(game: Game, when: str) -> str:
+    """As in "before the fifth trick, when you lead and your highest card is an ace"."""
+    if not all(phrases := _phrases(game, read_when(game, when))):
+        return f"when {' '.join(when.split())}"
+    clauses = [phrase.removeprefix("when ") for phrase in phrases if phrase.startswith("when ")]
+    openings = [phrase for phrase in phrases if not phrase.startswith("when ")]
+    return ", ".join(openings + [f"when {' and '.join(clauses)}"] * bool(clauses))
+
+
+def order(game: Game, feature: str, most: bool) -> str:
+    """As in "play as high as you can"."""
+    words = find_column(game, feature, of_move=True).feature.words
+    if isinstance(words, Preference):
+        return words.most if most else words.least
+    return f"choose a move with the {'most' if most else 'least'} {feature}"
+
+
+def sentence(game: Game, step: Step) -> str:
+    text = f"{circumstances(game, step.when)}, " if step.when else ""
+    text += order(game, step.feature, step.most)
+    return f"{text[0].upper()}{text[1:]}."

@@ -1,0 +1,96 @@
+"""`playbook`: a short strategy that a person can follow."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from ..core.files import PathLike
+from ..core.text import whole_number
+from ..display.progress import ProgressBar, Unseen
+from ..display.tidy import wide_row
+from ..learning.appraisal import PlaybookFigures, appraisal, appraisal_shuffles
+from ..learning.mining import USUAL_LENGTH, Mining, mine
+from ..players import playbook as playbooks
+from ..players.playbook_files import check_playbook_target, write_steps
+from ..players.protocol import Player
+from ..players.specs import DEFAULT, find_player
+from ..runs.answers import Answer, Findings
+from ..runs.options import Count, read_setup
+from ..runs.request import Naming, Request
+from ..runs.rules_files import RulesGiven
+from ..runs.studies import Runner, Stage
+from .result import Result
+from .train import read_effort
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MOST_STEPS = 20
+_MINING = 0.8  # of the time
+_AFTER_STOP = 20  # an interrupted search is measured on this many times fewer shuffles
+
+
+class Playbook(Result[PlaybookFigures, None]):
+    def __init__(self, findings: Findings[PlaybookFigures, None], player: playbooks.Playbook) -> None:
+        super().__init__(findings)
+        self._player = player
+
+    @property
+    def strategy(self) -> Player:
+        """To be given wherever a strategy is taken."""
+        return self._player
+
+    @property
+    def spec(self) -> str:
+        """Empty if no file was written."""
+        return self._findings.first.figures.spec
+
+    @property
+    def steps(self) -> pd.DataFrame:
+        """Each step's sentence and worth."""
+        return self._frame(["step"], lambda answer: (wide_row(s, step=k) for k, s in enumerate(answer.figures.steps, 1)))
+
+    @property
+    def by_length(self) -> pd.DataFrame:
+        """What fewer of the steps would win."""
+        return self._frame(["length"], lambda answer: map(wide_row, answer.figures.by_length))
+
+    def save(self, path: PathLike) -> None:
+        """Writes it to a .toml file."""
+        write_steps(self._findings.first.request.game, self._player.steps, path)
+
+
+def playbook(
+    game: str,
+    output: PathLike | None = None,
+    *,
+    steps: Count = None,
+    effort: Count = None,
+    players: Count = None,
+    rules: RulesGiven = None,
+    seed: Count = None,
+    threads: Count = None,
+) -> Playbook:
+    """Finds a list of at most `steps` steps, by default 8, that a person can follow at this table.
+
+    `output` is a .toml file to write it to. `effort` scales the usual minute.
+    """
+    setup, spec = read_setup(game, players, rules, "match", seed), "" if output is None else str(output)
+    length = USUAL_LENGTH if steps is None else whole_number(steps, "The number of steps", 1, _MOST_STEPS)
+    mining = Mining(setup=setup, rival=find_player(setup.game, DEFAULT), length=length, effort=read_effort(effort))
+    if output is not None:
+        check_playbook_target(setup.game, output)
+    with closing(ProgressBar(f"{setup.game.title}: playbook")) as bar, Runner(Unseen(), threads) as runner:
+        mined = mine(mining, runner, Stage(bar, 0, _MINING))
+        if output is not None:
+            write_steps(setup.game, mined.steps, output)
+        study, shuffles = appraisal(mining, mined, spec), appraisal_shuffles(mining)
+        runner.progress, runner.played, runner.expected = Stage(bar, _MINING, 1), 0, 0
+        finished = runner.play_or_stop(study, shuffles // _AFTER_STOP + 1 if mined.partial else shuffles)
+    if not study.n:
+        raise KeyboardInterrupt
+    player = mining.playbook(mined.steps, spec)
+    request = Request.of("playbook", setup, Naming.of([player, mining.rival]), [player.label, mining.rival.label])
+    answer = Answer(request, study.n * len(setup.sides), mined.partial or not finished, study.answer())
+    return Playbook(Findings([answer], timing=runner.timing()), player)
