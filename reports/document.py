@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import pandas as pd
 
 from montecarlo.display.charts.plots import Chart
-from montecarlo.display.formats import exact_percent, one_in, percent
+from montecarlo.display.formats import rough_percent
 from montecarlo.display.layout import Grid
 from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.verdicts import Verdict
 
 TONES = {Verdict.BETTER: "good", Verdict.WORSE: "bad"}
+_RARE, _VAGUE = 0.05, 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +24,8 @@ class Table:
     frame: pd.DataFrame
     note: str = ""
     stacked: bool = False  # each interval goes under its value, to fit many columns
-    tones: Sequence[Sequence[str]] = ()  # for each cell: "good", "bad" or ""
+    tones: Sequence[Sequence[str]] = ()  # for each cell: "good", "bad", "shade1" to "shade4", or ""
+    across: str = ""  # of a look-up grid: what its columns tell apart
 
 
 Part = str | Table | Chart | tuple[Chart, ...]  # a tuple stands side by side
@@ -31,38 +33,80 @@ Part = str | Table | Chart | tuple[Chart, ...]  # a tuple stands side by side
 
 @dataclass(frozen=True)
 class KeyOdds:
-    odds: str  # as in "1 in 18"
+    odds: str  # as in "62%" or "1 in 550"
     of: str  # what is counted, as in "deals"
     what: str
-    chance: str
 
 
 def key_odds(found: Estimate | None, of: str, what: str) -> list[KeyOdds]:
-    """None where "1 in N" would tell a player nothing."""
-    if not found or not 0 < found.best <= 0.9:
+    """As a player would say it. None if too few games were played to say it so."""
+    if not found or not found.best > 0:
         return []
-    detail = percent(found) if found.exact is None else f"exactly {exact_percent(found)}"
-    return [KeyOdds(one_in(found), of, what, str(detail))]
+    if found.exact is None and not found.reach <= min(_VAGUE, found.value / 2):
+        return []
+    if found.best < _RARE:
+        return [KeyOdds(f"1 in {float(f'{1 / found.best:.2g}'):,.0f}", of, what)]
+    return [KeyOdds(rough_percent(found.best), f"of {of}", what)]
 
 
 @dataclass(frozen=True)
 class Section:
-    """Its findings, odds and emblem are what it offers for the cheat sheet."""
-
     title: str
     blocks: Sequence[Part]
-    findings: Sequence[str] = ()
-    odds: Sequence[KeyOdds] = ()
-    emblem: Chart | None = None
+    odds: Sequence[KeyOdds] = ()  # what it offers for the sheet
+
+
+@dataclass(frozen=True)
+class Myth:
+    belief: str
+    truth: str
 
 
 @dataclass(frozen=True)
 class Sheet:
-    findings: Sequence[str]
-    emblem: Chart | None
+    """Page one, for a player."""
+
+    how_to_follow: str
+    steps: Sequence[str]
+    promise: str  # what following them wins
+    look_up: Table | None
     odds: Sequence[KeyOdds]
-    tips: Table | str
+    myths: Sequence[Myth]
+    about_myths: str
     footnote: str
+
+
+@dataclass(frozen=True)
+class DrawnCard:
+    rank: str
+    suit: str  # a sign or a word; empty where suits do not matter
+    colour: str
+    played: bool
+
+
+@dataclass(frozen=True)
+class Choice:
+    move: str
+    value: str  # of what the step counts; empty if the cards show it
+    kept: bool
+
+
+@dataclass(frozen=True)
+class WorkedExample:
+    title: str
+    cards: Sequence[tuple[str, Sequence[DrawnCard]]]  # rows, each with its label
+    setting: str
+    lead: str  # to the choices
+    counted: str  # what their values are of
+    choices: Sequence[Choice]
+
+
+@dataclass(frozen=True)
+class Back:
+    """Page two."""
+
+    rules: Sequence[tuple[str, str]]  # each with its heading
+    examples: Sequence[WorkedExample]
 
 
 @dataclass(frozen=True)
@@ -80,12 +124,13 @@ class Chapter:
     sheet: Sheet | None
     sections: Sequence[Section]
     method: Method | None
+    back: Back | None = None
     estimates: pd.DataFrame | None = None  # all of a result's, where its tables hold only their text
 
     def exhibits(self) -> Iterator[Table | Chart]:
         """Each table and chart, once."""
-        blocks: list[Part | None] = [block for section in self.sections for block in section.blocks]
-        blocks += [self.sheet.emblem, self.sheet.tips] if self.sheet else []
+        blocks: list[Part | None] = [self.sheet.look_up] if self.sheet else []
+        blocks += [block for section in self.sections for block in section.blocks]
         parts = (part for block in blocks for part in (block if isinstance(block, tuple) else [block]))
         yield from {part.name: part for part in parts if isinstance(part, Table | Chart)}.values()
 

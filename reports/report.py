@@ -53,18 +53,14 @@ def _included(setups: list[Setup], specs: object) -> list[list[Player]]:
     return joining
 
 
-def _of_games(requests: list[ReportRequest], sheet: bool, threads: Count, scheduler: Any) -> "Document":
+def _of_games(requests: list[ReportRequest], sheet: bool, back: bool, threads: Count, scheduler: Any) -> "Document":
     from .document import Document
-    from .games.own_sections import sections_of
-    from .gather.evidence import gather
-    from .sections.chapter import game_chapter
+    from .game_report import Pages, game_chapter
 
-    chapters = []
+    chapters, pages = [], Pages.FRONT_AND_BACK if back else Pages.FRONT if sheet else Pages.ALL
     for request in requests:
-        own = sections_of(request.setup.game)
         with Runner(ProgressBar(f"{request.setup.game.title}: report"), threads, scheduler) as runner:
-            evidence = gather(request, own.questions, runner)
-        chapters.append(game_chapter(evidence, list(own.sections(evidence)), sheet_only=sheet))
+            chapters.append(game_chapter(request, pages, runner))
     return Document(f"{chapters[0].title if len(chapters) == 1 else 'Card games'} by the numbers", chapters)
 
 
@@ -87,6 +83,7 @@ def report(
     strategies: object = None,
     include: object = (),
     sheet: bool = False,
+    back: bool = False,
     effort: Count = None,
     deals: Count = None,
     matches: Count = None,
@@ -98,7 +95,8 @@ def report(
     """Writes a report of a game, of "all" games, of a saved run or of a result, and returns its path.
 
     `output` ends in .pdf or .html, and is GAME.pdf by default. `data` is a folder for the tables and charts as files.
-    `strategies` sit at the setup, and `include` adds others to the ladder. `sheet` keeps only the cheat sheet.
+    `strategies` sit at the setup, and `include` adds others to the ladder. `sheet` keeps only page one, and
+    `back` its back too: the rules in brief, and worked examples.
     `effort` scales every sample: 4 takes four times as long, and halves the intervals.
     """
     found = _read_subject(subject)
@@ -108,7 +106,8 @@ def report(
     )
     if isinstance(found, Result):
         options = {"players": players, "rules": rules, "strategies": strategies, "include": include}
-        options |= {"sheet": sheet or None, "effort": effort, "deals": deals, "matches": matches, "seed": seed}
+        options |= {"sheet": sheet or None, "back": back or None}
+        options |= {"effort": effort, "deals": deals, "matches": matches, "seed": seed}
         if given := [name for name, value in options.items() if as_list(value)]:
             raise InputError(f"This run is already played, so its report cannot take {listed(given, 'or')}.")
         document = _of_result(found)
@@ -120,7 +119,7 @@ def report(
         setups = [replace(read_setup(name, players, rules, "deal", seed), interpret=interpret) for name in names]
         joining = zip(setups, _included(setups, include), strict=True)
         requests = [read_request(setup, strategies, included, extent) for setup, included in joining]
-        document = _of_games(requests, sheet, threads, scheduler)
+        document = _of_games(requests, sheet, back, threads, scheduler)
 
     from .render.publishing import publish
 

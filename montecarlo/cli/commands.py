@@ -73,10 +73,10 @@ def simulate(game: str, **given: Any) -> int:
 
 @commands.command()
 @click.argument("game")
-@click.argument("events", nargs=-1, metavar="[EVENT]...")
+@click.argument("events", nargs=-1, metavar="[EVENT|CONDITION]...")
 @options.together(options.line_up, _common, options.fixed_cards)
-@click.option("--given", multiple=True, metavar="EVENT[@SEAT]", help="Count only games with this; repeatable.")
-@click.option("--by", multiple=True, metavar="seat|turn|strategy", help="Split each event; repeatable.")
+@click.option("--given", multiple=True, metavar="CONDITION", help="Count only games in which it holds; repeatable.")
+@click.option("--by", multiple=True, metavar="seat|turn|strategy|HOLDING", help="Split each event; repeatable.")
 @click.option("--precision", metavar="0.0005|1%", help="Play until each chance is known to within this either way.")
 @_run
 def odds(game: str, events: tuple[str, ...], **given: Any) -> int:

@@ -72,7 +72,7 @@ document = together(
 )
 fixed_cards = together(
     once("--hand", metavar="CARDS", help="Fix all or part of one seat's first hand."),
-    click.option("--seat", metavar="N", help="Whose hand that is. Default: 0."),
+    click.option("--seat", metavar="N", help="Whose hand is fixed (default: 0), or grouped by."),
     *(
         once(f"--{game.turned_card}", metavar="CARD", help=f"Fix the card turned up in {game.title}.")
         for game in _GAMES

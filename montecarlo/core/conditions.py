@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Generic, NoReturn, TypeVar
+from typing import Generic, TypeVar
 
 from .errors import InputError
 from .text import shown
@@ -43,13 +43,17 @@ Condition = Within[Name] | Joined[Name]
 
 
 def _joined(needs_all: bool, parts: list[Condition[Name]]) -> Condition[Name]:
-    flat = [p for part in parts for p in (part.parts if isinstance(part, Joined) and part.needs_all == needs_all else [part])]
+    flat = [
+        p
+        for part in parts
+        for p in (part.parts if isinstance(part, Joined) and part.needs_all == needs_all else [part])
+    ]
     return flat[0] if len(flat) == 1 else Joined(needs_all, tuple(flat))
 
 
 def _opposite(condition: Condition[Name]) -> Condition[Name]:
     if isinstance(condition, Joined):
-        return _joined(not condition.needs_all, list(map(_opposite, condition.parts)))
+        return _joined(not condition.needs_all, [_opposite(part) for part in condition.parts])
     outside = [(-ENDLESS, condition.least - 1), (condition.most + 1, ENDLESS)]
     return _joined(False, [Within(condition.plus, condition.minus, *ends) for ends in outside if ends[0] <= ends[1]])
 
@@ -72,18 +76,21 @@ class _Reader(Generic[Name]):
         self.tokens = dict(zip(accumulate((len(word) + 1 for word in stand_ins), initial=0), tokens, strict=False))
         for token, depth in zip(tokens, accumulate((word == "(") - (word == ")") for word in stand_ins), strict=True):
             if depth > DEEPEST:
-                self.refuse(token.start(), f"A condition goes at most {DEEPEST} deep.")
+                raise self.refusal(token.start(), f"A condition goes at most {DEEPEST} deep.")
 
     def _stand_in(self, token: re.Match[str]) -> str:
         word = _WORDS.get(token[0].lower()) or _SIGNS.get(token[0], token[0])
         if word in _KEPT or word in _WORDS:
             return word
         if not re.match(r"\w", word):
-            self.refuse(token.start(), f"{shown(word)} has no meaning here. Use names, whole numbers, comparisons, and, or, not and brackets.")
+            raise self.refusal(
+                token.start(),
+                f"{shown(word)} has no meaning here. Use names, whole numbers, comparisons, and, or, not and brackets.",
+            )
         return "0" if word.isdecimal() else "x"
 
-    def refuse(self, place: int, reason: str) -> NoReturn:
-        raise InputError(f"{reason}\n  {self.text}\n  {' ' * place}^")
+    def refusal(self, place: int, reason: str) -> InputError:
+        return InputError(f"{reason}\n  {self.text}\n  {' ' * place}^")
 
     def _place(self, offset: int) -> int:
         return next((token.start() for start, token in self.tokens.items() if start >= offset), len(self.text))
@@ -93,11 +100,13 @@ class _Reader(Generic[Name]):
             return self._condition(ast.parse(self.source, mode="eval").body, 0)
         except SyntaxError as error:
             place = self._place(error.offset - 1) if error.offset else len(self.text)
-        self.refuse(place, "This condition cannot be read: a name, number, bracket or joining word is missing or astray.")
+        raise self.refusal(
+            place, "This condition cannot be read: a name, number, bracket or joining word is missing or astray."
+        )
 
     def _condition(self, node: ast.expr, depth: int) -> Condition[Name]:
         if depth > DEEPEST:
-            self.refuse(self._place(node.col_offset), f"A condition goes at most {DEEPEST} deep.")
+            raise self.refusal(self._place(node.col_offset), f"A condition goes at most {DEEPEST} deep.")
         match node:
             case ast.BoolOp(word, parts):
                 return _joined(isinstance(word, ast.And), [self._condition(part, depth + 1) for part in parts])
@@ -124,7 +133,7 @@ class _Reader(Generic[Name]):
                 return -(self._number(digits) or 0)
             case ast.Constant():
                 if (number := int(self.tokens[node.col_offset][0])) > LARGEST_NUMBER:
-                    self.refuse(self._place(node.col_offset), f"A number is at most {LARGEST_NUMBER:,}.")
+                    raise self.refusal(self._place(node.col_offset), f"A number is at most {LARGEST_NUMBER:,}.")
                 return number
         return None
 
@@ -132,15 +141,15 @@ class _Reader(Generic[Name]):
         seat = None
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.MatMult):
             if (seat := self._number(node.right)) is None:
-                self.refuse(self._place(node.right.col_offset), "A seat's number must follow @.")
+                raise self.refusal(self._place(node.right.col_offset), "A seat's number must follow @.")
             node = node.left
         if not isinstance(node, ast.Name):
-            self.refuse(self._place(node.col_offset), "A name is needed here, alone or in a comparison.")
+            raise self.refusal(self._place(node.col_offset), "A name is needed here, alone or in a comparison.")
         try:
             return self.find(self.tokens[node.col_offset][0], seat)
         except InputError as error:
             reason = str(error)
-        self.refuse(self._place(node.col_offset), reason)
+        raise self.refusal(self._place(node.col_offset), reason)
 
 
 def read_condition(text: str, find: Callable[[str, int | None], Name]) -> Condition[Name]:

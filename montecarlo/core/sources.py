@@ -11,7 +11,9 @@ PACKAGE = Path(__file__).resolve().parent.parent
 def _digest(*folders: Path) -> str:
     digest = hashlib.sha256()
     for folder in folders:
-        for path in sorted((path for kind in ("py", "npz", "toml") for path in folder.rglob(f"*.{kind}")), key=Path.as_posix):
+        for path in sorted(
+            (path for kind in ("py", "npz", "toml") for path in folder.rglob(f"*.{kind}")), key=Path.as_posix
+        ):
             name = path.relative_to(folder.parent).as_posix()
             digest.update(name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()

@@ -38,6 +38,11 @@ def percent(found: Estimate) -> Cell:
     return number(found, scale=100, unit="%")
 
 
+def rough_percent(chance: float) -> str:
+    """As a player would say it."""
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
 def points(found: Estimate) -> Cell:
     """A difference of two rates, in percentage points."""
     return number(found, scale=100, signed=True)

@@ -1,9 +1,11 @@
 """Measures: whole numbers worked out from each game's row. A question is a set of sums of their products."""
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-CELL, CONSTANT, ADD, SUBTRACT, MULTIPLY, BETWEEN = range(6)
+GROUPED, CELL, CONSTANT, ADD, SUBTRACT, MULTIPLY, BETWEEN = range(7)
 _MOST = 2**31 - 1
 
 
@@ -14,6 +16,7 @@ class Measure:
     operands: tuple["Measure", ...] = field(default=(), compare=False)
     numbers: tuple[int, int] = field(default=(0, 0), compare=False)
     binary: bool = field(default=False, compare=False)  # always 0 or 1
+    grouping: "Grouping | None" = field(default=None, compare=False)
 
     def __add__(self, other: "Measure") -> "Measure":
         return Measure(f"({self.key}+{other.key})", ADD, (self, other))
@@ -33,6 +36,34 @@ class Measure:
     @property
     def happened(self) -> "Measure":
         return self if self.binary else self.between(1)
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """Sorts some seats of each game into groups, and sums figures over each group's seats in one pass.
+
+    Such a sum can be multiplied only by itself, by its group's `members` or by `within`.
+    """
+
+    keys: Sequence[Measure]  # by seat: its group's number from 1, and 0 wherever `within` is 0
+    figures: Sequence[Sequence[Measure]]  # by figure, then seat
+    groups: int
+    within: Measure
+
+    @property
+    def measures(self) -> list[Measure]:
+        return [*self.keys, *(measure for figure in self.figures for measure in figure)]
+
+    @cached_property
+    def _name(self) -> str:
+        return hashlib.sha256(repr([measure.key for measure in self.measures]).encode()).hexdigest()[:16]
+
+    def total(self, group: int, figure: int) -> Measure:
+        return Measure(f"{self._name}g{group}f{figure}", GROUPED, numbers=(group, figure), grouping=self)
+
+    def members(self, group: int) -> Measure:
+        """How many of a game's seats are in the group."""
+        return self.total(group, len(self.figures))
 
 
 def constant(value: int) -> Measure:
@@ -57,4 +88,7 @@ def product(a: Measure, b: Measure) -> Product:
     """In a fixed order, with a plain sum as (measure, ONE)."""
     if a == b and a.binary:
         return a, ONE
+    for one, other in ((a, b), (b, a)):
+        if one.grouping and other == one.grouping.within:
+            return one, ONE
     return (a, b) if b == ONE or (a != ONE and a.key <= b.key) else (b, a)

@@ -9,7 +9,8 @@ import numpy as np
 from ..jit.kernel import RowType, routine, vectorised
 from ..jit.memory import pointer_maker
 from ..jit.structs import Row, Struct, struct
-from .measures import ADD, BETWEEN, CELL, CONSTANT, MULTIPLY, ONE, SUBTRACT
+from .group_sums import GroupSums
+from .measures import ADD, BETWEEN, CELL, CONSTANT, MULTIPLY, ONE, SUBTRACT, Grouping
 from .tally import Plan, Tally
 
 _TILE = 256
@@ -126,13 +127,20 @@ class Reducer:
     """One thread's buffers for a plan. `columns[i]` is to hold the plan's i-th cell."""
 
     def __init__(self, plan: Plan) -> None:
-        self.capacity = max(_TILE, min(1 << 14, (1 << 19) // max(len(plan.cells), 1) // _TILE * _TILE))
+        self.capacity = max(_TILE, min(1 << 14, (1 << 19) // max(len(plan.cells) + len(plan.kept), 1) // _TILE * _TILE))
         self.columns = np.zeros((len(plan.cells), self.capacity + _PADDING), np.int32)
         self._tiles = np.zeros((len(plan.registers) - len(plan.cells), _TILE + _PADDING), np.int32)
         self._sums = np.zeros((len(plan.products), 2), np.int64)
         self._counts = np.zeros((len(plan.histograms), _WINDOW + 1), np.int64)
         self._outliers = np.zeros((len(plan.histograms), self.capacity), np.int32)
-        self._kept = np.zeros((len(plan.rows), self.capacity), np.int32)
+        self._kept = np.zeros((len(plan.kept), self.capacity + _PADDING), np.int32)
+        self._rows, self._groups, start = len(plan.rows), dict[Grouping, GroupSums](), len(plan.rows)
+        for grouping in plan.groupings:
+            self._groups[grouping] = GroupSums(grouping, self._kept[start:])
+            start += len(grouping.measures)
+        self._grouped = [
+            (place, pair, self._groups[g]) for pair, place in plan.products.items() if (g := pair[0].grouping)
+        ]
         self._rare: list[Counter[int]] = [Counter() for _ in plan.histograms]
         self._games = 0
 
@@ -149,10 +157,11 @@ class Reducer:
                 first, second = measure.operands[0], measure.operands[-1]
                 steps.append(_step(measure.operation, tile, values[first], values[second], *measure.numbers))
         for (a, b), sums in zip(plan.products, self._sums, strict=True):
-            steps.append(_step(_SUM if b == ONE else _SUM_PRODUCT, sums, values[a], values[b]))
+            if not a.grouping:
+                steps.append(_step(_SUM if b == ONE else _SUM_PRODUCT, sums, values[a], values[b]))
         for measure, counts, outliers in zip(plan.histograms, self._counts, self._outliers, strict=True):
             steps.append(_step(_COUNT, counts, values[measure], (outliers, False)))
-        for measure, kept in zip(plan.rows, self._kept, strict=True):
+        for measure, kept in zip(plan.kept, self._kept, strict=True):
             steps.append(_step(_KEEP, kept, values[measure], (kept, True)))
         self._steps = np.frombuffer(b"".join(map(bytes, steps)), np.int64).copy()
         self._step_count = len(steps)
@@ -164,7 +173,9 @@ class Reducer:
         for place in np.flatnonzero(self._counts[:, _WINDOW]):
             self._rare[place].update(self._outliers[place, : self._counts[place, _WINDOW]].tolist())
             self._counts[place, _WINDOW] = 0
-        return self._kept[:, :games].copy()
+        for group_sums in self._groups.values():
+            group_sums.add(games)
+        return self._kept[: self._rows, :games].copy()
 
     def take(self) -> Tally:
         """All that was added since the last call, which must be under 2**31 games."""
@@ -173,6 +184,11 @@ class Reducer:
             places = np.flatnonzero(counts)
             histograms.append(dict(zip((places - _WINDOW // 2).tolist(), counts[places].tolist(), strict=True)) | rare)
             rare.clear()
-        tally = Tally(self._games, tuple(low + (high << 32) for low, high in self._sums.tolist()), tuple(histograms))
+        sums = [low + (high << 32) for low, high in self._sums.tolist()]
+        for place, pair, group_sums in self._grouped:
+            sums[place] = group_sums.of(pair)
+        for group_sums in self._groups.values():
+            group_sums.clear()
+        tally = Tally(self._games, tuple(sums), tuple(histograms))
         self._sums[:], self._counts[:], self._games = 0, 0, 0
         return tally

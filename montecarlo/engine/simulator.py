@@ -13,6 +13,7 @@ import numpy as np
 from ..core.errors import StrategyError
 from ..core.sources import PACKAGE
 from ..core.text import shown
+from ..games.base.counters import first_hand_cell
 from ..games.base.description import Game
 from ..games.base.parts import parts_of
 from ..games.base.state import Chair
@@ -57,6 +58,9 @@ class Simulator:
         games = self._games
         games.rows, games.stride = rows.ctypes.data, rows.strides[0] // rows.itemsize
         games.cell_numbers, games.columns = self._cells.ctypes.data, len(cells)
+        holdings, seats = self.setup.game.counters.holdings.values(), range(self.setup.players)
+        if {first_hand_cell(holding.counter, seat) for holding in holdings for seat in seats} & set(cells):
+            self.state.detailed = self.state.notes_hands = True
 
     def play(self, first: int, count: int) -> None:
         games, state = self._games, self.state

@@ -1,6 +1,7 @@
 """A game played one move at a time, by the same compiled rules as a simulation."""
 
 import json
+import math
 import numbers
 from collections.abc import Sequence
 from dataclasses import replace
@@ -249,12 +250,12 @@ def position_of(game: Play) -> Position:
     return Position(game._setup, type(game._state).copy_of(game._state))
 
 
-def watch(setup: Setup, index: int) -> Play:
-    """Game number `index` of a run, played again with its story. A strategy's error carries the story so far."""
+def watch(setup: Setup, index: int, moves: float = math.inf) -> Play:
+    """Game number `index` of a run, played again for so many moves. A strategy's error carries the story so far."""
     simulator = Simulator(setup, interruptibly(lambda: prepare(setup)))
     game, state = interruptibly(lambda: Play(setup, index, state=simulator.state)), simulator.state
     try:
-        while not game.over:
+        while not game.over and state.moves < moves:
             legal = BitSet(state.legal())
             if len(legal) == 1:
                 move = legal[0]

@@ -39,7 +39,9 @@ class Inquiry:
     forced_too: bool = False  # also where there is just one legal move
     events: Sequence[str] = ()
     judge: Player | None = None  # a network, which gives each move a merit
-    focus: Sequence[Step] = ()  # only where these rule out a move; then one move that they keep, and one not, are played out
+    focus: Sequence[
+        Step
+    ] = ()  # only where these rule out a move; then one move that they keep, and one not, are played out
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,9 @@ class _Surveyor(Simulator):
         }
         self._point_at_buffers()
         self._log.spare_state, self._games.log = ctypes.addressof(self._spare), ctypes.addressof(self._log)
-        self._games.observer = address_of(observe_deal, self.state, self._games, announce=f"surveys of {setup.game.title}")
+        self._games.observer = address_of(
+            observe_deal, self.state, self._games, announce=f"surveys of {setup.game.title}"
+        )
 
     def _point_at_buffers(self) -> None:
         for name, buffer in self._buffers.items():
@@ -97,7 +101,9 @@ class _Surveyor(Simulator):
         log.decision_count, log.option_count, wins = 0, 0, np.zeros((sides, count), np.int32)
         self.write_rows_to(wins, [counters.cell(counters.WIN, side) for side in range(sides)])
         self.play(first, count)
-        decisions, situation = (self._buffers[name][: log.decision_count].copy() for name in ("decisions", "situations"))
+        decisions, situation = (
+            self._buffers[name][: log.decision_count].copy() for name in ("decisions", "situations")
+        )
         options, of_move = (self._buffers[name][: log.option_count].copy() for name in ("options", "move_features"))
         won = wins[decisions["seat"] % sides, decisions["index"] - first] / WHOLE_WIN
         return Survey(decisions, situation, won, options, of_move)

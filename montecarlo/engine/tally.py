@@ -18,9 +18,16 @@ class Plan:
         self.histograms = list(dict.fromkeys(histograms))
         self.rows = list(rows)  # measures kept game by game
         self.registers: dict[Measure, None] = {}  # an ordered set
-        for measure in (*(measure for pair in self.products for measure in pair), *self.histograms, *self.rows):
+        self.groupings = list(dict.fromkeys(a.grouping for a, _ in self.products if a.grouping))
+        multiplied = (measure for pair in self.products for measure in pair if not measure.grouping)
+        for measure in (*multiplied, *self.histograms, *self.kept):
             self._register(measure)
         self.cells = sorted(measure.numbers for measure in self.registers if measure.operation == CELL)
+
+    @property
+    def kept(self) -> list[Measure]:
+        """The rows' measures, and then those of each grouping."""
+        return self.rows + [measure for grouping in self.groupings for measure in grouping.measures]
 
     def _register(self, measure: Measure) -> None:
         if measure not in self.registers:

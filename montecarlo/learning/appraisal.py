@@ -1,6 +1,5 @@
 """What a playbook wins, what each of its steps is worth, and what fewer of them would win."""
 
-import math
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,7 +7,6 @@ from ..engine.setup import Setup
 from ..players.steps import Step, sentence
 from ..runs.duels import Duel, DuelFigures
 from ..runs.json_form import column, inline
-from ..runs.options import usual_size
 from ..runs.studies import Study
 from ..stats.estimate import Estimate
 from ..stats.planning import planned
@@ -52,7 +50,9 @@ def appraisal(mining: Mining, mined: Mined, spec: str) -> Study[PlaybookFigures]
 
     @cache
     def duel(places: frozenset[int]) -> Duel:
-        return Duel.add_to(setups, mining.setup, mining.playbook([steps[place] for place in sorted(places)]), mining.rival)
+        return Duel.add_to(
+            setups, mining.setup, mining.playbook([steps[place] for place in sorted(places)]), mining.rival
+        )
 
     def step_figures(place: int, step: Step) -> StepFigures:
         lacking = duel(frozenset(by_need) - {place})
@@ -82,4 +82,4 @@ def appraisal(mining: Mining, mined: Mined, spec: str) -> Study[PlaybookFigures]
 
 
 def appraisal_shuffles(mining: Mining) -> int:
-    return math.ceil(usual_size(mining.setup) * _SHARE * math.sqrt(mining.effort) / len(mining.setup.sides))
+    return mining.shuffles(mining.setup, _SHARE)

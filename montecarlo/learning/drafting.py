@@ -1,5 +1,6 @@
 """Drafts playbooks: each new step goes wherever it saves the most regret."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -30,7 +31,9 @@ class Drafter:
         always = holds.shape[1] - 1
         charges = _TEST_COST * regret * (np.arange(always + 1) != always)
         firsts = np.argsort(charges - savings.T @ holds, axis=1, kind="stable")[:, :_FIRST_TESTS]
-        pairs = np.stack([(savings * holds[:, first]).T @ holds - charges - charges[first, None] for first in firsts.T], axis=1)
+        pairs = np.stack(
+            [(savings * holds[:, first]).T @ holds - charges - charges[first, None] for first in firsts.T], axis=1
+        )
         found = []
         for preference, gains in enumerate(pairs):
             first, second = np.unravel_index(gains.argmax(), gains.shape)
@@ -42,7 +45,8 @@ class Drafter:
         """With one more step that is worth having, for each preference that has one. The best comes first."""
         at = partial(self._at, drafts, self.sample.regret(drafts))
         best: dict[int, Drafts] = {}
-        for gain, place, draft in sorted(sum(self._threads.map(at, range(len(drafts) + 1)), []), key=lambda found: (-found[0], -found[1])):
+        found = itertools.chain.from_iterable(self._threads.map(at, range(len(drafts) + 1)))
+        for gain, place, draft in sorted(found, key=lambda each: (-each[0], -each[1])):
             if gain > 0:
                 best.setdefault(draft.preference, (*drafts[:place], draft, *drafts[place:]))
         return list(best.values())

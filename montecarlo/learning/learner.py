@@ -109,7 +109,9 @@ class _Method:
 
 
 class Learner:
-    def __init__(self, game: Game, first: Lessons, start: Weights | None, method: _Method, dice: np.random.Generator) -> None:
+    def __init__(
+        self, game: Game, first: Lessons, start: Weights | None, method: _Method, dice: np.random.Generator
+    ) -> None:
         self._game, self._method, self._dice, self._recent = game, method, dice, deque[Lessons](maxlen=_ROUNDS_KEPT)
         self._scalings = _Scaling.fitting(first.situation), _Scaling.fitting(first.of_moves)
         self._network = Perceptron(first.situation.shape[1], first.of_moves.shape[2], (FIRST_WIDTH, SECOND_WIDTH), dice)
@@ -182,7 +184,9 @@ def _length(rounds: int) -> float:
     return max(rounds / _SHORT_RUN, 1)
 
 
-def player_learner(game: Game, first: Lessons, start: Weights | None, rounds: int, dice: np.random.Generator) -> Learner:
+def player_learner(
+    game: Game, first: Lessons, start: Weights | None, rounds: int, dice: np.random.Generator
+) -> Learner:
     method = _Method(_error_slopes, _RATE / _length(rounds) ** 0.2, _DECAY / _length(rounds) ** 0.7)
     if start:  # it may have learned for far longer, and must not be shaken loose
         method = _Method(_choice_slopes, method.rate * _POLISH_RATE, method.decay * _POLISH_DECAY)
@@ -191,4 +195,6 @@ def player_learner(game: Game, first: Lessons, start: Weights | None, rounds: in
 
 def critic_learner(game: Game, first: Lessons, rounds: int, dice: np.random.Generator) -> Learner:
     """Of a network that scores a move by the log odds of winning the match after it."""
-    return Learner(game, first, None, _Method(_chance_slopes, _CRITIC_RATE / _length(rounds) ** 0.2, _CRITIC_DECAY), dice)
+    return Learner(
+        game, first, None, _Method(_chance_slopes, _CRITIC_RATE / _length(rounds) ** 0.2, _CRITIC_DECAY), dice
+    )

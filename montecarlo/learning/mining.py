@@ -1,4 +1,4 @@
-"""Finds a playbook: drafted against a network's choices, and chosen by play, since fitting a network is only a proxy."""
+"""Finds a playbook: drafted against a network's choices, then chosen by play, since those are only a proxy."""
 
 import math
 from collections.abc import Sequence
@@ -43,6 +43,12 @@ class Mining:
     rival: Player
     length: int
     effort: float
+    longer: float  # how many times as long as usual a match is here
+
+    def shuffles(self, setup: Setup, share: float) -> int:
+        """For a share of a usual run. It grows with the effort, but more slowly."""
+        games = usual_size(setup) / (self.longer if setup.unit == "match" and not setup.game.for_money else 1)
+        return max(math.ceil(games * share * math.sqrt(self.effort) / len(setup.sides)), 2)
 
     def playbook(self, steps: Sequence[Step], spec: str = "") -> Playbook:
         return Playbook(game=self.setup.game.name, spec=spec, written=tuple(steps))
@@ -73,9 +79,8 @@ class _Contest:
         books = (mining.playbook(list(map(self._sample.step, drafts))) for drafts in (new, self.best))
         newcomer, holder = (Duel.add_to(setups, self._setup, book, mining.rival) for book in books)
         study = Study(setups, planned(newcomer.merit - holder.merit), first=self.shuffles)
-        first = usual_size(self._setup) * _FIRST_LOOK * math.sqrt(mining.effort) / len(self._setup.sides)
         for look in range(_LOOKS):
-            self.shuffles = study.first + max(math.ceil(first * 2**look), 2)
+            self.shuffles = study.first + mining.shuffles(self._setup, _FIRST_LOOK * 2**look)
             self._runner.play(study, self.shuffles - study.first)
             errors = Z * study.answer().value / study.answer().reach
             if not bar - _BENEFIT_OF_DOUBT < errors < bar + Z:
@@ -103,12 +108,14 @@ def _simplify(drafter: Drafter, contest: _Contest) -> None:
 
 def mine(mining: Mining, runner: Runner, progress: Progress) -> Mined:
     """Once there is a first draft, Ctrl-C gives the best so far."""
-    setup, threads, partial = mining.setup, runner.executor.threads, False
+    setup, threads, partial = mining.setup, runner.local_threads, False
     teacher, training = Network(game=setup.game.name, spec=CHAMPION), 0 if setup.is_usual else 0.3
     if training:
         teacher = polished(teacher, setup, _TRAINING * mining.effort, threads, Stage(progress, 0, training))
     decisions, shipped = round(_DECISIONS * min(math.sqrt(mining.effort), 3)), shipped_steps(setup.game)
-    sample = Sample(replace(setup, seed=setup.seed ^ _OTHER_SEED), teacher, max(decisions, _FEWEST_DECISIONS), threads, shipped)
+    sample = Sample(
+        replace(setup, seed=setup.seed ^ _OTHER_SEED), teacher, max(decisions, _FEWEST_DECISIONS), threads, shipped
+    )
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
         drafter = Drafter(sample, pool)
         half = drafter.revised(drafter.filled((), mining.length // 2))

@@ -15,7 +15,7 @@ from ..games.base.features import Column, features_of
 from ..jit.bits import either, only, several, size
 from ..jit.bitset import BitSet
 from ..jit.kernel import kernel, routine
-from ..jit.structs import Row, Struct, struct
+from ..jit.structs import Struct, struct
 from ..players.protocol import Player
 from ..players.steps import Step, read_when
 from ..players.weights import SCORE_PLACES
@@ -41,7 +41,7 @@ class _Sizes(Struct):
 
 
 @kernel
-def _kept(values: Row[int], width: int, first: int, moves: int, preference: int) -> int:
+def _kept(values: np.ndarray, width: int, first: int, moves: int, preference: int) -> int:
     """Here a move is its place among a decision's options."""
     kept, best, sign = 0, -(2**62), 1 - 2 * (preference % 2)
     for move in BitSet(moves):
@@ -52,7 +52,7 @@ def _kept(values: Row[int], width: int, first: int, moves: int, preference: int)
 
 
 @kernel
-def _followed(values: Row[int], sizes: _Sizes, first: int, moves: int, preferences: Row[int], steps: int) -> int:
+def _followed(values: np.ndarray, sizes: _Sizes, first: int, moves: int, preferences: np.ndarray, steps: int) -> int:
     for step in BitSet(steps):
         if several(moves):
             moves = _kept(values, sizes.features, first, moves, preferences[step])
@@ -60,7 +60,7 @@ def _followed(values: Row[int], sizes: _Sizes, first: int, moves: int, preferenc
 
 
 @kernel
-def _mean_regret(regrets: Row[int], first: int, moves: int) -> int:
+def _mean_regret(regrets: np.ndarray, first: int, moves: int) -> int:
     total = 0
     for move in BitSet(moves):
         total += regrets[first + move]
@@ -68,7 +68,14 @@ def _mean_regret(regrets: Row[int], first: int, moves: int) -> int:
 
 
 @routine
-def _follow_all(sizes: _Sizes, starts: Row[int], values: Row[int], preferences: Row[int], applying: Row[int], left: Row[int]) -> None:
+def _follow_all(
+    sizes: _Sizes,
+    starts: np.ndarray,
+    values: np.ndarray,
+    preferences: np.ndarray,
+    applying: np.ndarray,
+    left: np.ndarray,
+) -> None:
     """`applying` has, for each decision, the set of steps whose tests hold."""
     for case in range(sizes.decisions):
         moves = only(starts[case + 1] - starts[case]) - 1
@@ -77,7 +84,13 @@ def _follow_all(sizes: _Sizes, starts: Row[int], values: Row[int], preferences: 
 
 @routine
 def _try_all(
-    sizes: _Sizes, starts: Row[int], values: Row[int], regrets: Row[int], preferences: Row[int], applying: Row[int], savings: Row[int]
+    sizes: _Sizes,
+    starts: np.ndarray,
+    values: np.ndarray,
+    regrets: np.ndarray,
+    preferences: np.ndarray,
+    applying: np.ndarray,
+    savings: np.ndarray,
 ) -> None:
     """Writes savings[decision, preference]: the regret that each would save, as one more step."""
     for case in range(sizes.decisions):
@@ -100,7 +113,9 @@ def _tests_of(column: Column, values: np.ndarray) -> list[str]:
     words, name = column.feature.words, column.name
     if isinstance(words, Flag):
         return [name, f"not {name}"]
-    marks = [mark for mark in np.unique(values).tolist()[:-1] if isinstance(words, Circumstance) and mark in words.marks]
+    marks = [
+        mark for mark in np.unique(values).tolist()[:-1] if isinstance(words, Circumstance) and mark in words.marks
+    ]
     return [test for mark in marks for test in (f"{name} <= {mark}", f"{name} >= {mark + 1}")]
 
 
@@ -121,9 +136,22 @@ def _surveyed(setup: Setup, inquiry: Inquiry, decisions: int, threads: int) -> S
 class Sample:
     """Decisions of a network's own play, in the features that have words. It has the tests of the `known` steps too."""
 
-    def __init__(self, setup: Setup, network: Player, decisions: int, threads: int, known: Sequence[Step]) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        network: Player,
+        decisions: int,
+        threads: int,
+        known: Sequence[Step],
+        *,
+        only_known: bool = False,
+    ) -> None:
         columns = (features_of(setup.game).columns(of_move=kind).values() for kind in (False, True))
         situation, of_move = ([column for column in each if column.feature.words] for each in columns)
+        if only_known:
+            used = {span.plus for step in known if step.when for span in ranges_in(read_when(setup.game, step.when))}
+            used |= {step.feature for step in known}
+            situation, of_move = ([column for column in each if column.name in used] for each in (situation, of_move))
         self.features, self.setup = [column.name for column in of_move], seated(setup, [network])
         inquiry = Inquiry([column.name for column in situation], self.features, judge=network)
         self.survey = survey = _surveyed(self.setup, inquiry, decisions, threads)
@@ -150,10 +178,17 @@ class Sample:
         return len(self.survey.decisions)
 
     def step(self, draft: Draft) -> Step:
-        return Step(self.features[draft.preference // 2], draft.preference % 2 == 0, " and ".join(self.tests[test] for test in sorted(draft.tests)))
+        return Step(
+            self.features[draft.preference // 2],
+            draft.preference % 2 == 0,
+            " and ".join(self.tests[test] for test in sorted(draft.tests)),
+        )
 
     def draft(self, step: Step) -> Draft:
-        return Draft(2 * self.features.index(step.feature) + (not step.most), tuple(sorted(map(self.tests.index, _tests_in(step)))))
+        return Draft(
+            2 * self.features.index(step.feature) + (not step.most),
+            tuple(sorted(map(self.tests.index, _tests_in(step)))),
+        )
 
     def _arguments(self, drafts: Sequence[Draft]) -> tuple[_Sizes, np.ndarray, np.ndarray]:
         applying = np.zeros(len(self), np.int64)
@@ -168,11 +203,14 @@ class Sample:
         _follow_all(sizes, self.starts, self.survey.of_move, preferences, applying, left)
         return left
 
-    def regret(self, drafts: Sequence[Draft]) -> float:
-        """Summed over the decisions."""
+    def regret_by_decision(self, drafts: Sequence[Draft]) -> np.ndarray:
         left, owners = self.left(drafts), self.survey.owners
         kept = left[owners] >> (np.arange(len(owners)) - self.starts[owners]) & 1
-        return float((kept * self.regrets / np.bitwise_count(left)[owners]).sum())
+        regrets: np.ndarray = np.add.reduceat(kept * self.regrets, self.starts[:-1]) / np.bitwise_count(left)
+        return regrets
+
+    def regret(self, drafts: Sequence[Draft]) -> float:
+        return float(self.regret_by_decision(drafts).sum())
 
     def savings(self, drafts: Sequence[Draft], place: int) -> np.ndarray:
         """[decision, preference], for a step without tests that goes in at a place."""

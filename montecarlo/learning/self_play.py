@@ -107,7 +107,10 @@ class SelfPlay:
         others = [self._new_series(random_setup(self._setup.game, self._dice)) for _ in range(count)]
         network = network_bot(self.weights)
         critic = network_bot(self._critic.weights()) if self._critic else network
-        return [threads.submit(each.play, network, critic, self._trust, moves // _LANES, self._close_gap) for each in self._series + others]
+        return [
+            threads.submit(each.play, network, critic, self._trust, moves // _LANES, self._close_gap)
+            for each in self._series + others
+        ]
 
     def _learn(self, found: Sequence[_Found], number: int, rounds: int) -> None:
         parts, game, pace = [], self._setup.game, 1 - (number - 1) / rounds

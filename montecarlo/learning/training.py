@@ -89,7 +89,10 @@ def _schedule(setup: Setup, effort: float) -> tuple[int, int]:
 
 def polished(network: Network, setup: Setup, effort: float, threads: int, progress: Progress) -> Network:
     """After more self-play at this table. Nothing is measured."""
-    (rounds, each), play = _schedule(setup, effort), interruptibly(lambda: SelfPlay(setup, network.weights, None, any_table=False))
+    (rounds, each), play = (
+        _schedule(setup, effort),
+        interruptibly(lambda: SelfPlay(setup, network.weights, None, any_table=False)),
+    )
     with closing(play.rounds(rounds, each, threads)) as learned:
         for number in learned:
             progress.show(number, rounds)

@@ -73,7 +73,11 @@ def _tests(game: Game, condition: Condition[str], place: int, if_so: int, if_not
     if isinstance(condition, Within):
         names = (condition.plus, condition.minus)
         plus, minus = (reader_for(game, find_column(game, name, of_move=False)) if name else Reader() for name in names)
-        return [Instruction(feature=plus, minus=minus, least=condition.least, most=condition.most, if_so=if_so, if_not=if_not)]
+        return [
+            Instruction(
+                feature=plus, minus=minus, least=condition.least, most=condition.most, if_so=if_so, if_not=if_not
+            )
+        ]
     tests: list[Instruction] = []
     for part in condition.parts[:-1]:
         start = place + len(tests)

@@ -47,7 +47,9 @@ layers_at, _scratch_activations = pointer_maker(struct_type(Layers)), scratch_ma
 @kernel
 def _score(layers: Layers, sheet: Sheet, place: int, work: _Activations) -> int:
     """`work` already has the situation's sums."""
-    weighted_sums(work.first_sums, work.situation_sums, sheet.of_moves, place * MOVE_SLOTS, layers.move_pairs, layers.move)
+    weighted_sums(
+        work.first_sums, work.situation_sums, sheet.of_moves, place * MOVE_SLOTS, layers.move_pairs, layers.move
+    )
     rectify(work.first, work.first_sums, INPUT_PLACES - ACTIVATION_PLACES)
     weighted_sums(work.second_sums, layers.second_bias, work.first, 0, FIRST_WIDTH // 2, layers.second)
     rectify(work.second, work.second_sums, WEIGHT_PLACES)

@@ -24,7 +24,9 @@ def _python(game: Game, stem: str) -> tuple[str, str]:
     """The file's text, and what its SPEC adds to the path."""
     usable = stem.isidentifier() and not keyword.iskeyword(stem) and stem.islower()
     name, starter = stem if usable and stem not in ("mc", "max", "min", "sum") else "mine", game.starter
-    return _TEMPLATE.format(title=game.title, game=game.name, name=name, names=starter.imports, body=starter.body), f":{name}"
+    return _TEMPLATE.format(
+        title=game.title, game=game.name, name=name, names=starter.imports, body=starter.body
+    ), f":{name}"
 
 
 def new(game: str, path: PathLike) -> str:

@@ -16,6 +16,7 @@ from ..players.playbook_files import check_playbook_target, write_steps
 from ..players.protocol import Player
 from ..players.specs import DEFAULT, find_player
 from ..runs.answers import Answer, Findings
+from ..runs.lengths import times_longer
 from ..runs.options import Count, read_setup
 from ..runs.request import Naming, Request
 from ..runs.rules_files import RulesGiven
@@ -49,7 +50,9 @@ class Playbook(Result[PlaybookFigures, None]):
     @property
     def steps(self) -> pd.DataFrame:
         """Each step's sentence and worth."""
-        return self._frame(["step"], lambda answer: (wide_row(s, step=k) for k, s in enumerate(answer.figures.steps, 1)))
+        return self._frame(
+            ["step"], lambda answer: (wide_row(s, step=k) for k, s in enumerate(answer.figures.steps, 1))
+        )
 
     @property
     def by_length(self) -> pd.DataFrame:
@@ -78,10 +81,12 @@ def playbook(
     """
     setup, spec = read_setup(game, players, rules, "match", seed), "" if output is None else str(output)
     length = USUAL_LENGTH if steps is None else whole_number(steps, "The number of steps", 1, _MOST_STEPS)
-    mining = Mining(setup=setup, rival=find_player(setup.game, DEFAULT), length=length, effort=read_effort(effort))
+    rival, effort = find_player(setup.game, DEFAULT), read_effort(effort)
     if output is not None:
         check_playbook_target(setup.game, output)
     with closing(ProgressBar(f"{setup.game.title}: playbook")) as bar, Runner(Unseen(), threads) as runner:
+        longer = times_longer(setup, "match", runner)
+        mining = Mining(setup=setup, rival=rival, length=length, effort=effort, longer=longer)
         mined = mine(mining, runner, Stage(bar, 0, _MINING))
         if output is not None:
             write_steps(setup.game, mined.steps, output)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from ..core.errors import InputError
+from ..core.files import PathLike, check_writable, write_file
 from ..core.spreadsheets import as_csv
 from ..display.layout import as_html, print_blocks
 from ..display.tidy import TIDY_COLUMNS, difference_rows, tidy_frame, tidy_rows
@@ -55,16 +56,23 @@ class Result(Generic[Figures, Gaps]):
         """A row for each estimate."""
         return tidy_frame(tidy_rows(self._findings))
 
-    def to_csv(self) -> str:
-        """As `--format csv` prints it."""
-        return as_csv([TIDY_COLUMNS, *tidy_rows(self._findings)])
+    def to_csv(self, path: PathLike | None = None) -> str:
+        """As `--format csv` prints it. With a path, it is written there too."""
+        text = as_csv([TIDY_COLUMNS, *tidy_rows(self._findings)])
+        if path is not None:
+            write_file(check_writable(path), text)
+        return text
 
-    def plot(self) -> Any:
-        """A matplotlib figure of the main finding."""
-        from ..display.charts.drawing import draw
+    def plot(self, ax: Any = None) -> Any:
+        """A matplotlib figure of the main finding. With `ax`, it is drawn on those axes, and their figure is given."""
+        from ..display.charts.drawing import draw, draw_on
         from ..display.charts.results import charts_of
 
-        return draw(next(charts_of(self._findings)), titled=True)
+        chart = next(charts_of(self._findings))
+        if ax is None:
+            return draw(chart, titled=True)
+        draw_on(ax, chart)
+        return ax.figure
 
     def _frame(self, index: list[str], rows: Callable[[Answer[Figures]], Iterable[dict[str, Any]]]) -> pd.DataFrame:
         """`rows` gives one variant's."""

@@ -3,10 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from ..core.errors import InputError
-from ..core.text import as_typed, pick, whole_number
-from ..engine.measures import ONE, Measure, total
-from ..engine.setup import Setup
+from ..engine.measures import Measure, total
 from ..games.base.counters import TABLE, Holding
 from ..games.base.description import Game
 from ..games.base.parts import parts_of
@@ -14,7 +11,7 @@ from ..players.protocol import distinct_labels
 from ..stats.estimate import Curve
 from ..stats.estimators import Ratio, pooled
 from ..stats.planning import planned
-from .figures import Condition, EventFigures
+from .figures import EventFigures
 from .outcomes import Outcomes
 
 
@@ -22,27 +19,42 @@ def askable(game: Game) -> list[str]:
     return list(game.counters.events | game.counters.holdings)
 
 
+def usual_events(game: Game) -> list[str]:
+    """Those that are reported where none is named."""
+    holdings = game.counters.holdings
+    return [name for name in askable(game) if name not in holdings or holdings[name].every_deal]
+
+
 def is_tables(game: Game, name: str) -> bool:
-    return name in game.counters.events and game.counters.events[name].of_table
+    """Whether it belongs to no seat, as a condition does not."""
+    return game.counters.events[name].of_table if name in game.counters.events else name not in game.counters.holdings
 
 
-def _hands(games: Outcomes, holding: str, values: Iterable[int], seats: Iterable[int] | None = None) -> Measure:
-    first = games.setup.game.counters.holdings[holding].counter
-    return total(games.counter(first + value, seats) for value in values)
+def _hands(games: Outcomes, name: str, values: Iterable[int], seats: Iterable[int] | None = None) -> Measure:
+    holding, seats = games.setup.game.counters.holdings[name], games.seats if seats is None else list(seats)
+    if holding.every_deal:
+        return total(games.counter(holding.counter + value, seats) for value in values)
+    return total(games.first_hand(name, seat).between(value + 1, value + 1) for value in values for seat in seats)
 
 
 def count_of(games: Outcomes, name: str, seats: Collection[int] | None = None) -> Measure:
     """How many times an event happens, or how many of a holding the hands have."""
     if name in games.events:
         return games.event(name, seats)
-    values = range(1, games.setup.game.counters.holdings[name].most + 1)
-    return total(_hands(games, name, [value], seats) * value for value in values)
+    holding = games.setup.game.counters.holdings[name]
+    if not holding.every_deal:
+        return total(games.dealt(name, seat) for seat in (games.seats if seats is None else seats))
+    return total(_hands(games, name, [value], seats) * value for value in range(1, holding.most + 1))
 
 
 def _per_hand(games: Outcomes, holding: Holding) -> tuple[Ratio, list[Ratio]]:
     """The chance of any, and of each count where there may be several."""
     setup, values = games.setup, range(holding.most + 1)
-    exact = None if setup.pinned else parts_of(setup.game).exact_chances(holding.name, setup.rules)
+    exact = (
+        None
+        if setup.pinned or not holding.every_deal
+        else parts_of(setup.game).exact_chances(holding.name, setup.rules)
+    )
 
     def share(wanted: Collection[int]) -> Ratio:
         chance = None if exact is None else float(sum(exact.get(value, 0) for value in wanted))
@@ -112,26 +124,3 @@ def strategy_event_figures(seatings: Sequence[tuple[Outcomes, Measure]], name: s
         probability, mean = (planned(pooled(ratios)) for ratios in zip(*parts, strict=True))
         figures[label] = EventFigures(probability=probability, mean=mean)
     return figures
-
-
-def read_condition(setups: Sequence[Setup], typed: object) -> Condition:
-    """EVENT for anyone's, or EVENT@SEAT."""
-    game, (text, at, place) = setups[0].game, as_typed(typed).partition("@")
-    name = pick(text, askable(game), f"{game.title} event")
-    if not at:
-        return Condition(name, None)
-    if is_tables(game, name):
-        raise InputError(f"{name} belongs to the table, not to a seat.")
-    seat = whole_number(place, "The seat", 0, min(setup.players for setup in setups) - 1)
-    holding, players = game.counters.holdings.get(name), setups[0].players
-    if holding and holding.whose != "all" and setups[0].unit == "deal" and seat not in holding.seats(players):
-        role = "deals" if seat == players - 1 else "does not deal"
-        raise InputError(f"{name} is not counted for seat {seat}, which {role}. It means: {holding.about}.")
-    return Condition(name, seat)
-
-
-def all_hold(games: Outcomes, conditions: Sequence[Condition]) -> Measure:
-    holds = ONE
-    for condition in conditions:
-        holds *= count_of(games, condition.event, None if condition.seat is None else [condition.seat]).happened
-    return holds

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..stats.estimate import Curve, Distribution, Estimate
+from ..stats.planning import Unpaired
 from .json_form import column, inline
 
 
@@ -70,7 +71,7 @@ class SimulationFigures:
 
 @dataclass(frozen=True)
 class Condition:
-    event: str
+    event: str  # a name, or a whole condition as it was typed
     seat: int | None  # None for anyone's
 
 
@@ -85,6 +86,28 @@ class Given:
         return self.conditions or ([self.first] if self.first else [])
 
 
+@dataclass(frozen=True)
+class Chance:
+    probability: Estimate
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupFigures:
+    """Of the players whose first hands were alike. The events are their own, or else the table's."""
+
+    by: dict[str, int]
+    label: str = column("subject")
+    share: Estimate
+    win_rate: Estimate  # of their side
+    score: Estimate
+    events: dict[str, Chance]
+
+
+class Groups(Unpaired[GroupFigures]):
+    def seen(self) -> "Groups":
+        return Groups(group for group in self if group.share.or_zero)
+
+
 @dataclass(frozen=True, kw_only=True)
 class OddsFigures:
     by: list[str] = field(default_factory=list)
@@ -95,6 +118,8 @@ class OddsFigures:
     sides: list[SideFigures] = column("side")
     course: Course = inline()
     rotations: int | None = None  # of the line-up, for a split by strategy
+    groups: list[GroupFigures] | None = None
+    grouped_seat: int | None = None  # None for any player
 
 
 PlayFigures = SimulationFigures | OddsFigures

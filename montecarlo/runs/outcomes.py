@@ -45,6 +45,16 @@ class Outcomes:
         event = self.events[name]
         return self.counter(event.counter, [TABLE] if event.of_table else seats)
 
+    def first_hand(self, holding: str, seat: int) -> Measure:
+        """1 more than what the seat's first hand has of a holding, and 0 if that hand is not looked at."""
+        return cell_value(
+            self.place, counters.first_hand_cell(self.setup.game.counters.holdings[holding].counter, seat)
+        )
+
+    def dealt(self, holding: str, seat: int) -> Measure:
+        noted = self.first_hand(holding, seat)
+        return noted - noted.happened
+
     def by_turn(self, name: str, column: int, turn: int) -> Measure:
         """1 if the event had happened to a seat, or the TABLE, by that turn. The set-up must be `detailed`."""
         return cell_value(self.place, counters.first_turn_cell(self.events[name].counter, column)).between(1, turn)
@@ -89,6 +99,13 @@ class Outcomes:
         game = self.setup.game
         return Ratio(score, kind="amount" if game.for_money else "count", swing=game.score_swing)
 
+    def win_rate_of(self, seat: int) -> Ratio:
+        """Of its side."""
+        return self.win_rate(seat % len(self.setup.sides))
+
+    def mean_score_of(self, seat: int) -> Ratio:
+        return self.mean_score(self.seat_score(seat))
+
     def mean_lead(self, side: int) -> Ratio:
         lead, scale = self.lead(side)
         return Ratio(lead, scale=scale, swing=self.setup.game.score_swing)
@@ -107,7 +124,7 @@ class Outcomes:
     def seat_figures(self, seat: int, events: dict[str, EventFigures]) -> SeatFigures:
         wins = [self.event(name, [seat]) for name in self.setup.game.seat_wins]
         win_rate = planned(Ratio(total(wins), self.deals, kind="share")) if wins else None
-        return SeatFigures(score=planned(self.mean_score(self.seat_score(seat))), win_rate=win_rate, events=events)
+        return SeatFigures(score=planned(self.mean_score_of(seat)), win_rate=win_rate, events=events)
 
     def course(self, *, balance: bool = False) -> Course:
         """For `balance`, the set-up must be `detailed`."""

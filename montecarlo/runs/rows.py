@@ -31,6 +31,9 @@ def _columns(games: Outcomes) -> dict[str, Measure]:
     for name, event in games.events.items():
         by_seat = {f"{name}_{seat}": games.event(name, [seat]) for seat in games.seats}
         columns |= {name: games.event(name)} if event.of_table else by_seat
+    for name, holding in games.setup.game.counters.holdings.items():
+        if name not in games.events:
+            columns |= {f"{name}_{seat}": games.dealt(name, seat) for seat in holding.seats(games.setup.players)}
     return columns
 
 

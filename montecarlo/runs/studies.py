@@ -68,6 +68,7 @@ class Runner:
     def __init__(self, progress: Progress, threads: Count = None, scheduler: Any = None) -> None:
         count = usable_cores() if threads is None else whole_number(threads, "The number of threads", 1, MOST_THREADS)
         self.progress, self.played, self.expected = progress, 0, 0  # in games, at all tables
+        self.local_threads = count  # for work that never goes to a cluster
         self.rows: RowSink | None = None
         self.after_chunk: Callable[[], None] = lambda: None
         self._started = time.perf_counter()

@@ -12,6 +12,7 @@ from ..players.protocol import Player
 from ..stats.estimate import Curve
 from ..stats.planning import differences, transformed
 from .answers import Answer, Findings
+from .figures import Groups
 from .options import Count, Vary, read_setup, read_strategies
 from .outcomes import Outcomes
 from .request import Naming, Request, Varied
@@ -89,7 +90,7 @@ class SideBySide(Generic[Figures]):
         return self.study.outline[: len(self._tables)]
 
     def findings(self, command: str, naming: Naming, partial: bool) -> Findings[Figures, Figures]:
-        found = transformed(self.study.answer(), Curve, Curve.trimmed)
+        found = transformed(transformed(self.study.answer(), Curve, Curve.trimmed), Groups, Groups.seen)
         answers = [
             Answer(Request.of(command, games.setup, naming), self.study.n, partial, figures, label)
             for (label, games), figures in zip(self._tables, found, strict=False)

@@ -26,6 +26,10 @@ class _PendingDistribution(Distribution):
     condition: Measure
 
 
+class Unpaired(list[Tree]):
+    """Figures that have no paired difference between tables."""
+
+
 def planned(estimator: Estimator) -> Estimate:
     return _Pending(estimator=estimator)
 
@@ -96,8 +100,10 @@ def differences(tree: Tree, first: Tree) -> Tree:
     """`tree` less `first`, wherever both have an estimate."""
     other: Any = first
     gaps: Any = tree
-    if first is None or isinstance(tree, Distribution):
-        gaps = None if first is None else Distribution()
+    if first is None or isinstance(tree, Unpaired):
+        gaps = None
+    elif isinstance(tree, Distribution):
+        gaps = Distribution()
     elif isinstance(tree, _Pending):
         gaps = planned(as_contrast(tree.estimator) - other.estimator)
     elif isinstance(tree, dict):

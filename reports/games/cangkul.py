@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from montecarlo.display.charts.frames import estimate_frame, labelled
+from montecarlo.display.charts.play import is_even
 from montecarlo.display.charts.plots import Bars, Chart
-from montecarlo.display.formats import number, percent
+from montecarlo.display.formats import fair_share, number, percent
 from montecarlo.display.layout import Grid, Text
 from montecarlo.engine.measures import total
-from montecarlo.games.cangkul.about import DEALT_VOID, DEEPEST_DIG, MAX_TRICKS
+from montecarlo.games.cangkul.about import DEEPEST_DIG, MAX_TRICKS
+from montecarlo.runs.groups import Group
 from montecarlo.runs.outcomes import Outcomes
 from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.estimators import Ratio
@@ -17,7 +19,7 @@ from montecarlo.stats.verdicts import extremes
 
 from ..document import Part, Section, Table, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
-from .groups import Group, group, group_means
+from .groups import group_means, groups
 from .own_sections import GameSections
 
 _DEEP = 6
@@ -35,12 +37,11 @@ class _Figures:
 def _ask(games: Outcomes) -> _Figures:
     digs, depths = games.event("dig"), {d: games.detail("dig_depth", d) for d in range(1, DEEPEST_DIG + 1)}
     deep = total(count for depth, count in depths.items() if depth >= _DEEP)
-    voids = {"none": range(1), "one": range(1, 2), "two or more": range(2, 4)}
     return _Figures(
         {f"{d}{'+' * (d == DEEPEST_DIG)}": planned(Ratio(count, digs, kind="share")) for d, count in depths.items()},
         planned(Ratio(deep, digs, kind="share")),
         planned(Ratio(digs, scale=len(games.seats), kind="count")),
-        {name: group(games, DEALT_VOID, counts, games.win_rate) for name, counts in voids.items()},
+        groups(games, "dealt_void", {0: "none", 1: "one", 2: "two or more"}, games.win_rate),
     )
 
 
@@ -78,9 +79,15 @@ def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
             Chart("dig-depth", f"{percent(own.depths['1']).text} of digs end at the first card", plot),
             *charts,
         )
-    odds = key_odds(own.depths["1"], "digs", "A dig ends at the first card")
-    odds += key_odds(own.deep, "digs", f"A dig draws {_DEEP} cards or more")
-    yield Section("Digs and stalls", [finding, charts, *_stalls(evidence)], [finding], odds, next(iter(charts), None))
+    figures, fair = evidence.deals.figures, fair_share(evidence.request.setup.players)
+    odds = key_odds(own.depths["1"], "digs", "end at the first card drawn.")
+    odds += key_odds(own.deep, "digs", f"draw {_DEEP} cards or more.")
+    odds += key_odds(figures.events["stock_out"].probability, "deals", "use up the stock.")
+    if is_even(evidence.deals.request) and evidence.request.setup.largest_share == 1:
+        odds += key_odds(
+            figures.sides[0].win_rate, "deals", f"go to the player who leads first. A fair share is {fair}."
+        )
+    yield Section("Digs and stalls", [finding, charts, *_stalls(evidence)], odds)
 
 
 SECTIONS = GameSections(OwnQuestions(_ask, pace=1.5), _sections)

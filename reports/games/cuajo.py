@@ -109,12 +109,11 @@ def _dollars(cents: int) -> str:
     return f"${cents / 100:,.2f}".removesuffix(".00")
 
 
-def _evening(matches: Sample) -> tuple[list[Part], list[tuple[str, Estimate]]]:
-    """With the chance of being down by each of some round amounts."""
+def _evening(matches: Sample) -> list[Part]:
     spread, deals = PooledDistribution(matches.figures.scores), CuajoRules(matches.request.rules).length
     lead = f"An evening is taken to be one match, of {plural(deals, 'deal')}."
     if (worst := -spread.quantile(0.001)) <= 0:
-        return [f"{lead} Hardly anyone ended one down: {percent(spread.share(most=-1))} of players."], []
+        return [f"{lead} Hardly anyone ended one down: {percent(spread.share(most=-1))} of players."]
     step, fine = round_step(worst / (_LOSSES_LISTED + 1)), round_step(worst / _LOSSES_DRAWN)
     amounts = [step * count for count in range(1, min(math.ceil(worst / step), _LOSSES_LISTED) + 1)]
     listed = [(_dollars(cents), spread.share(most=-cents)) for cents in amounts]
@@ -133,7 +132,7 @@ def _evening(matches: Sample) -> tuple[list[Part], list[tuple[str, Estimate]]]:
     rows = [("down", c, found) for c, (_, found) in zip((1, *amounts), down, strict=True)]
     rows += [("up", c, found) for c, found in zip((1, *amounts), up, strict=True)]
     table = Table("evening", grid, estimate_frame(rows, "direction", "cents"), stacked=True)
-    return [lead, Chart("evening-losses", title, plot, "The band is the 95% interval."), table], listed
+    return [lead, Chart("evening-losses", title, plot, "The band is the 95% interval."), table]
 
 
 def _payouts(evidence: Evidence[_Figures]) -> Section:
@@ -141,15 +140,10 @@ def _payouts(evidence: Evidence[_Figures]) -> Section:
     largest = max(_SOURCES, key=lambda source: own.paid[source.name].value)
     most = f"{number(own.paid[largest.name])} of them for {largest.label}"
     finding = f"In a deal {number(own.paid_in_all)} cents change hands, {most}."
-    evening, losses = _evening(evidence.matches) if evidence.matches else ([], [])
-    odds = [
-        card
-        for amount, found in losses[1:2]
-        for card in key_odds(found, "evenings", f"You end a match {amount} or more down")
-    ]
+    evening = _evening(evidence.matches) if evidence.matches else []
     lead = f"{finding} Each opponent pays the winner; the partner neither pays nor receives."
     blocks = [lead, (_money_by_seat(deals), _money_by_strategy(evidence)), _parts(deals, own), *evening]
-    return Section("Payouts", blocks, [finding], odds)
+    return Section("Payouts", blocks)
 
 
 def _purro_by_seat(deals: Sample, own: _Figures) -> Table:
@@ -187,14 +181,15 @@ def _purro(evidence: Evidence[_Figures]) -> Section:
     blocks: list[Part] = [curve, _purro_by_seat(evidence.deals, evidence.own)]
     if purro.mean.or_zero:
         won, lost = percent(sequels["then_wins"]), percent(sequels["then_lost"])
-        finding += f" Of those calls {won} go on to win, and {lost} are lost."
+        finding += f" Of those calls {won} go on to win, and {lost} are given up when the hand stops being ready."
+        finding += " The rest are still waiting when somebody else wins, or the deal is drawn."
         blocks.append(_wait_charts(evidence.own))
-    odds = key_odds(purro.per_player, "of your deals", "You call purro")
-    odds += key_odds(sequels["then_wins"], "purros", "Your purro goes on to win")
-    odds += key_odds(events["porbis"].probability, "deals", "Porbis: won with no king, or only one, in a run")
-    odds += key_odds(events["secret"].per_player, "of your deals", "You lay a secret")
+    odds = key_odds(purro.per_player, "your deals", "bring you to purro.")
+    odds += key_odds(purro.probability, "deals", "see a purro from somebody.")
+    odds += key_odds(sequels["then_wins"], "purros", "go on to win.")
+    odds += key_odds(events["porbis"].probability, "deals", "are won with porbis.")
     lead = f"{finding} Somebody at the table calls it in {percent(purro.probability)} of deals."
-    return Section("Purro", [lead, *blocks], [finding], odds, curve)
+    return Section("Purro", [lead, *blocks], odds)
 
 
 SECTIONS = GameSections(OwnQuestions(_ask, pace=2.4), lambda evidence: (_purro(evidence), _payouts(evidence)))

@@ -68,8 +68,12 @@ def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
         "These are the cards that the players chose to leave for the next player in the batch, knowing what had been "
         "played, so a card picked blindly runs a different risk."
     )
-    odds = key_odds(own.overall, "cards", "The card that you leave falls to a caída")
-    yield Section("Caída risk by card", [" ".join([*findings, caveat]), charts], findings, odds, charts[0])
+    events = evidence.deals.figures.events
+    odds = key_odds(own.overall, "cards left", "for the next player fall to a caída.")
+    odds += key_odds(events["dealt_ronda"].per_hand, "first hands", "holds a ronda.")
+    odds += key_odds(events["ronda_caida"].probability, "deals", "has a caída on a card of a ronda.")
+    odds += key_odds(events["four_of_a_kind"].probability, "deals", "ends the match with four of a kind.")
+    yield Section("Caída risk by card", [" ".join([*findings, caveat]), charts], odds)
 
 
 SECTIONS = GameSections(OwnQuestions(_ask), _sections)

@@ -1,34 +1,22 @@
-"""A figure of one player, split by something that was counted of that player."""
+"""A figure of one player, split by one holding of the hand dealt."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 
-from montecarlo.engine.measures import total
+from montecarlo.runs.groups import Group, OfSeat, groups_by
 from montecarlo.runs.outcomes import Outcomes
 from montecarlo.stats.estimate import Estimate
-from montecarlo.stats.estimators import Ratio
-from montecarlo.stats.planning import planned
 
 from ..gather.evidence import Sample
 
 _FEWEST = 30  # below this many players, the interval of a mean cannot be trusted
 
 
-@dataclass(frozen=True)
-class Group:
-    mean: Estimate
-    share: Estimate  # of all seats
+def groups(games: Outcomes, holding: str, bands: Mapping[int, str], figure: OfSeat) -> dict[str, Group]:
+    """`bands` has each group's label, by the value at which it starts."""
+    return {bands[group.starts[0]]: group for group in groups_by(games, {holding: list(bands)}, {"mean": figure})}
 
 
-def group(games: Outcomes, first: int, places: range, outcome: Callable[[int], Ratio]) -> Group:
-    """The seats that are counted in some of a row of counters."""
-    members = [total(games.counter(first + place, [seat]) for place in places) for seat in games.seats]
-    outcomes = total(member * outcome(seat).top for seat, member in enumerate(members))
-    mean = Ratio(outcomes, total(members), outcome(0).scale, outcome(0).kind)
-    return Group(planned(mean), planned(Ratio(total(members), scale=len(members), kind="share")))
-
-
-def group_means(deals: Sample, groups: Mapping[str, Group]) -> dict[str, Estimate]:
+def group_means(deals: Sample, found: Mapping[str, Group]) -> dict[str, Estimate]:
     """Of the groups that were seen often enough."""
     seats = deals.n * deals.request.players
-    return {name: found.mean for name, found in groups.items() if found.share.value * seats >= _FEWEST}
+    return {name: group.figures["mean"] for name, group in found.items() if group.share.value * seats >= _FEWEST}

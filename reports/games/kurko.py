@@ -7,8 +7,8 @@ from montecarlo.display.charts.frames import labelled
 from montecarlo.display.charts.plots import Bars, Chart
 from montecarlo.display.formats import number
 from montecarlo.engine.measures import total
-from montecarlo.games.kurko import RANKS, TRICKS
-from montecarlo.games.kurko.about import DEALT_ACES, LOWEST_DEALT, PACK
+from montecarlo.games.kurko.house_rules import KurkoRules
+from montecarlo.runs.groups import Group
 from montecarlo.runs.outcomes import Outcomes
 from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.estimators import Ratio
@@ -17,33 +17,27 @@ from montecarlo.stats.verdicts import extremes
 
 from ..document import Section, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
-from .groups import Group, group, group_means
+from .groups import group_means, groups
 from .own_sections import GameSections
 
-_HIGH = PACK.ranks.index("8")  # few hands have nothing lower, so from here they are pooled
-_MANY_ACES = 3
-_COURT = PACK.ranks.index("J")
+_LOWEST = {value: str(value) for value in range(2, 8)} | {8: "8+"}  # few hands have nothing lower
+_ACES = {0: "0", 1: "1", 2: "2", 3: "3+"}
+_JACK = 11
 
 
 @dataclass(frozen=True)
 class _Figures:
     lowest: dict[str, Group]
     aces: dict[str, Group]
-    heavy: Estimate
+    heavy: Estimate  # of the penalties
 
 
 def _ask(games: Outcomes) -> _Figures:
-    def penalty(first: int, places: range) -> Group:
-        return group(games, first, places, lambda seat: games.mean_score(games.seat_score(seat)))
-
-    lowest = {PACK.ranks[rank]: range(rank, rank + 1) for rank in range(_HIGH)}
-    aces = {str(count): range(count, count + 1) for count in range(_MANY_ACES)}
-    lowest[f"{PACK.ranks[_HIGH]}+"], aces[f"{_MANY_ACES}+"] = range(_HIGH, RANKS), range(_MANY_ACES, TRICKS + 1)
-    heavy = total(games.seat_score(seat).between(_COURT + 2) for seat in games.seats)
+    heavy = total(games.seat_score(seat).between(_JACK) for seat in games.seats)
     return _Figures(
-        {name: penalty(LOWEST_DEALT, ranks) for name, ranks in lowest.items()},
-        {name: penalty(DEALT_ACES, counts) for name, counts in aces.items()},
-        planned(Ratio(heavy, scale=len(games.seats), kind="share")),
+        groups(games, "dealt_lowest", _LOWEST, games.mean_score_of),
+        groups(games, "dealt_aces", _ACES, games.mean_score_of),
+        planned(Ratio(heavy, games.event("last_trick"), kind="share")),
     )
 
 
@@ -65,26 +59,26 @@ def _split(
 
 
 def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
-    deals, own = evidence.deals, evidence.own
+    deals, own, has_jokers = evidence.deals, evidence.own, KurkoRules(evidence.request.setup.rules).jokers > 0
     splits = [
         *_split(group_means(deals, own.lowest), "lowest", "lowest card dealt", "{} as its lowest card".format),
         *_split(
             group_means(deals, own.aces),
             "aces",
-            "aces and jokers dealt",
+            f"aces{' and jokers' * has_jokers} dealt",
             lambda count: {"0": "no ace", "1": "one ace"}.get(count, f"{count} aces"),
         ),
     ]
     findings, charts = [finding for finding, _ in splits], tuple(chart for _, chart in splits)
-    odds = key_odds(own.heavy, "of your deals", "You are caught with a jack or worse: 11 points or more")
-    for name, what in (
-        (PACK.ranks[0], "Your hand holds a 2"),
-        (f"{PACK.ranks[_HIGH]}+", "Your hand has nothing under 8"),
-    ):
-        odds += key_odds(own.lowest[name].share, "hands", what)
-    odds += key_odds(own.aces[f"{_MANY_ACES}+"].share, "hands", "You are dealt three or more aces")
-    lead = " ".join([*findings, "Jokers count as aces. Hands too rare to measure are left out."])
-    yield Section("The penalty by the hand dealt", [lead, charts], findings, odds, next(iter(charts), None))
+    events = deals.figures.events
+    odds = key_odds(events["dealt_aces"].per_hand, "hands", f"hold an ace{' or a joker' * has_jokers}.")
+    odds += key_odds(
+        events["forced_low"].per_player, "your deals", "force you to throw your lowest card at least once."
+    )
+    odds += key_odds(own.heavy, "penalties", f"are of {_JACK} points or more.")
+    odds += key_odds(own.lowest[_LOWEST[8]].share, "hands", "have nothing under an 8.")
+    lead = " ".join([*findings, *["Jokers count as aces."] * has_jokers, "Hands too rare to measure are left out."])
+    yield Section("The penalty by the hand dealt", [lead, charts], odds)
 
 
 SECTIONS = GameSections(OwnQuestions(_ask, pace=4), _sections)

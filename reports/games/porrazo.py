@@ -11,7 +11,7 @@ from typing import Any, cast
 import montecarlo as mc
 from montecarlo.display.charts.frames import labelled
 from montecarlo.display.charts.plots import Bars, Chart, Dots
-from montecarlo.display.formats import number
+from montecarlo.display.formats import number, percent
 from montecarlo.engine.measures import total
 from montecarlo.games.porrazo import TENDIDO, TENDIDO_CHOICE, WAIT
 from montecarlo.games.porrazo.about import GAME, MOST_BATCHES, batches_for
@@ -25,12 +25,18 @@ from montecarlo.stats.estimators import Ratio
 from montecarlo.stats.planning import planned
 from montecarlo.stats.verdicts import extremes
 
-from ..document import Section
+from ..document import KeyOdds, Section, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
 from ..gather.request import ReportRequest
 from .own_sections import GameSections
 
 _expert = cast(Strategy, built_in(GAME)[DEFAULT])
+
+
+@dataclass(frozen=True)
+class _Figures:
+    tendido: Estimate
+    countered: Estimate  # of the porrazos
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,12 @@ def _lays_in(view: Any, moves: mc.Moves, rng: mc.Rng, batch: int = 1) -> int:
 def _points_laid(games: Outcomes) -> Estimate:
     points, laid = (total(games.detail(f"tendido_{key}", b) for b in range(MOST_BATCHES)) for key in ("points", "laid"))
     return planned(Ratio(points, laid, kind="count"))
+
+
+def _ask(games: Outcomes) -> _Figures:
+    return _Figures(
+        _points_laid(games), planned(Ratio(games.event("counter_porrazo"), games.event("porrazo"), kind="share"))
+    )
 
 
 def _dealers_lead(games: Outcomes) -> Ratio:
@@ -74,10 +86,10 @@ def _points_chart(points: dict[str, Estimate]) -> tuple[list[str], Chart]:
     if ends := extremes(points):
         best, worst = ends
         findings = [
-            f"Laid in batch {best} it scores {number(points[best])}; in batch {worst}, {number(points[worst])}."
+            f"Bound to batch {best} it scores {number(points[best])}; to batch {worst}, {number(points[worst])}."
         ]
         most, least = (number(points[end]).text for end in ends)
-        title = f"The tendido scores {most} in batch {best}, and {least} in batch {worst}"
+        title = f"Bound to batch {best}, the tendido scores {most}; to batch {worst}, {least}"
     plot = Bars(
         frame=labelled(points, "batch"), measure="mean points scored", scale=1, across="batch in which it is laid"
     )
@@ -93,11 +105,23 @@ def _gain_chart(gains: dict[str, Estimate], expert: str) -> Chart:
     return Chart("tendido-gain", title, plot)
 
 
-def _sections(evidence: Evidence[Estimate]) -> Iterator[Section]:
-    finding = f"The dealer's tendido scores {number(evidence.own)} points on average."
+def _odds(evidence: Evidence[_Figures]) -> list[KeyOdds]:
+    events = evidence.deals.figures.events
+    odds = key_odds(evidence.own.countered, "porrazos", "are countered.")
+    odds += key_odds(events["dealt_ronda"].per_hand, "first hands", "hold a pair, for a ronda.")
+    odds += key_odds(events["limpia"].per_player, "your deals", "bring you a limpia.")
+    return odds + key_odds(events["san_benito"].probability, "deals", "ends the match with San Benito.")
+
+
+def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
+    events, odds = evidence.deals.figures.events, _odds(evidence)
+    finding = (
+        f"The dealer's tendido scores in {percent(events['tendido_scored'].probability)} of "
+        f"deals, and {number(evidence.own.tendido)} points on average."
+    )
     if not (trial := evidence.experiment):
         lead = f"{finding} Under these rules it is always laid in the last batch."
-        yield Section("The worth of the tendido", [lead], [finding])
+        yield Section("The worth of the tendido", [lead], odds)
         return
     timing: _Timing = trial.answer()
     by_batch, chart = _points_chart(timing.points)
@@ -106,8 +130,11 @@ def _sections(evidence: Evidence[Estimate]) -> Iterator[Section]:
         "bound to each batch in turn. The tendido also leaves cards for the next player, so the second chart counts "
         f"the whole deal, against a dealer who chooses as {evidence.expert} does."
     )
+    finding += (
+        " That is when the dealer picks the moment. Bound to one batch, whatever the table, the dealer may score less."
+    )
     finding, charts = " ".join([finding, *by_batch]), (chart, _gain_chart(timing.gain, evidence.expert))
-    yield Section("The worth of the tendido, by batch", [f"{finding} {lead}", charts], [finding], emblem=chart)
+    yield Section("The worth of the tendido, by batch", [f"{finding} {lead}", charts], odds)
 
 
-SECTIONS = GameSections(OwnQuestions(_points_laid, _experiment, pace=0.8), _sections)
+SECTIONS = GameSections(OwnQuestions(_ask, _experiment, pace=0.8), _sections)

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from montecarlo.engine.measures import total
 from montecarlo.games.base.description import Game
 from montecarlo.runs.answers import Answer
-from montecarlo.runs.chances import askable, event_figures
+from montecarlo.runs.chances import event_figures, usual_events
 from montecarlo.runs.duels import DuelFigures, duel_study
 from montecarlo.runs.figures import OddsFigures
 from montecarlo.runs.outcomes import Outcomes
@@ -24,7 +24,7 @@ from montecarlo.stats.verdicts import MARGIN
 
 from .pricing import PricedTip, TipTrial
 from .request import ReportRequest
-from .sizes import choose_sizes, rotations_for
+from .sizes import Sizes, rotations_for
 
 Own = TypeVar("Own")
 _ROUNDS = 5
@@ -60,6 +60,8 @@ class Evidence(Generic[Own]):
     ladder: Answer[ComparisonFigures]
     deal_duels: dict[str, DuelFigures]  # the expert against each rival, over single deals
     deals_a_duel: list[int]
+    playbook_duel: DuelFigures  # against the expert, over matches
+    trial: TipTrial
     tips: Sequence[PricedTip]
     own: Own
     experiment: Study[Any] | None
@@ -84,7 +86,7 @@ def _outline(games: Outcomes) -> SampleFigures:
     counted = of_deals and not game.for_money  # money sums to nothing over the table
     parts = {source.name: games.counter(source.counter) for source in game.counters.sources.values() if counted}
     return SampleFigures(
-        events={name: event_figures(games, name) for name in askable(game) if of_deals},
+        events={name: event_figures(games, name) for name in usual_events(game) if of_deals},
         seats=[games.seat_figures(seat, {}) for seat in games.seats],
         sides=games.side_figures(),
         course=games.course(),
@@ -95,34 +97,36 @@ def _outline(games: Outcomes) -> SampleFigures:
     )
 
 
-def _play(runner: Runner, work: dict[Study[object], int]) -> None:
+def _play(runner: Runner, work: dict[Study[object], int], later: int) -> None:
     """All advance together, so that the time left can be told. One shuffle of each first finds a broken strategy."""
-    runner.expected = runner.played + sum(shuffles * len(study.job.setups) for study, shuffles in work.items())
+    runner.played = 0
+    runner.expected = later + sum(shuffles * len(study.job.setups) for study, shuffles in work.items())
     for done in range(_ROUNDS + 1):
         for study, shuffles in work.items():
             runner.play(study, max(shuffles * done // _ROUNDS, 1))
 
 
-def gather(request: ReportRequest, questions: OwnQuestions[Own], runner: Runner) -> Evidence[Own]:
+def gather(request: ReportRequest, sizes: Sizes, questions: OwnQuestions[Own], runner: Runner) -> Evidence[Own]:
     setup, match_setup = request.setup, request.match_setup
     tournament = Tournament([Variant(match_setup, request.ladder)], Stopping(False, MARGIN, None))
-    sizes = choose_sizes(request, runner, len(tournament.pairings), questions.pace)
     dealt = Outcomes(replace(setup, detailed=True))
     of_deals, own = _outline(dealt), questions.of_deals(dealt)
     deals = Study([dealt.setup], [of_deals, own])
     matches = Study([match_setup], _outline(Outcomes(match_setup))) if setup.game.deals_per_match > 1 else None
     duels = [duel_study(setup, request.expert, rival) for rival in request.rivals]
+    playbook = duel_study(match_setup, request.playbook, request.expert)
     trial, experiment = TipTrial(match_setup, request.adviser), questions.experiment(request)
 
     duelling: list[tuple[Study[object], int]] = [(pairing.study, sizes.pairing) for pairing in tournament.pairings]
-    duelling += [(study, sizes.deal_duel) for study in duels] + [(study, sizes.tip) for study in trial.studies]
+    duelling += [(study, sizes.deal_duel) for study in duels] + [(playbook, sizes.playbook)]
     work: dict[Study[object], int] = {deals: sizes.deals}
     work |= {study: rotations_for(games, study.job.setups) for study, games in duelling}
     if matches:
         work[matches] = sizes.matches
     if experiment:
         work[experiment] = math.ceil(sizes.deal_duel / 2)
-    _play(runner, work)
+    _play(runner, work, sizes.tips)
+    trial.play(runner, sizes.tips)
 
     def sample(study: Study[object], outline: SampleFigures) -> Sample:
         return Answer(
@@ -136,6 +140,8 @@ def gather(request: ReportRequest, questions: OwnQuestions[Own], runner: Runner)
         tournament.findings(Naming.of(request.ladder)).first,
         {rival: study.answer() for rival, study in zip(tournament.labels[0][1:], duels, strict=True)},
         [study.n * len(setup.sides) for study in duels],
+        playbook.answer(),
+        trial,
         trial.prices(),
         filled(own, deals.sums),
         experiment,

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from montecarlo.core.text import real_number, whole_number
 from montecarlo.engine.setup import Setup
+from montecarlo.players.playbook import Playbook
 from montecarlo.players.protocol import Player
-from montecarlo.players.specs import DEFAULT, built_in
+from montecarlo.players.specs import DEFAULT, PLAYBOOK, built_in
 from montecarlo.runs.options import MOST_GAMES, Count, read_strategies, seated
 from montecarlo.runs.request import Naming
 
@@ -35,6 +37,7 @@ class ReportRequest:
     included: Sequence[Player]
     extent: Extent
     expert: Player
+    playbook: Playbook  # for this table
     ladder: Sequence[Player]
 
     @property
@@ -66,4 +69,6 @@ def _ladder(strategies: Sequence[Player]) -> list[Player]:
 def read_request(setup: Setup, strategies: object, included: Sequence[Player], extent: Extent) -> ReportRequest:
     named, own = read_strategies(setup.game, strategies), built_in(setup.game)
     ladder = _ladder([own[DEFAULT], *(s for s in own.values() if not s.is_slow), *named, *included])
-    return ReportRequest(seated(setup, named), named, included, extent, own[DEFAULT], ladder)
+    return ReportRequest(
+        seated(setup, named), named, included, extent, own[DEFAULT], cast(Playbook, own[PLAYBOOK]), ladder
+    )

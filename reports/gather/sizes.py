@@ -2,21 +2,18 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from montecarlo.engine.setup import Setup
 from montecarlo.players.protocol import Player, cost_of
-from montecarlo.runs.options import MOST_GAMES, read_setup, seated
-from montecarlo.runs.outcomes import Outcomes
-from montecarlo.runs.studies import Runner, Study
-from montecarlo.stats.estimators import Ratio
-from montecarlo.stats.planning import planned
+from montecarlo.runs.lengths import times_longer
+from montecarlo.runs.options import MOST_GAMES
+from montecarlo.runs.studies import Runner
 
 from .request import ReportRequest
 
 # What each part costs, in runs of the game's default number of deals.
-_DEALS, _MATCHES, _DEAL_DUELS, _LADDER, _TIPS = 0.5, 0.3, 0.4, 1.8, 2.0
-_PILOT = 50
+_DEALS, _MATCHES, _DEAL_DUELS, _LADDER, _PLAYBOOK, _TIPS = 0.4, 0.2, 0.3, 1.0, 0.2, 2.0
 _FEWEST, _FEWEST_IF_SLOW = 100, 8
 _PATIENCE = 10  # how many times as long a slow player's part may take
 
@@ -29,25 +26,20 @@ class Sizes:
     matches: int
     deal_duel: int
     pairing: int
-    tip: int
+    playbook: int
+    tips: int  # for all of them
+    look_ups: float
+    effort: float
 
 
 def _rounded(count: float) -> int:
     return min(max(int(float(f"{count:.2g}")), _FEWEST), MOST_GAMES)
 
 
-def _lengths(request: ReportRequest, runner: Runner) -> list[float]:
-    """The moves in a deal and in a match here, against a usual deal's. House rules can make them far longer."""
-    usual = read_setup(request.setup.game.name, None, None, "deal")
-    setups = [seated(replace(setup, seed=0), [request.expert]) for setup in (usual, request.setup, request.match_setup)]
-    pilot = Study(setups, [planned(Ratio(Outcomes(setup, place).moves)) for place, setup in enumerate(setups)])
-    runner.play(pilot, _PILOT)
-    standard, *here = (found.value for found in pilot.answer())
-    return [max(moves / standard, 1) for moves in here]
-
-
-def choose_sizes(request: ReportRequest, runner: Runner, pairings: int, pace: float) -> Sizes:
-    extent, (deal, match) = request.extent, _lengths(request, runner)
+def choose_sizes(request: ReportRequest, runner: Runner, pace: float) -> Sizes:
+    deal, match = (times_longer(setup, "deal", runner) for setup in (request.setup, request.match_setup))
+    extent, entrants = request.extent, len(request.ladder)
+    pairings = math.comb(entrants, 2) * (1 if len(request.setup.sides) == 2 else 2)
     deals, matches = (pace * request.setup.game.default_deals / length for length in (deal, match))
     # A small count alone asks for a quick report, so the other parts shrink with it.
     given = [(extent.deals, _DEALS * deals), (extent.matches, _MATCHES * matches)]
@@ -58,7 +50,10 @@ def choose_sizes(request: ReportRequest, runner: Runner, pairings: int, pace: fl
         extent.matches or affordable(_rounded(effort * _MATCHES * matches), lineup),
         _rounded(effort * _DEAL_DUELS * deals / len(request.rivals)),
         extent.matches or _rounded(effort * _LADDER * matches / pairings),
-        extent.matches or _rounded(effort * _TIPS * matches / max(len(request.adviser.tips), 1)),
+        extent.matches or _rounded(effort * _PLAYBOOK * matches),
+        _rounded(effort * _TIPS * (deals if request.setup.game.for_money else matches)),
+        effort * request.setup.game.default_deals / deal,
+        effort,
     )
 
 

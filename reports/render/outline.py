@@ -1,7 +1,7 @@
 """A document as plain lists and strings, which the PDF and HTML templates both read."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from montecarlo.display.charts.plots import Chart, printable
@@ -31,6 +31,7 @@ def _table(table: Table) -> dict[str, Any]:
         "header": header,
         "rows": rows,
         "note": table.note,
+        "across": table.across,
         "stacked": table.stacked,
         "elastic": [place for place, length in enumerate(longest) if length == max(longest) or length > 28],
     }
@@ -49,14 +50,8 @@ def _block(block: Part, picture: Picture) -> dict[str, Any]:
     return {"kind": "charts", "charts": [_chart(chart, picture, len(charts) == 1) for chart in charts]}
 
 
-def _sheet(sheet: Sheet, picture: Picture) -> dict[str, Any]:
-    return {
-        "findings": list(sheet.findings),
-        "emblem": sheet.emblem and _chart(sheet.emblem, picture, False),
-        "odds": [asdict(odds) for odds in sheet.odds],
-        "tips": _block(sheet.tips, picture),
-        "footnote": sheet.footnote,
-    }
+def _sheet(sheet: Sheet) -> dict[str, Any]:
+    return asdict(replace(sheet, look_up=None)) | {"look_up": sheet.look_up and _table(sheet.look_up)}
 
 
 def _chapter(chapter: Chapter, picture: Picture) -> dict[str, Any]:
@@ -65,7 +60,8 @@ def _chapter(chapter: Chapter, picture: Picture) -> dict[str, Any]:
         "title": chapter.title,
         "about": chapter.about,
         "setting": chapter.setting,
-        "sheet": chapter.sheet and _sheet(chapter.sheet, picture),
+        "sheet": chapter.sheet and _sheet(chapter.sheet),
+        "back": chapter.back and asdict(chapter.back),
         "sections": [
             {"title": section.title, "blocks": [_block(block, picture) for block in section.blocks if block]}
             for section in chapter.sections

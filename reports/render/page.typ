@@ -1,7 +1,7 @@
 // Typesets the outline of a document. Its strings are placed as text, and never evaluated.
 #let doc = json(bytes(sys.inputs.document))
 #let (ink, grey, rule, blue, wash) = ("#1c2430", "#5b6470", "#c9ced6", "#005a8f", "#eef3f7").map(rgb)
-#let tones = (good: rgb("#c5e0f2"), bad: rgb("#fdf0e2"))
+#let tones = (good: rgb("#c5e0f2"), bad: rgb("#fbe3c8"), shade1: rgb("#e9f2f9"), shade2: rgb("#d2e5f3"), shade3: rgb("#b7d6ec"), shade4: rgb("#98c4e4"))
 #let sans = text.with(font: "DejaVu Sans")
 #let small(body) = sans(size: 0.66em, fill: grey, body)
 
@@ -49,8 +49,27 @@
   note(it.note)
 })
 
+#let look-up(it, size: 0.95em) = block(above: 1.1em, below: 1.1em, breakable: false, {
+  caption(it.title)
+  set text(size: size)
+  set par(leading: 0.35em)
+  let count = it.header.len() - 1
+  table(
+    columns: (auto,) + (1fr,) * count,
+    align: (x, _) => horizon + if x == 0 { left } else { center },
+    inset: (x: 0.35em, y: 0.38em),
+    stroke: (_, y) => (bottom: if y == 0 { none } else if y == 1 { 0.6pt + grey } else { 0.8pt + white }),
+    table.cell(rowspan: 2, align: bottom, stroke: (bottom: 0.6pt + grey), small(it.header.first().text)),
+    table.cell(colspan: count, inset: (top: 0em, bottom: 0.1em), small(it.across)),
+    ..it.header.slice(1).map(head => head.text),
+    ..it.rows.flatten().map(entry => cell(entry, true)),
+  )
+  note(it.note)
+})
+
 #let part(it) = {
   if it.kind == "text" { par(it.lines.join(linebreak())) }
+  else if it.kind == "table" and it.across != "" { look-up(it) }
   else if it.kind == "table" { grid-of(it) }
   else { charts(it.charts) }
 }
@@ -64,33 +83,88 @@
   set par(leading: 0.4em, spacing: 0.5em)
   par[#text(size: 1.45em, weight: "bold", fill: blue, odds.odds) #text(size: 0.9em, odds.of)]
   par(text(size: 0.9em, odds.what))
-  par(small(odds.chance))
 }
 
-#let sheet-parts(chapter) = {
-  let (sheet, title) = (chapter.sheet, heading.with(level: 2, outlined: false))
-  let findings = list(spacing: 0.7em, marker: text(fill: blue)[•], ..sheet.findings)
+#let title = heading.with(level: 2, outlined: false)
+
+#let front-parts(chapter) = {
+  let sheet = chapter.sheet
+  let number(place) = text(weight: "bold", fill: blue)[#place.]
   (
     masthead(chapter),
-    title[What the games show] + if sheet.emblem == none { findings } else {
-      grid(columns: (1.35fr, 1fr), column-gutter: 5mm, findings, caption(sheet.emblem.title) + picture(sheet.emblem))
+    title[How to play] + {
+      block(below: 0.8em, small(sheet.how_to_follow))
+      text(size: 1.08em, enum(numbering: number, spacing: 0.62em, ..sheet.steps))
+      block(above: 0.8em, width: 100%, fill: wash, inset: 0.55em, sheet.promise)
     },
+    if sheet.look_up != none { look-up(sheet.look_up, size: 1.05em) },
     if sheet.odds.len() > 0 {
-      title[The odds]
-      let columns = if sheet.odds.len() in (3, 5, 6) { 3 } else { 4 }
-      grid(columns: (1fr,) * columns, gutter: 0.4em, inset: 0.55em, ..sheet.odds.map(odds => grid.cell(fill: wash, card(odds))))
+      title[Odds worth knowing]
+      grid(columns: (1fr,) * sheet.odds.len(), gutter: 0.4em, inset: 0.55em, ..sheet.odds.map(odds => grid.cell(fill: wash, card(odds))))
     },
-    title[Tips, in order of worth] + part(sheet.tips),
+    if sheet.myths.len() > 0 {
+      title[Myths]
+      list(spacing: 0.6em, marker: text(fill: rgb("#b3261e"), sans[✗]), ..sheet.myths.map(myth => [#emph[“#myth.belief”] No. #myth.truth]))
+      note(sheet.about_myths)
+    },
     small(sheet.footnote),
   )
 }
 
-// The largest type in which the cheat sheet fits its page.
-#let sheet(chapter) = block(height: 100%, layout(room => {
-  let parts(size) = sheet-parts(chapter).map(body => block(width: room.width, text(size: size, body)))
+#let playing-card(it) = box(
+  width: 2.35em, height: 3em, radius: 0.25em, fill: if it.played { tones.good } else { white },
+  stroke: if it.played { 1.4pt + blue } else { 0.6pt + grey },
+  align(center + horizon, text(fill: rgb(it.colour), stack(
+    spacing: 0.3em, text(size: 1.3em, weight: "bold", it.rank),
+    ..if it.suit != "" { (sans(size: if it.suit.clusters().len() > 1 { 0.56em } else { 0.95em }, it.suit),) },
+  ))),
+)
+
+#let example(it, wide) = {
+  set par(leading: 0.4em, spacing: 0.55em)
+  let cards = grid(
+    columns: (auto, 1fr), gutter: 0.45em, align: horizon,
+    ..it.cards.map(((label, row)) => (small(label), text(size: 0.88em, row.map(playing-card).join(h(0.2em, weak: true))))).flatten(),
+  )
+  let line(choice) = {
+    let styled(body) = if choice.kept { text(weight: "bold", fill: blue, body) } else { body }
+    (styled(if choice.kept { sans[✓] }), styled(choice.move), styled(choice.value))
+  }
+  let choices = text(size: 0.92em, grid(
+    columns: (1em, auto, 1fr), row-gutter: 0.4em, column-gutter: (0.1em, 0.9em), align: bottom,
+    grid.cell(colspan: 2, small(it.lead)), small(it.counted), ..it.choices.map(line).flatten(),
+  ))
+  par(strong(it.title))
+  cards
+  let setting = text(size: 0.92em, emph(it.setting))
+  if wide { grid(columns: (1fr, 2fr), column-gutter: 1em, setting, choices) } else { par(setting); choices }
+}
+
+#let back-parts(chapter) = {
+  let (rules, examples) = (chapter.back.rules, chapter.back.examples)
+  let wide = examples.any(it => it.cards.any(((_, row)) => row.len() > 13))
+  (
+    title[#chapter.title, as this table plays it] + text(size: 0.95em, grid(
+      columns: (auto, 1fr), column-gutter: 1em, row-gutter: 0.6em, ..rules.map(((name, words)) => (strong(name), words)).flatten(),
+    )),
+    if examples.len() > 0 {
+      title[The steps at work]
+      grid(
+        columns: (1fr,) * if wide { 1 } else { 2 }, gutter: 0.5em, inset: 0.6em,
+        ..examples.map(it => grid.cell(stroke: 0.5pt + rule, example(it, wide))),
+      )
+      note("Each is a position from a simulated deal, in which the step decides and the champion agrees.")
+    },
+  )
+}
+
+// The largest type in which one side of the sheet fits its page.
+#let fitted(bodies) = block(height: 100%, layout(room => {
+  let parts(size) = bodies.filter(body => body != none).map(body => block(width: room.width, text(size: size, body)))
   let fits(size) = parts(size).map(body => measure(body).height + 1.1 * size).sum() <= room.height
-  let sizes = (13, 12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8, 7, 6, 5, 4, 3).map(size => size * 1pt)
-  stack(spacing: 1fr, ..parts((sizes.find(fits), sizes.last()).find(size => size != none)))
+  let sizes = (13, 12.5, 12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8, 7, 6, 5, 4, 3).map(size => size * 1pt)
+  let chosen = parts((sizes.find(fits), sizes.last()).find(size => size != none))
+  stack(spacing: if chosen.len() > 2 { 1fr } else { 1.3em }, ..chosen)
 }))
 
 #let method(it) = block(breakable: false, above: 1.4em, width: 100%, fill: wash, inset: 0.9em, {
@@ -109,7 +183,8 @@
 
 #for chapter in doc.chapters {
   set page(footer: context small[#chapter.title #h(1fr) #counter(page).display()])
-  if chapter.sheet == none { masthead(chapter) } else { sheet(chapter) }
+  if chapter.sheet == none { masthead(chapter) } else { fitted(front-parts(chapter)) }
+  if chapter.back != none { fitted(back-parts(chapter)) }
   for (number, section) in chapter.sections.enumerate(start: 1) {
     heading(level: 2, section.title)
     for (place, it) in section.blocks.enumerate() {

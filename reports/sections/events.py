@@ -11,7 +11,7 @@ from montecarlo.games.base.description import Game
 from montecarlo.runs.figures import EventFigures
 from montecarlo.stats.estimate import UNDEFINED, Estimate
 
-from ..document import KeyOdds, Part, Section, Table, key_odds
+from ..document import Part, Section, Table
 from ..gather.evidence import Evidence
 
 _RAREST_COUNT = 1e-4
@@ -28,11 +28,17 @@ def _event_table(game: Game, events: Mapping[str, EventFigures]) -> Table:
         tidied += [(name, key, found) for key, found in figures.items() if found]
     header = ["event", "odds", "at the table", "for one player", "times a deal"]
     grid = Grid("Every event: the chance that it happens at least once in a deal", header, rows)
-    return Table("events", grid, estimate_frame(tidied, "event", "figure"), stacked=True)
+    note = (
+        "The chance for one player is an average over all the seats, even for "
+        "what only a dealer, or only the others, can do."
+    )
+    return Table("events", grid, estimate_frame(tidied, "event", "figure"), note, stacked=True)
 
 
 def _holdings(game: Game, events: Mapping[str, EventFigures]) -> Iterator[tuple[str, Estimate]]:
     for name, holding in game.counters.holdings.items():
+        if name not in events:
+            continue
         yield opening(holding.about), events[name].per_hand or UNDEFINED
         for count, found in enumerate(events[name].by_count or ()):
             if found.best >= _RAREST_COUNT:
@@ -54,18 +60,8 @@ def _hand_table(game: Game, events: Mapping[str, EventFigures]) -> Iterator[Tabl
     yield Table("hands", grid, labelled(holdings, "hand"), note * bool(inside))
 
 
-def _key_odds(game: Game, events: Mapping[str, EventFigures]) -> Iterator[KeyOdds]:
-    """One player's chance where that is a fair question, since it is what a player wants to know."""
-    for name, holding in game.counters.holdings.items():
-        yield from key_odds(events[name].per_hand, "hands", opening(holding.about))
-    for name, event in game.counters.events.items():
-        if not event.holding:
-            what, found = f"{opening(event.label)}: {event.about}", events[name]
-            yield from key_odds(found.probability, "deals", what) or key_odds(found.per_player, "of your deals", what)
-
-
 def odds_section(evidence: Evidence[Any]) -> Section:
     game, found = evidence.game, evidence.deals.figures.events
     events = {name: found[name] for name in game.counters.events}
     blocks: list[Part] = [events_chart(evidence.deals.request, events), _event_table(game, found)] if events else []
-    return Section("The odds of every event", [*blocks, *_hand_table(game, found)], odds=list(_key_odds(game, found)))
+    return Section("The odds of every event", [*blocks, *_hand_table(game, found)])

@@ -10,7 +10,7 @@ from montecarlo.display.charts.plots import Chart, Dots
 from montecarlo.display.charts.results import ladder_chart
 from montecarlo.display.formats import fair_share, number, percent
 from montecarlo.display.layout import Grid, Text
-from montecarlo.display.words.comparisons import conclusion, matrix_seating, odd_ones_out, seating_among
+from montecarlo.display.words.comparisons import matrix_seating, odd_ones_out, seating_among
 from montecarlo.runs.standings import ComparisonFigures, Pair, Rank
 from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.verdicts import Verdict
@@ -63,7 +63,7 @@ def ladder_section(evidence: Evidence[Any]) -> Section:
     blocks: list[Part] = [lead, chart, _who_plays(evidence, ranks), _head_to_head(figures, [r.strategy for r in ranks])]
     blocks += odd_ones_out(ladder)
     blocks += [f"The strategies {listed(group)} beat one another in turn." for group in figures.cycles or ()]
-    return Section("The strategy ladder", blocks, [f"Of {len(ranks)} strategies, {conclusion(ladder)}"], emblem=chart)
+    return Section("The strategy ladder", blocks)
 
 
 def skill_share(win_rate: Estimate, sides: int, largest_share: float) -> Estimate:
@@ -100,6 +100,4 @@ def skill_section(evidence: Evidence[Any]) -> Section:
     )
     if shared := [unit for unit in most if most[unit] < 1]:
         lead += f" All but the loser share a {listed(shared, 'or')}, so the most is {fair_share(sides - 1)}."
-    return Section(
-        "Skill and luck", [lead, Chart("skill", title, plot, "Below zero, the rival has the edge.")], [finding]
-    )
+    return Section("Skill and luck", [lead, Chart("skill", title, plot, "Below zero, the rival has the edge.")])

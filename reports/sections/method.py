@@ -61,13 +61,17 @@ def game_method(evidence: Evidence[Any]) -> Method:
     if evidence.matches:
         samples.append(f"Single deals: {_counts(evidence.deals_a_duel, 'deal')} a rival.")
     if evidence.tips:
-        samples.append(f"Tips: {plural(evidence.tips[0].matches, 'match')} each.")
+        samples.append(f"Tips: {_counts((tip.games for tip in evidence.tips), evidence.trial.setup.unit)} each.")
     intervals = (
         "Brackets, whiskers and bands are 95% intervals. Strategies are compared on the same shuffles, with "
         "Bonferroni's correction in the ladder and the tips. A deal alone is the first deal of a match, and tied sides "
         "share a win. The figures describe these strategies: people play differently."
     )
     facts = [_rules(deals), ("Samples", " ".join(samples)), ("Intervals", intervals), _origin(deals)]
+    if not request.setup.is_usual:
+        facts.append(
+            ("Playbook", "It was found for this table, by a network trained here. Another machine may find another.")
+        )
     if not all(player.command_spec for player in (*request.named, *request.included)):
         facts.append(("Strategies", _FROM_PYTHON))
     return Method(facts, report_command(request))
@@ -83,6 +87,8 @@ def _odds_options(figures: OddsFigures) -> list[str]:
     words = [*figures.events, *_repeated("--by", figures.by)]
     for name, value in (figures.fixed or {}).items():
         words += [f"--{name}", str(value)]
+    if figures.grouped_seat is not None and not figures.fixed:
+        words += ["--seat", str(figures.grouped_seat)]
     for condition in figures.given.all if figures.given else ():
         words += ["--given", condition.event + f"@{condition.seat}" * (condition.seat is not None)]
     return words

@@ -40,4 +40,6 @@ def result_chapter(findings: Findings[object, object]) -> Chapter:
         _TITLES[findings.first.request.command] + " (partial run)" * told.partial,
         result_method(findings, told.summary),
     )
-    return Chapter(game.name, game.title, about, told.summary, None, sections, method, tidy_frame(tidy_rows(findings)))
+    return Chapter(
+        game.name, game.title, about, told.summary, None, sections, method, estimates=tidy_frame(tidy_rows(findings))
+    )

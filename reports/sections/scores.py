@@ -51,5 +51,4 @@ def scores_section(evidence: Evidence[Any]) -> Section:
     blocks: list[Part] = [" ".join(lead + [words for words, _ in sources]), scores]
     blocks += [chart for _, chart in sources if chart]
     blocks += [" ".join([words for words, _ in lengths] + stalls), tuple(chart for _, chart in lengths if chart)]
-    findings = [words for words, chart in (*sources, *reversed(lengths)) if chart]
-    return Section("Scores and length", blocks, findings[:1])
+    return Section("Scores and length", blocks)

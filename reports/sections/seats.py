@@ -17,10 +17,11 @@ def _dealer_finding(sample: Sample) -> str:
     if not is_even(request):
         return f"With this line-up {facts}."
     verdict = {1: "is an advantage", -1: "is a handicap", 0: "shows no clear effect"}[rate.sign(1 / sides)]
-    return f"Dealing{' first' * bool(first)} {verdict}: {facts}."
+    opener = f" Seat 0, which plays first, wins {percent(sample.figures.sides[0].win_rate)}." * (sides > 2)
+    return f"Dealing{' first' * bool(first)} {verdict}: {facts}.{opener}"
 
 
 def seats_section(evidence: Evidence[Any]) -> Section:
     findings = list(map(_dealer_finding, evidence.samples))
     lead = " ".join(["Seats are numbered in playing order, from seat 0 after the dealer.", *findings])
-    return Section("Seat and dealer advantage", [lead, tuple(map(seat_chart, evidence.samples))], findings[:1])
+    return Section("Seat and dealer advantage", [lead, tuple(map(seat_chart, evidence.samples))])

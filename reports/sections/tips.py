@@ -1,15 +1,16 @@
-"""The priced tips, for the cheat sheet and in full."""
+"""The priced tips."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
-from montecarlo.core.text import plural
+from montecarlo.core.text import listed, plural
 from montecarlo.display.charts.frames import estimate_frame
 from montecarlo.display.charts.plots import Chart, Dots
-from montecarlo.display.formats import fair_share, gain_words, number, points
+from montecarlo.display.formats import gain_words, number, points
 from montecarlo.display.layout import Cell, Grid, Text
+from montecarlo.runs.request import UNITS
 from montecarlo.stats.verdicts import MARGIN, Verdict
 
 from ..document import TONES, Section, Table
@@ -26,11 +27,11 @@ _VERDICTS = {
 
 def _frame(tips: Sequence[PricedTip]) -> pd.DataFrame:
     rows = (
-        (tip.parameter, tip.advice, tip.followed, tip.trial, _VERDICTS[tip.verdict], tip.matches, figure, found)
+        (tip.parameter, tip.advice, tip.followed, tip.trial, _VERDICTS[tip.verdict], tip.games, figure, found)
         for tip in tips
         for figure, found in (("win_rate", tip.win_rate), ("score", tip.score))
     )
-    return estimate_frame(rows, "parameter", "tip", "followed", "tried", "verdict", "matches", "figure")
+    return estimate_frame(rows, "parameter", "tip", "followed", "tried", "verdict", "games", "figure")
 
 
 def _tones(tips: Sequence[PricedTip], columns: int) -> list[list[str]]:
@@ -49,48 +50,47 @@ def _tally(tips: Sequence[PricedTip]) -> str:
     return f"Of {plural(len(tips), 'tip')}, {', '.join(found)}"
 
 
-def sheet_tips(evidence: Evidence[Any]) -> Table | str:
-    tips, setup = evidence.tips, evidence.request.setup
-    if not tips:
-        return f"The strategy {evidence.request.adviser.label} words none of its parameters as a tip."
-    rows: list[list[Text]] = [
-        [str(k), tip.advice, points(tip.win_rate), _VERDICTS[tip.verdict]] for k, tip in enumerate(tips, 1)
-    ]
-    note = (
-        f"Worth is the extra matches won in every 100 by following the tip, at a table of "
-        f"{evidence.request.adviser.label}, where a fair share is {fair_share(len(setup.sides))}."
-    )
-    return Table("tips", Grid("", ["", "tip", "worth", "verdict"], rows, 2), _frame(tips), note, tones=_tones(tips, 4))
-
-
-def tips_sections(evidence: Evidence[Any]) -> list[Section]:
-    tips, adviser = evidence.tips, evidence.request.adviser.label
-    if not tips:
-        return []
-    who = "one partnership" if len(evidence.request.setup.sides[0]) > 1 else "one player"
-    lead = (
-        f"At a table of {adviser}, {who} drops a single tip, and plays the same shuffles from every side. "
-        "What that loses is the tip's worth. The tips are numbered as on the cheat sheet."
-    )
-    if not all(tip.followed for tip in tips):
-        lead += f" A tip that {adviser} does not follow is taken up instead, and its worth is what that gains."
-    worth = estimate_frame(((f"{k}. {tip.parameter}", tip.win_rate) for k, tip in enumerate(tips, 1)), "tip")
-    plot = Dots(frame=worth, measure="worth (percentage points of match win rate)", reference=0, signed=True)
-    header = ["", "tip", f"{gain_words(evidence.game)} per match", "by win rate"]
+def _table(evidence: Evidence[Any]) -> Table:
+    tips, trial, game = evidence.tips, evidence.trial, evidence.game
+    unit, units = trial.setup.unit, UNITS[trial.setup.unit]
+    header = ["", "tip", f"{units} won in 100", f"{gain_words(game)} per {unit}", "verdict"]
     rows: list[list[Text]] = [
         [
             str(k),
             Cell(tip.advice, under=f"{'dropped' if tip.followed else 'taken up'} with {tip.trial}"),
+            points(tip.win_rate),
             number(tip.score, signed=True),
             _VERDICTS[tip.verdict],
         ]
         for k, tip in enumerate(tips, 1)
     ]
+    margin = f"{100 * MARGIN:g} matches in 100"
+    if game.for_money:
+        margin = f"{trial.margin:.2g} cents a deal to a side, which is about {margin},"
     note = (
-        f"No difference: shown to be worth under {100 * MARGIN:g} points either way. Not proven: these "
-        f"{tips[0].matches:,} matches cannot tell. The intervals hold for all the tips at once."
+        f"No difference: shown to be worth under {margin} either way. Not proven: the games played cannot tell. "
+        "More were played for the tips still undecided. The intervals hold for all the tips at once."
     )
-    table = Table(
-        "tips", Grid("What each tip does to the score", header, rows, 2), _frame(tips), note, tones=_tones(tips, 4)
+    grid = Grid("What following each tip gains", header, rows, 2)
+    return Table("tips", grid, _frame(tips), note, stacked=True, tones=_tones(tips, len(header)))
+
+
+def tips_sections(evidence: Evidence[Any]) -> list[Section]:
+    tips, adviser, idle = evidence.tips, evidence.request.adviser.label, evidence.trial.idle()
+    left_out = [f"Left out, since they changed no game played at this table: {listed(idle)}."] * bool(idle)
+    if not tips:
+        return [Section("Tips, priced", left_out)] * bool(idle)
+    who = "one partnership" if len(evidence.request.setup.sides[0]) > 1 else "one player"
+    lead = (
+        f"At a table of {adviser}, {who} drops a single tip, and plays the same shuffles from every side. "
+        "What that loses is the tip's worth."
     )
-    return [Section("Tips, priced", [lead, Chart("tips-worth", _tally(tips), plot), table])]
+    if not all(tip.followed for tip in tips):
+        lead += f" A tip that {adviser} does not follow is taken up instead, and its worth is what that gains."
+    for_money = evidence.game.for_money
+    names = ((f"{k}. {tip.parameter}", tip.score if for_money else tip.win_rate) for k, tip in enumerate(tips, 1))
+    measure = "worth (cents a deal, to a side)" if for_money else "worth (percentage points of match win rate)"
+    plot = Dots(
+        frame=estimate_frame(names, "tip"), measure=measure, scale=1 if for_money else 100, reference=0, signed=True
+    )
+    return [Section("Tips, priced", [lead, Chart("tips-worth", _tally(tips), plot), _table(evidence), *left_out])]

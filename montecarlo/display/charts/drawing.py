@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import matplotlib.style
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from .plots import GREY, INK, RULE, Chart, printable
 
@@ -81,6 +83,16 @@ def draw(chart: Chart, width: float = FULL, *, titled: bool = False) -> Figure:
         if titled:
             figure.draw_without_rendering()  # ticks take their style when they are first drawn
     return figure
+
+
+def draw_on(axes: Axes, chart: Chart) -> None:
+    """Into a figure of the user's, in that figure's own style."""
+    width = axes.bbox.width / axes.figure.dpi
+    chart.plot.draw(axes, width)
+    title = textwrap.fill(printable(chart.title), int(11 * width))
+    axes.set_title(title, loc="left", parse_math=False, pad=6 + 20 * bool(axes.get_legend()))
+    for text in axes.findobj(Text):
+        text.set_parse_math(False)
 
 
 def as_svg(figure: Figure, *, live_text: bool = False) -> str:

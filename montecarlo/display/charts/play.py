@@ -72,15 +72,18 @@ def score_chart(request: Request, scores: Sequence[Distribution]) -> Chart:
 
 
 def _label(game: Game, name: str) -> str:
-    return (game.counters.events.get(name) or game.counters.holdings[name]).label
+    declared = game.counters.events.get(name) or game.counters.holdings.get(name)
+    return declared.label if declared else name
 
 
-def events_chart(request: Request, events: Mapping[str, EventFigures]) -> Chart:
+def events_chart(request: Request, events: Mapping[str, EventFigures], seat: int | None = None) -> Chart:
+    """Of the table, or of the seat whose hand was fixed."""
+    who = "The table" if seat is None else f"With this hand, seat {seat}"
     chances = {_label(request.game, name): event.probability for name, event in events.items()}
     chances, units = dict(sorted(chances.items(), key=lambda item: -item[1].or_zero)), request.units
     seen = {label: found for label, found in chances.items() if found.or_zero}
     names = [f"{label} in {percent(found).text}" for label, found in seen.items()]
-    title = f"The table sees {names[0]} of {units}" if seen else f"None of these events was seen in these {units}"
+    title = f"{who} sees {names[0]} of {units}" if seen else f"None of these events was seen in these {units}"
     values = [found.value for found in seen.values()]
     logarithmic = bool(seen) and values[0] > 100 * values[-1]
     unseen = [label for label in chances if label not in seen] if logarithmic else []
@@ -90,7 +93,12 @@ def events_chart(request: Request, events: Mapping[str, EventFigures]) -> Chart:
         logarithmic=logarithmic,
     )
     title += f", and {names[-1]}" if len(names) > 1 else ""
-    return Chart("events-chances", title, plot, f"Never seen: {', '.join(unseen)}." * bool(unseen))
+    return Chart(
+        "events-chances" if seat is None else "events-of-hand",
+        title,
+        plot,
+        f"Never seen: {', '.join(unseen)}." * bool(unseen),
+    )
 
 
 def curve_chart(game: Game, name: str, event: EventFigures) -> Chart:

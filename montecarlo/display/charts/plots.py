@@ -1,6 +1,7 @@
 """The kinds of chart. Each draws a tidy table, whose first column is what it is drawn against."""
 
 import textwrap
+import zlib
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
@@ -18,10 +19,16 @@ INK, GREY, RULE, BLUE, PALE_BLUE = "#1c2430", "#5b6470", "#dde1e6", "#0072b2", "
 _LOOKS = [(BLUE, "o", "-"), ("#d55e00", "s", "--"), ("#009e73", "^", "-."), (INK, "D", ":"), ("#cc79a7", "v", "-")]
 _WIDE = 5  # inches, from which there is room for intervals in figures
 _LETTERS_PER_INCH = 15
+_MOST_TICKS = 18
 
 
 def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def file_name(text: str) -> str:
+    """For a chart that is named after a user's condition."""
+    return text if text.isidentifier() else f"condition-{zlib.crc32(text.encode()):08x}"
 
 
 def _fitted(text: str, letters: int, lines: int = 2) -> str:
@@ -69,7 +76,7 @@ class Plot:
         if len(handles) > 1:
             names = [_fitted(name, 22, 1) for name, _, _ in self._sets()]
             columns = max(1, int(width * _LETTERS_PER_INCH / (max(map(len, names)) + 6)))
-            axes.figure.legend(handles, names, loc="outside upper center", ncols=columns)
+            axes.legend(handles, names, loc="lower center", bbox_to_anchor=(0.5, 1.02), ncols=columns)
 
     def _upright(self, axes: Axes, across: str, width: float) -> None:
         axes.set_xlabel(textwrap.fill(across, int((width - 0.6) * _LETTERS_PER_INCH)))
@@ -170,6 +177,29 @@ class Curves(Plot):
         self._count_across(axes, width)
         self._upright(axes, self.across, width)
         self._legend(axes, handles, width)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Shades(Plot):
+    """A grid of the first column, down, by the second, across."""
+
+    def height(self, width: float) -> float:
+        return 0.9 + min(0.22 * self.keys.nunique(), 4)
+
+    def draw(self, axes: Axes, width: float) -> None:
+        down, across = self.frame.columns[:2]
+        values = self.frame.pivot(index=down, columns=across, values="value") * self.scale
+        shades = axes.imshow(values, cmap="Blues", aspect="auto")
+        axes.figure.colorbar(shades, ax=axes, label=textwrap.fill(self.measure, 30))
+        for axis, labels, name in ((axes.yaxis, values.index, down), (axes.xaxis, values.columns, across)):
+            every = 1 + len(labels) // _MOST_TICKS
+            axis.set_ticks(range(0, len(labels), every), list(map(str, labels[::every])))
+            axis.set_label_text(name)
+        dark = np.average(shades.get_clim(), weights=(0.4, 0.6))
+        for (row, column), value in np.ndenumerate(values.to_numpy()):
+            if max(values.shape) <= _MOST_TICKS and not np.isnan(value):
+                colour, digits = "white" if value > dark else INK, int(np.nanmax(abs(values)) < 20)
+                axes.text(column, row, f"{value:.{digits}f}", ha="center", va="center", color=colour, size=6.5)
 
 
 @dataclass(frozen=True)

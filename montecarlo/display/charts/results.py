@@ -1,6 +1,7 @@
 """Each kind of result as charts, the main finding first."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from ...core.text import plural
@@ -13,14 +14,16 @@ from ...runs.evaluation import AdviceFigures
 from ...runs.figures import OddsFigures, PlayFigures, SimulationFigures
 from ...runs.standings import ComparisonFigures, ComparisonGaps
 from ...stats.estimate import UNDEFINED, Estimate
+from ...stats.intervals import ALPHA, Z, normal_quantile
 from ...stats.verdicts import Verdict, extremes
-from ..formats import fair_share, percent
+from ..formats import fair_share, percent, points
 from ..words.advice import aim_words
 from ..words.comparisons import headline, pairing_name, seating_among
 from ..words.training import training_verdict
 from .frames import estimate_frame, labelled
+from .groups import group_charts
 from .play import curve_chart, events_chart, score_chart, seat_chart
-from .plots import Chart, Curves, Dots
+from .plots import Chart, Curves, Dots, file_name
 
 _MOST_VARIED_CHARTS = 4
 
@@ -32,19 +35,58 @@ def _varied_chart(findings: Findings[object, object], name: str, what: str, foun
         most, least = (f"{percent(rates[end]).text} with {end}" for end in ends)
         title = f"{what}: {most}, but {least}"
     plot = Dots(frame=labelled(rates, "variant"), measure=f"share of {findings.first.request.units} (%)")
-    return Chart(name, title, plot, "The paired differences in the report's tables are the finer test.")
+    return Chart(name, title, plot, "The paired differences are the finer test.")
+
+
+def _gap_chart(findings: Findings[object, object], name: str, what: str, found: Iterable[Estimate]) -> Chart:
+    """Of each later variant from the first, on the same shuffles."""
+    first, gaps = (
+        findings.first.variant,
+        dict(zip((answer.variant for answer in findings.answers[1:]), found, strict=True)),
+    )
+    title = f"{what}: no variant is shown to differ from {first}"
+    z = normal_quantile(ALPHA / len(gaps)) / Z
+    if shown := [label for label, gap in gaps.items() if abs(gap.or_zero) > z * gap.reach]:
+        widest = max(shown, key=lambda label: abs(gaps[label].value))
+        title = f"{what}: {points(gaps[widest]).text} points with {widest}, against {first}"
+    measure = f"paired difference from {first} (percentage points)"
+    return Chart(
+        f"{name}-difference", title, Dots(frame=labelled(gaps, "variant"), measure=measure, signed=True, reference=0)
+    )
+
+
+def _holder(figures: PlayFigures) -> int | None:
+    """The seat whose hand was fixed."""
+    return (figures.fixed or {}).get("seat") if isinstance(figures, OddsFigures) else None
 
 
 def _varied_play(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]:
-    def change(name: str) -> float:
-        return max(abs(gaps.events[name].probability.or_zero) for gaps in findings.differences)
+    first = findings.first.figures
+    holder = _holder(first)
 
-    variants = [answer.figures for answer in findings.answers]
-    if isinstance(variants[0], SimulationFigures):
-        yield _varied_chart(findings, "dealer", "Wins of the dealer's side", (v.sides[-1].win_rate for v in variants))
-    events = sorted(variants[0].events, key=change, reverse=True)
+    def chance(name: str, figures: PlayFigures) -> Estimate:
+        own = {} if holder is None else figures.seats[holder].events
+        return (own.get(name) or figures.events[name]).probability
+
+    def change(name: str) -> float:
+        return max(abs(chance(name, gaps).or_zero) for gaps in findings.differences)
+
+    def charts(name: str, what: str, figure: Callable[[PlayFigures], Estimate]) -> Iterator[Chart]:
+        yield _gap_chart(findings, name, what, map(figure, findings.differences))
+        yield _varied_chart(findings, name, what, (figure(answer.figures) for answer in findings.answers))
+
+    if isinstance(first, SimulationFigures):
+        yield _gap_chart(findings, "dealer", "The dealer's edge", map(_dealers_edge, findings.differences))
+        wins = (answer.figures.sides[-1].win_rate for answer in findings.answers)
+        yield _varied_chart(findings, "dealer", "Wins of the dealer's side", wins)
+    events = sorted(first.events, key=change, reverse=True)
     for name in [name for name in events if change(name)][: _MOST_VARIED_CHARTS - 1] or events[:1]:
-        yield _varied_chart(findings, name, f"At least one {name}", [v.events[name].probability for v in variants])
+        whose = f" for seat {holder}" if holder is not None and name in first.seats[holder].events else ""
+        yield from charts(file_name(name), f"At least one {name}{whose}", partial(chance, name))
+
+
+def _dealers_edge(figures: PlayFigures) -> Estimate:
+    return figures.course.seat_advantage.dealer if figures.course.seat_advantage else UNDEFINED
 
 
 def play_charts(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]:
@@ -56,6 +98,9 @@ def play_charts(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]
         yield score_chart(request, [side.distribution for side in figures.sides])
         yield events_chart(request, figures.events)
     else:
+        yield from group_charts(request, figures)
+        if (holder := _holder(figures)) is not None and figures.seats[holder].events:
+            yield events_chart(request, figures.seats[holder].events, holder)
         curves = [curve_chart(request.game, name, event) for name, event in figures.events.items() if event.by_turn]
         yield from (
             curves if len(figures.events) == len(curves) == 1 else [events_chart(request, figures.events), *curves]
@@ -97,6 +142,7 @@ def comparison_charts(findings: Findings[ComparisonFigures, ComparisonGaps]) -> 
     else:
         a, b = (label.partition(",")[0] for label in request.strategies)  # without the parameters, which may vary
         what = f"Wins of one {a} among {b} players" if variants[0].sides > 2 else f"Wins of {a} against {b}"
+        yield _gap_chart(findings, "win-rate", what, (gaps.pairs[0].win_rate for gaps in findings.differences))
         yield _varied_chart(findings, "win-rate", what, (v.pairs[0].win_rate for v in variants))
         if all(v.reverse_pairs for v in variants):
             what = f"Wins of one {b} among {a} players"
@@ -142,7 +188,10 @@ def playbook_charts(findings: Findings[PlaybookFigures, None]) -> Iterator[Chart
     request, figures = findings.first.request, findings.first.figures
     frame = estimate_frame(((short.length, short.win_rate) for short in figures.by_length), "steps")
     plot = Curves(frame=frame, measure="matches won (%)", across="steps followed", reference=figures.fair)
-    title = f"With {plural(len(figures.steps), 'step')}, the playbook wins {percent(figures.confirmed.win_rate).text} of matches"
+    title = (
+        f"With {plural(len(figures.steps), 'step')}, the playbook wins "
+        f"{percent(figures.confirmed.win_rate).text} of matches"
+    )
     note = f"{seating_among(request.strategies[1], len(request.setup.sides))}. The dashed line is a fair share."
     yield Chart("playbook-length", title, plot, note)
 

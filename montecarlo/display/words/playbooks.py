@@ -18,7 +18,8 @@ def _body(request: Request, figures: PlaybookFigures) -> Iterator[Block]:
         yield "This is not the usual table, so a network was first trained at it."
     yield HOW_TO_FOLLOW
     rows: list[list[Text]] = [
-        [str(number), step.text, points(step.worth), signed(step.score_worth)] for number, step in enumerate(figures.steps, 1)
+        [str(number), step.text, points(step.worth), signed(step.score_worth)]
+        for number, step in enumerate(figures.steps, 1)
     ]
     header = ["", "step", "wins in 100", gain_words(request.game)]
     yield Grid("The steps, and what each adds to the others in a match", header, rows, 2)

@@ -1,10 +1,12 @@
 """The results of `simulate` and `odds` as sentences and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from ...core.text import listed
 from ...runs.answers import Answer, Findings, Precision
-from ...runs.figures import Course, EventFigures, OddsFigures, PlayFigures, SimulationFigures
+from ...runs.chances import askable
+from ...runs.figures import Condition, Course, EventFigures, GroupFigures, OddsFigures, PlayFigures, SimulationFigures
 from ...runs.request import Request
 from ...stats.estimate import UNDEFINED, Curve, Estimate
 from ..formats import exact_percent, number, one_in, percent, played_by, points, side_name, signed
@@ -12,6 +14,7 @@ from ..layout import Block, Grid, Text
 from .presentation import Presentation, present
 
 _SHOWN_TURNS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 60)
+_GROUP_COLUMNS = 5
 
 
 def _seat_name(request: Request, seat: int) -> str:
@@ -58,6 +61,12 @@ def _simulation(request: Request, figures: SimulationFigures) -> Iterator[Block]
     yield from _stalls(figures.course)
 
 
+def _in_words(request: Request, condition: Condition) -> str:
+    if condition.event not in askable(request.game):
+        return f'"{condition.event}" held'
+    return f"{condition.event} happened" + f" for seat {condition.seat}" * (condition.seat is not None)
+
+
 def _conditions(answer: Answer[PlayFigures], goal: Precision | None) -> Iterator[Block]:
     figures, pack = answer.figures, answer.request.game.pack
     if not isinstance(figures, OddsFigures):
@@ -67,8 +76,13 @@ def _conditions(answer: Answer[PlayFigures], goal: Precision | None) -> Iterator
         whose = f"Seat {fixed['seat']} holds" if name == "hand" else f"The {name} is the"
         yield f"{whose} {pack.in_words(pack.read(fixed[name]))}."
     if figures.given:
-        each = (f"{one.event} happened" + f" for seat {one.seat}" * (one.seat is not None) for one in figures.given.all)
-        yield f"Only where {listed(each)}, which was in {percent(figures.given.probability)} of all."
+        where = listed(_in_words(answer.request, condition) for condition in figures.given.all)
+        yield f"Only where {where}, which was in {percent(figures.given.probability)} of all."
+        if not figures.given.probability.or_zero:
+            yield f"That never held in these {answer.request.units}, so there are no figures."
+    for name, event in figures.events.items():
+        if name not in askable(answer.request.game) and event.probability.value == 0:
+            yield f'"{name}" never held in these {answer.request.units}.'
     if goal:
         aim = f"±{100 * goal.reach:g}% of itself" if goal.relative else f"±{goal.reach:g}"
         stopped = "was stopped" if answer.partial else f"stopped at its cap of {answer.n:,}"
@@ -125,8 +139,39 @@ def _event_in_depth(request: Request, figures: OddsFigures, name: str) -> Iterat
             yield f"A {declared.label} {sequel.words} {percent(event.sequels[sequel.key])} of the time."
 
 
+def grouped_player(figures: OddsFigures) -> str:
+    return "any player" if figures.grouped_seat is None else f"seat {figures.grouped_seat}"
+
+
+def _groups(answer: Answer[PlayFigures]) -> Iterator[Block]:
+    request, figures = answer.request, answer.figures
+    if not isinstance(figures, OddsFigures) or not figures.groups:
+        return
+    holdings, events = list(figures.groups[0].by), list(figures.groups[0].events)
+    first = [("share", lambda g: percent(g.share)), ("win rate", lambda g: percent(g.win_rate))]
+    columns: list[tuple[str, Callable[[GroupFigures], Text]]] = [
+        *first,
+        (f"mean {request.game.score_unit}", lambda g: number(g.score)),
+    ]
+    columns += [(name, partial(_chance_in_group, name)) for name in events]
+    title = f"By the first hand of {grouped_player(figures)}, per {request.unit}" + f", with {answer.variant}" * bool(
+        answer.variant
+    )
+    for start in range(0, len(columns), _GROUP_COLUMNS):
+        shown = columns[start : start + _GROUP_COLUMNS]
+        rows = [[*map(str, group.by.values()), *(cell(group) for _, cell in shown)] for group in figures.groups]
+        yield Grid(title + ", continued" * bool(start), [*holdings, *(name for name, _ in shown)], rows, len(holdings))
+    yield "A win is the side's. An event is the player's own, unless it belongs to the table."
+
+
+def _chance_in_group(name: str, group: GroupFigures) -> Text:
+    return percent(group.events[name].probability)
+
+
 def _odds(request: Request, figures: OddsFigures) -> Iterator[Block]:
     yield _event_grid(request, figures)
+    if figures.groups is not None and not {"seat", "turn", "strategy"} & set(figures.by):
+        return
     yield from _per_hand(figures)
     for name in figures.events:
         yield from _event_in_depth(request, figures, name)
@@ -177,4 +222,5 @@ def present_play(findings: Findings[PlayFigures, PlayFigures]) -> Presentation:
         body = _variants(findings)
     else:
         body = _odds(request, figures) if isinstance(figures, OddsFigures) else _simulation(request, figures)
-    return present(findings, [*_conditions(findings.first, findings.precision), *body])
+    groups = (block for answer in findings.answers for block in _groups(answer))
+    return present(findings, [*_conditions(findings.first, findings.precision), *body, *groups])

@@ -26,6 +26,11 @@ def first_turn_cell(counter: int, column: int) -> int:
     return cell(MAX_COUNTERS + counter, column)
 
 
+def first_hand_cell(counter: int, seat: int) -> int:
+    """Holds 1 more than what the seat's first hand has of a holding, or 0 if that hand is not looked at."""
+    return cell(MAX_COUNTERS + counter, seat)
+
+
 class Sequel(NamedTuple):
     """One way in which an event may end."""
 
@@ -57,7 +62,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Holding:
-    """Something that a freshly dealt hand has 0 to `most` of, whatever anyone plays."""
+    """Something that a freshly dealt hand has `least` to `most` of, whatever anyone plays."""
 
     name: str
     label: str
@@ -65,6 +70,12 @@ class Holding:
     counter: int
     most: int
     whose: Hands  # which hands of a deal are looked at
+    least: int = 0
+    every_deal: bool = True  # else only a game's first hands are looked at
+
+    @property
+    def values(self) -> range:
+        return range(self.least, self.most + 1)
 
     def seats(self, players: int) -> range:
         """Those whose hands are looked at in a first deal."""
@@ -106,6 +117,12 @@ class Counters:
     def holding(self, name: str, about: str, *, most: int = 1, whose: Hands = "all") -> int:
         counter = self.detail(f"holding {name}", most + 1)
         self.holdings[name] = Holding(name, name.replace("_", " "), about, counter, most, whose)
+        return counter
+
+    def first_hand(self, name: str, about: str, least: int, most: int) -> int:
+        """A holding that describes a hand, and would mean nothing if summed over a match's deals."""
+        counter = self.detail(f"holding {name}")
+        self.holdings[name] = Holding(name, name.replace("_", " "), about, counter, most, "all", least, False)
         return counter
 
     def source(self, name: str, label: str) -> int:

@@ -77,11 +77,15 @@ class Pack:
     def write_set(self, cards: int) -> str:
         return self.write(card for card in self.names if cards >> card & 1) or "nothing"
 
+    def rank_and_suit(self, card: int) -> tuple[str, str]:
+        """The rank's sign, and the suit's name if suits matter."""
+        suit, rank = divmod(card, self.stride) if self.suits else (0, card)
+        return self.ranks[rank], list(self.suits.values())[suit] if self.suits else ""
+
     def in_words(self, cards: Iterable[int]) -> str:
         def words(card: int) -> str:
-            suit, rank = divmod(card, self.stride) if self.suits else (0, card)
-            name = _RANK_WORDS.get(self.ranks[rank], self.ranks[rank])
-            return f"{name} of {list(self.suits.values())[suit]}" if self.suits else name
+            rank, suit = self.rank_and_suit(card)
+            return _RANK_WORDS.get(rank, rank) + f" of {suit}" * bool(suit)
 
         return ", ".join(map(words, cards)) or "nothing"
 

@@ -112,6 +112,7 @@ class GameState(CommonPublic):
     trailed: int  # the set of sides that have been behind
     detailed: bool = switch()  # details are counted
     watched: bool = switch()  # the log is kept too
+    notes_hands: bool  # a question reads what the first hands hold
     scripted: bool  # chances are decided by `script`, lowest bit first
     script: int
     arranged_deals: int  # how many deals start from `arranged`, shuffling only the places in `free`
@@ -198,6 +199,17 @@ class GameState(CommonPublic):
     def count_detail(self, detail: int, seat: int, amount: int) -> None:
         if self.detailed:
             self.cells[detail * COLUMNS + seat] += amount
+
+    def at_first_hands(self) -> bool:
+        return self.notes_hands and self.deal_number == 0
+
+    def note_first_hand(self, holding: int, seat: int, value: int) -> None:
+        self.cells[(MAX_COUNTERS + holding) * COLUMNS + seat] = value + 1
+
+    def count_holding(self, holding: int, seat: int, value: int) -> None:
+        self.count_detail(holding + value, seat, 1)
+        if self.at_first_hands():
+            self.note_first_hand(holding, seat, value)
 
     def award(self, side: int, points: int, source: int) -> None:
         self.scores[side] += points

@@ -18,6 +18,8 @@ PASS = COUNTERS.event("pass", "a player cannot follow suit, and the stock is emp
 STOCK_OUT = COUNTERS.event("stock_out", "the stock's last card is drawn", of_table=True)
 STALLED = COUNTERS.event("stalled", "the deal is drawn after 1,000 tricks", of_table=True)
 DEALT_VOID = COUNTERS.holding("dealt_void", "a hand is dealt no card of some suit", most=SUITS - 1)
+DEALT_LONGEST = COUNTERS.first_hand("dealt_longest", "the cards in a first hand's longest suit", 2, HAND)
+DEALT_HIGH = COUNTERS.first_hand("dealt_high", "a first hand's jacks, queens, kings and aces", 0, HAND)
 DIG_DEPTH = COUNTERS.detail("dig_depth", DEEPEST_DIG + 1)
 FOR_CARDS_LEFT = COUNTERS.source("cards_left", "cards left in hand")
 

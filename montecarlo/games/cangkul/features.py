@@ -50,7 +50,9 @@ def _study(view: View, notes: Notes) -> None:
     for suit in range(SUITS):
         notes.out[suit], place = len(view.suit(suit) - view.seen - view.hand), 0
         for other in range(SUITS):
-            place += view.length[other] > view.length[suit] or (view.length[other] == view.length[suit] and other < suit)
+            place += view.length[other] > view.length[suit] or (
+                view.length[other] == view.length[suit] and other < suit
+            )
         notes.by_length[place] = suit
 
 
@@ -103,7 +105,9 @@ def to_follow(view: View) -> int:
     return count
 
 
-@FEATURES.situation(Count("the stock has {}", "card", "the stock is empty", "the stock lasts", marks=(0, 5, 10)), levels=1)
+@FEATURES.situation(
+    Count("the stock has {}", "card", "the stock is empty", "the stock lasts", marks=(0, 5, 10)), levels=1
+)
 def stock(view: View) -> int:
     """How many cards are in the stock."""
     return view.stock
@@ -192,7 +196,14 @@ def suit_length(view: View, move: int) -> int:
     return view.length[view.suit_of(move)]
 
 
-@FEATURES.move(Preference("play the suit with the most cards still out", "play the suit with the fewest cards still out", "cards of the suit still out"), levels=_FEW)
+@FEATURES.move(
+    Preference(
+        "play the suit with the most cards still out",
+        "play the suit with the fewest cards still out",
+        "cards of the suit still out",
+    ),
+    levels=_FEW,
+)
 def suit_out(view: View, move: int) -> int:
     """How many of its suit are in other hands or the stock."""
     return len(view.suit(view.suit_of(move)) - view.seen - view.hand)
@@ -204,13 +215,27 @@ def higher_out(view: View, move: int) -> int:
     return view.higher_out(move)
 
 
-@FEATURES.move(Preference("play a card that nothing still out can beat", "keep the cards that nothing still out can beat", "no higher card still out"), derived=True)
+@FEATURES.move(
+    Preference(
+        "play a card that nothing still out can beat",
+        "keep the cards that nothing still out can beat",
+        "no higher card still out",
+    ),
+    derived=True,
+)
 def is_master(view: View, move: int) -> int:
     """1 if none is."""
     return view.higher_out(move) == 0
 
 
-@FEATURES.move(Preference("play the suit in which your cards, less those still out, come to the most", "play the suit in which your cards, less those still out, come to the least", "your cards of the suit, less those still out"), derived=True)
+@FEATURES.move(
+    Preference(
+        "play the suit in which your cards, less those still out, come to the most",
+        "play the suit in which your cards, less those still out, come to the least",
+        "your cards of the suit, less those still out",
+    ),
+    derived=True,
+)
 def suit_surplus(view: View, move: int) -> int:
     """How many of its suit you hold, less those in other hands or the stock."""
     return suit_length(view, move) - suit_out(view, move)
@@ -353,7 +378,13 @@ def lets_out(notes: Notes) -> int:
     return per_cent(1 - safe)
 
 
-@FEATURES.move(Preference("play the suit that the most players are known to lack", "play the suit that the fewest players are known to lack", "players known to lack the suit"))
+@FEATURES.move(
+    Preference(
+        "play the suit that the most players are known to lack",
+        "play the suit that the fewest players are known to lack",
+        "players known to lack the suit",
+    )
+)
 def known_voids(view: View, move: int) -> int:
     """How many rivals are known to lack its suit."""
     count = 0
@@ -362,7 +393,14 @@ def known_voids(view: View, move: int) -> int:
     return count
 
 
-@FEATURES.move(Preference("play a suit that a player with the shortest other hand is known to lack", "avoid a suit that a player with the shortest other hand is known to lack", "such a player is known to lack the suit"), derived=True)
+@FEATURES.move(
+    Preference(
+        "play a suit that a player with the shortest other hand is known to lack",
+        "avoid a suit that a player with the shortest other hand is known to lack",
+        "such a player is known to lack the suit",
+    ),
+    derived=True,
+)
 def stops_leader(view: View, move: int) -> int:
     """1 if a player with the shortest other hand is known to lack its suit."""
     fewest = fewest_cards(view)
@@ -372,7 +410,14 @@ def stops_leader(view: View, move: int) -> int:
     return 0
 
 
-@FEATURES.move(Preference("play a suit that a player with the shortest other hand has picked up and still holds", "avoid a suit that a player with the shortest other hand has picked up and still holds", "such a player is known to hold the suit"), derived=True)
+@FEATURES.move(
+    Preference(
+        "play a suit that a player with the shortest other hand has picked up and still holds",
+        "avoid a suit that a player with the shortest other hand has picked up and still holds",
+        "such a player is known to hold the suit",
+    ),
+    derived=True,
+)
 def helps_leader(view: View, move: int) -> int:
     """1 if such a player has picked up a card of its suit, and still holds it."""
     fewest = fewest_cards(view)

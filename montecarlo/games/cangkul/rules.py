@@ -5,7 +5,7 @@ from ...jit.kernel import kernel, routine
 from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import NONE, TABLE
 from ..base.state import OWN_ENTRIES, CommonPublic, GameState, stored_rules
-from . import ENDING_LAST, RANKS, SUITS, about
+from . import ENDING_LAST, JACK, RANKS, SUITS, about
 from .about import DEEPEST_DIG, HAND, MAX_TRICKS, STRIDE
 from .house_rules import CangkulRules
 
@@ -250,10 +250,15 @@ class State(Public, GameState):
     @routine
     def count_holdings(self, seat: int, hand: int) -> None:
         self.log_dealt(seat, HAND)
-        voids = 0
+        voids, longest, high = 0, 0, 0
         for suit in range(SUITS):
             voids += not hand & cards_of(suit)
-        self.count_detail(about.DEALT_VOID + voids, seat, 1)
+            longest = max(longest, size(hand & cards_of(suit)))
+            high += size(at_least(hand & cards_of(suit), STRIDE * suit + JACK))
+        self.count_holding(about.DEALT_VOID, seat, voids)
+        if self.at_first_hands():
+            self.note_first_hand(about.DEALT_LONGEST, seat, longest)
+            self.note_first_hand(about.DEALT_HIGH, seat, high)
 
     @routine
     def mark_who_trails(self) -> None:

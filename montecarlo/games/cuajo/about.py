@@ -38,6 +38,13 @@ READY_HAND = COUNTERS.holding("dealt_ready", "a non-dealer's 15 dealt cards are 
 COMPLETE_HAND = COUNTERS.holding("dealt_complete", "the dealer's 16 cards are complete", whose="dealer")
 DEALT_SECRET = COUNTERS.holding("dealt_secret", "a non-dealer's 15 dealt cards hold a secret", whose="others")
 DEALT_KINGS = COUNTERS.holding("dealt_kings", "a non-dealer's 15 dealt cards hold kings", most=HAND, whose="others")
+DEALT_DISTANCE = COUNTERS.first_hand("dealt_distance", "a first hand's distance, in cards from complete", 0, HAND + 1)
+DEALT_LIVE = COUNTERS.first_hand(
+    "dealt_live",
+    "the live cards that would help a first hand; the dealer's after its best discard",
+    0,
+    4 * CARDS - HAND - 1,
+)
 PURRO_WON = COUNTERS.detail("purro_won")
 WAITS = COUNTERS.detail("waits", WAIT_BANDS)
 WAITS_WON = COUNTERS.detail("waits_won", WAIT_BANDS)

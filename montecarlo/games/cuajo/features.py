@@ -154,23 +154,43 @@ def closer(view: View, notes: Notes) -> int:
     return clipped(view.distance - notes.distance, -1, 1)
 
 
-@FEATURES.move(Preference("leave your hand as few cards from complete as you can", "leave your hand as many cards from complete as you can", "cards from complete"), derived=True)
-def nearness(view: View, move: int) -> int:
-    """0 less the distance that it leaves. A draw counts as no change."""
+@FEATURES.move(
+    Preference(
+        "leave your hand as far from complete as you can",
+        "leave your hand as close to complete as you can",
+        "cards from complete",
+    ),
+    derived=True,
+)
+def distance_left(view: View, move: int) -> int:
+    """The distance that it leaves. A draw counts as no change."""
     if view.drawing:
-        return (move == TAKE and view.helps(view.offer)) - view.distance
+        return view.distance - (move == TAKE and view.helps(view.offer))
     if view.discarding and move < SECRET:
-        return -view.distance - (move not in view.best_discards)
-    return -view.distance_after(move)
+        return view.distance + (move not in view.best_discards)
+    return view.distance_after(move)
 
 
-@FEATURES.move(Preference("take a discard that adds four or more live cards to those that would help you", "pass up a discard that adds four or more live cards to those that would help you", "it adds four or more live cards"), derived=True)
+@FEATURES.move(
+    Preference(
+        "take a discard that adds four or more live cards to those that would help you",
+        "pass up a discard that adds four or more live cards to those that would help you",
+        "it adds four or more live cards",
+    ),
+    derived=True,
+)
 def widens_by_four(view: View, move: int) -> int:
     """1 for a take that adds four or more to the live cards that would help you."""
     return move == TAKE and view.outs_if_taken >= view.outs + 4
 
 
-@FEATURES.move(Preference("discard so that the most live cards would help you", "discard so that the fewest live cards would help you", "live cards that would help"))
+@FEATURES.move(
+    Preference(
+        "discard so that the most live cards would help you",
+        "discard so that the fewest live cards would help you",
+        "live cards that would help",
+    )
+)
 def outs(notes: Notes) -> int:
     """For a discard, how many live cards would then help you."""
     return notes.outs * notes.is_discard
@@ -188,7 +208,13 @@ def narrowness(notes: Notes) -> int:
     return 200 // (notes.outs + 4) * notes.is_discard
 
 
-@FEATURES.move(Preference("discard so that the most different live cards would help you", "discard so that the fewest different live cards would help you", "different live cards that would help"))
+@FEATURES.move(
+    Preference(
+        "discard so that the most different live cards would help you",
+        "discard so that the fewest different live cards would help you",
+        "different live cards that would help",
+    )
+)
 def kinds(notes: Notes) -> int:
     """How many different live cards would then help you."""
     return notes.kinds
@@ -248,7 +274,12 @@ def unseen_copies(view: View, notes: Notes) -> int:
     return view.unseen[notes.card] * notes.is_discard
 
 
-@FEATURES.move(Preference("break up cards that one live card would make a secret", "keep together cards that one live card would make a secret"))
+@FEATURES.move(
+    Preference(
+        "break up cards that one live card would make a secret",
+        "keep together cards that one live card would make a secret",
+    )
+)
 def breaks_secret(view: View, notes: Notes) -> int:
     """1 if it discards one of three that a live fourth would make a secret."""
     needed = 3 - (notes.card == view.sowee)
@@ -267,7 +298,10 @@ def is_ace(view: View, move: int) -> int:
     return _discards(view, move) and view.rank_of(move) == 0
 
 
-@FEATURES.move(Preference("discard a card of which you hold another", "do not discard a card of which you hold another"), derived=True)
+@FEATURES.move(
+    Preference("discard a card of which you hold another", "do not discard a card of which you hold another"),
+    derived=True,
+)
 def is_duplicate(view: View, move: int) -> int:
     """1 if it discards a card of which you hold another."""
     return _discards(view, move) and view.hand[move] > 1
@@ -291,7 +325,13 @@ def locks_king(view: View, move: int) -> int:
     return view.locking and move < SECRET and view.is_king(move)
 
 
-@FEATURES.move(Preference("discard the card that combines with the most others in your hand, counting none for a duplicate", "discard a duplicate, or else the card that combines with the fewest others in your hand", "cards that it combines with"))
+@FEATURES.move(
+    Preference(
+        "discard the card that combines with the most others in your hand, counting none for a duplicate",
+        "discard a duplicate, or else the card that combines with the fewest others in your hand",
+        "cards that it combines with",
+    )
+)
 def links(view: View, notes: Notes) -> int:
     """For your last copy of a card, how many cards in your hand combine with it."""
     count = 0
@@ -327,7 +367,13 @@ def gives_up_porbis(view: View, notes: Notes) -> int:
     return view.kings == 1 and len(view.goes_with(notes.card) & view.kings_in_hand) > 0 and _is_last_copy(view, notes)
 
 
-@FEATURES.move(Preference("be ready with a hand that a drawn king would not spoil", "do not be ready with a hand that a drawn king would leave ready", "a king would not spoil it"))
+@FEATURES.move(
+    Preference(
+        "be ready with a hand that a drawn king would not spoil",
+        "do not be ready with a hand that a drawn king would leave ready",
+        "a king would not spoil it",
+    )
+)
 def survives_king(view: View, notes: Notes) -> int:
     """1 if the discard leaves you ready, and a king would not spoil that."""
     for suit in range(SUITS * (notes.is_discard and notes.distance == 1)):
@@ -336,7 +382,13 @@ def survives_king(view: View, notes: Notes) -> int:
     return 0
 
 
-@FEATURES.move(Preference("discard a card that the next player has thrown or passed over", "do not discard a card that the next player has thrown or passed over", "the next player has refused it"))
+@FEATURES.move(
+    Preference(
+        "discard a card that the next player has thrown or passed over",
+        "do not discard a card that the next player has thrown or passed over",
+        "the next player has refused it",
+    )
+)
 def refused_by_next(view: View, move: int) -> int:
     """1 if the next player has thrown or passed over the discard."""
     return _discards(view, move) and move in view.discarded(view.next_seat) | view.declined(view.next_seat)

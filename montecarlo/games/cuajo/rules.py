@@ -3,7 +3,7 @@
 from ...jit.bits import has, only, size
 from ...jit.bitset import BitSet
 from ...jit.kernel import kernel, routine
-from ...jit.memory import clear
+from ...jit.memory import clear, copy_into, scratch_like
 from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import NONE, TABLE
 from ..base.state import DEALT, OWN_ENTRIES, CommonPublic, GameState, stored_rules
@@ -77,6 +77,18 @@ class Public(CommonPublic):
         for card in BitSet(cards):
             total += self.live(seat, hand, card)
         return total
+
+    @routine
+    def live_to_help(self, seat: int, hand: Hand) -> int:
+        """How many live cards would lower the distance; of 16 cards, the most after one of the best discards."""
+        if hand.size == HAND:
+            return self.live_among(seat, hand, hand.helpful())
+        trial, most = scratch_like(hand), 0
+        for card in BitSet(hand.spare):
+            copy_into(trial, hand)
+            trial.discard(card)
+            most = max(most, self.live_among(seat, hand, trial.helpful()))
+        return most
 
     def kings_payment(self, hand: Hand) -> int:
         coins = hand.owned(KING)
@@ -289,13 +301,16 @@ class State(Public, GameState):
             self.end_deal(winners)
 
     def count_holdings(self, seat: int, hand: Hand) -> None:
+        if self.detailed and self.at_first_hands():
+            self.note_first_hand(about.DEALT_DISTANCE, seat, min(hand.distance, HAND + 1))
+            self.note_first_hand(about.DEALT_LIVE, seat, self.live_to_help(seat, hand))
         if seat == self.dealer:
-            self.count_detail(about.COMPLETE_HAND + (hand.distance == COMPLETE), seat, 1)
+            self.count_holding(about.COMPLETE_HAND, seat, int(hand.distance == COMPLETE))
             return
         self.count_event_if(hand.distance == READY, about.DEALT_READY, seat)
-        self.count_detail(about.READY_HAND + (hand.distance == READY), seat, 1)
-        self.count_detail(about.DEALT_SECRET + (hand.whole != 0), seat, 1)
-        self.count_detail(about.DEALT_KINGS + hand.kings, seat, 1)
+        self.count_holding(about.READY_HAND, seat, int(hand.distance == READY))
+        self.count_holding(about.DEALT_SECRET, seat, int(hand.whole != 0))
+        self.count_holding(about.DEALT_KINGS, seat, hand.kings)
 
     # No rule is below: these two start fetching what the next player will need, since memory is slow.
 

@@ -20,6 +20,8 @@ CAIDA = COUNTERS.event("caida", "the card just left on the table is matched", la
 CAIDA_LIMPIA = COUNTERS.event("caida_limpia", "one play is both caída and limpia", label="caída y limpia")
 DEALT_RONDA = COUNTERS.holding("dealt_ronda", "a deal's first hand holds exactly three of a kind")
 DEALT_FOUR = COUNTERS.holding("dealt_four", "a deal's first hand holds four of a kind")
+DEALT_PAIRS = COUNTERS.first_hand("dealt_pairs", "the ranks of which a first hand has two or more", 0, 2)
+DEALT_FACES = COUNTERS.first_hand("dealt_faces", "a first hand's jacks, queens and kings", 0, HAND)
 EXPOSED = COUNTERS.detail("exposed", RANKS)  # left on the table for the next player
 FELL = COUNTERS.detail("fell", RANKS)
 FOR_CAIDA = COUNTERS.source("caida", "caída")

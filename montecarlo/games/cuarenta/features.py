@@ -93,7 +93,14 @@ def is_court(view: View, move: int) -> int:
     return view.rank_of(move) >= JACK
 
 
-@FEATURES.move(Preference("leave the largest capture that an unseen card could make", "keep the largest capture that an unseen card could then make as small as you can", "cards in the largest capture left"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave the largest capture that an unseen card could make",
+        "keep the largest capture that an unseen card could then make as small as you can",
+        "cards in the largest capture left",
+    ),
+    derived=True,
+)
 def largest_reply(view: View, move: int) -> int:
     """The most cards that an unseen card could then take, itself included."""
     most = 0
@@ -102,7 +109,14 @@ def largest_reply(view: View, move: int) -> int:
     return most
 
 
-@FEATURES.move(Preference("leave as many unseen cards as you can that could capture", "leave as few unseen cards as you can that could capture", "unseen cards that could capture"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave as many unseen cards as you can that could capture",
+        "leave as few unseen cards as you can that could capture",
+        "unseen cards that could capture",
+    ),
+    derived=True,
+)
 def live_replies(view: View, move: int) -> int:
     """How many unseen cards could then capture."""
     count, ranks = 0, 0
@@ -113,13 +127,27 @@ def live_replies(view: View, move: int) -> int:
     return count
 
 
-@FEATURES.move(Preference("leave a table that one unseen card could clear", "do not leave a table that one unseen card could clear", "an unseen card could clear the table"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave a table that one unseen card could clear",
+        "do not leave a table that one unseen card could clear",
+        "an unseen card could clear the table",
+    ),
+    derived=True,
+)
 def risks_limpia(view: View, move: int) -> int:
     """1 if an unseen card could then clear the table."""
     return largest_reply(view, move) > view.table_size_after(move)
 
 
-@FEATURES.move(Preference("leave two or more cards that one unseen card could take", "do not leave two or more cards that one unseen card could take", "an unseen card could take two or more"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave two or more cards that one unseen card could take",
+        "do not leave two or more cards that one unseen card could take",
+        "an unseen card could take two or more",
+    ),
+    derived=True,
+)
 def risks_run(view: View, move: int) -> int:
     """1 if an unseen card could then take two or more from the table."""
     return largest_reply(view, move) > 2

@@ -7,6 +7,7 @@ from ...jit.bits import (
     most_of_a_rank,
     of_ranks_held_thrice,
     one,
+    one_of_each,
     only,
     ranks_in,
     size,
@@ -17,7 +18,7 @@ from ...jit.structs import Row, row, struct
 from ..base.counters import NONE
 from ..base.state import OWN_ENTRIES, GameState, stored_rules
 from ..fishing.rules import FishingPublic, Own
-from . import TARGET, about
+from . import JACK, TARGET, about
 from .about import HAND
 from .captures import allowed_moves, cards_taken, cards_won, rank_played, run_taken
 from .house_rules import CuarentaRules
@@ -152,9 +153,7 @@ class State(Public, GameState):
             if most_of_a_rank(hand) == WINNING_CARDS and with_four == NONE:
                 with_four = seat
             if self.detailed:
-                self.log_dealt(seat, HAND)
-                self.count_detail(about.DEALT_RONDA + (most_of_a_rank(hand) == RONDA_CARDS), seat, self.batch == 1)
-                self.count_detail(about.DEALT_FOUR + (most_of_a_rank(hand) == WINNING_CARDS), seat, self.batch == 1)
+                self.count_holdings(seat, hand)
         if with_four != NONE:
             self.count_event(about.FOUR_OF_A_KIND, with_four)
             self.log(FOUR, with_four, 0, 0)
@@ -201,3 +200,13 @@ class State(Public, GameState):
             self.end_match(only(side))
         else:
             self.end_deal(self.leaders())
+
+    @routine
+    def count_holdings(self, seat: int, hand: int) -> None:
+        self.log_dealt(seat, HAND)
+        if self.batch == 1:
+            self.count_holding(about.DEALT_RONDA, seat, int(most_of_a_rank(hand) == RONDA_CARDS))
+            self.count_holding(about.DEALT_FOUR, seat, int(most_of_a_rank(hand) == WINNING_CARDS))
+            if self.at_first_hands():
+                self.note_first_hand(about.DEALT_PAIRS, seat, size(ranks_in(hand - one_of_each(hand))))
+                self.note_first_hand(about.DEALT_FACES, seat, cards_in(hand & -one(JACK)))

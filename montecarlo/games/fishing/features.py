@@ -89,7 +89,9 @@ def has_partner(view: View) -> int:
     return view.sides < view.players
 
 
-@FEATURES.situation(Count("the deal has {} to come", "batch", "it is the last batch", "another batch is to come"), levels=1)
+@FEATURES.situation(
+    Count("the deal has {} to come", "batch", "it is the last batch", "another batch is to come"), levels=1
+)
 def batches_left(view: View) -> int:
     """How many batches are to come after this one."""
     return view.batches - view.batch
@@ -173,31 +175,59 @@ def is_capture(view: View, move: int) -> int:
     return captures(view, move) > 0
 
 
-@FEATURES.move(Preference("play a rank of which you hold the most", "play a rank of which you hold the fewest"), levels=2)
+@FEATURES.move(
+    Preference("play a rank of which you hold the most", "play a rank of which you hold the fewest"), levels=2
+)
 def copies(view: View, move: int) -> int:
     """How many of its rank you hold."""
     return view.hand[view.rank_of(move)] if plays_card(view) else 0
 
 
-@FEATURES.move(Preference("play the rank with the most copies unseen", "play the rank with the fewest copies unseen", "copies unseen"), levels=2)
+@FEATURES.move(
+    Preference(
+        "play the rank with the most copies unseen", "play the rank with the fewest copies unseen", "copies unseen"
+    ),
+    levels=2,
+)
 def unseen_copies(view: View, move: int) -> int:
     """How many of its rank you have not seen."""
     return view.unseen[view.rank_of(move)] if plays_card(view) else 0
 
 
-@FEATURES.move(Preference("leave a card of which the most copies are unseen", "capture, or else leave the rank with the fewest copies unseen", "unseen copies of the card left"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave a card of which the most copies are unseen",
+        "capture, or else leave the rank with the fewest copies unseen",
+        "unseen copies of the card left, or -1 for a capture",
+    ),
+    derived=True,
+)
 def exposed_copies(view: View, move: int) -> int:
     """The same if it stays on the table; -1 if it captures."""
     return -1 if is_capture(view, move) else unseen_copies(view, move)
 
 
-@FEATURES.move(Preference("leave a card of which a copy is unseen", "do not leave a card of which a copy is unseen", "a copy of the card left is unseen"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave a card of which a copy is unseen",
+        "do not leave a card of which a copy is unseen",
+        "a copy of the card left is unseen",
+    ),
+    derived=True,
+)
 def can_be_matched(view: View, move: int) -> int:
     """1 if it stays on the table, and a copy is unseen."""
     return exposed_copies(view, move) > 0
 
 
-@FEATURES.move(Preference("play a rank with which the next player could have captured in this batch, but left a card", "keep the ranks with which the next player could have captured in this batch, but left a card", "the next player passed over the rank"), derived=True)
+@FEATURES.move(
+    Preference(
+        "play a rank with which the next player could have captured in this batch, but left a card",
+        "keep the ranks with which the next player could have captured in this batch, but left a card",
+        "the next player passed over the rank",
+    ),
+    derived=True,
+)
 def passed_over_by_next(view: View, move: int) -> int:
     """1 if the next player left a card in this batch when its rank could have captured."""
     return plays_card(view) and view.rank_of(move) in view.passed_over(view.next_seat)
@@ -234,7 +264,14 @@ def passed_over_by(view: View, notes: Notes, item: int) -> int:
     return notes.is_card and notes.rank in view.passed_over(seat)
 
 
-@FEATURES.move(Preference("leave as many cards on the table as you can", "leave as few cards on the table as you can", "cards left on the table"), levels=5)
+@FEATURES.move(
+    Preference(
+        "leave as many cards on the table as you can",
+        "leave as few cards on the table as you can",
+        "cards left on the table",
+    ),
+    levels=5,
+)
 def table_left(view: View, move: int) -> int:
     """How many cards it leaves on the table."""
     return min(view.table_size_after(move) if plays_card(view) else view.table_size, 15)
@@ -246,13 +283,25 @@ def ranks_kept(view: View, notes: Notes, move: int) -> int:
     return len(view.kept(move)) if notes.is_card else 0
 
 
-@FEATURES.move(Preference("keep as many ranks as you can that match a card on the table", "keep as few ranks as you can that match a card on the table", "ranks kept that match the table"))
+@FEATURES.move(
+    Preference(
+        "keep as many ranks as you can that match a card on the table",
+        "keep as few ranks as you can that match a card on the table",
+        "ranks kept that match the table",
+    )
+)
 def matches_kept(view: View, move: int) -> int:
     """How many of the ranks that you keep are left on the table."""
     return len(view.kept(move) & view.left(move)) if plays_card(view) else 0
 
 
-@FEATURES.move(Preference("keep as many matches as you can for table cards of which no copy is unseen", "keep as few matches as you can for table cards of which no copy is unseen", "such matches kept"))
+@FEATURES.move(
+    Preference(
+        "keep as many matches as you can for table cards of which no copy is unseen",
+        "keep as few matches as you can for table cards of which no copy is unseen",
+        "such matches kept",
+    )
+)
 def sure_matches_kept(view: View, move: int) -> int:
     """How many of those nobody else can match, since you have seen the rest."""
     count = 0

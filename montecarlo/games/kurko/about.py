@@ -13,7 +13,8 @@ LAST_TRICK = COUNTERS.event("last_trick", "a player is penalised for the sixth t
 FORCED_LOW = COUNTERS.event("forced_low", "in tricks 1 to 5, a follower holds nothing high enough")
 ACE_LAST = COUNTERS.event("ace_last", "an ace is played to the sixth trick")
 DEALT_ACES = COUNTERS.holding("dealt_aces", "a hand is dealt aces or jokers", most=TRICKS)
-LOWEST_DEALT = COUNTERS.detail("lowest_dealt", RANKS)
+DEALT_LOWEST = COUNTERS.first_hand("dealt_lowest", "a first hand's lowest card: J is 11, and the ace 14", 2, RANKS + 1)
+DEALT_HIGHEST = COUNTERS.first_hand("dealt_highest", "a first hand's highest card, likewise", 2, RANKS + 1)
 FOR_LAST_TRICK = COUNTERS.source("last_trick", "the last trick")
 
 

@@ -224,19 +224,26 @@ def is_highest(view: View, move: int) -> int:
     return move == view.highest
 
 
-@FEATURES.move(Preference("play your lowest card, if you have no other like it", "keep one card of your lowest rank"), derived=True)
+@FEATURES.move(
+    Preference("play your lowest card, if you have no other like it", "keep one card of your lowest rank"), derived=True
+)
 def is_lone_lowest(view: View, move: int) -> int:
     """1 if it is your only card of your lowest rank."""
     return move == view.lowest and view.hand[move] == 1
 
 
-@FEATURES.move(Preference("play your highest card, if you have no other like it", "keep one card of your highest rank"), derived=True)
+@FEATURES.move(
+    Preference("play your highest card, if you have no other like it", "keep one card of your highest rank"),
+    derived=True,
+)
 def is_lone_highest(view: View, move: int) -> int:
     """1 if it is your only card of your highest rank."""
     return move == view.highest and view.hand[move] == 1
 
 
-@FEATURES.move(Preference("play one of your two lowest cards", "keep your two lowest cards, and any equal to them"), derived=True)
+@FEATURES.move(
+    Preference("play one of your two lowest cards", "keep your two lowest cards, and any equal to them"), derived=True
+)
 def is_among_two_lowest(view: View, move: int) -> int:
     """1 if it is no higher than your second lowest card."""
     return move <= second_lowest(view)

@@ -1,13 +1,13 @@
 """The rules of Kurko, numbered as in docs/games/kurko.md. Hands are packed counts, and a move is a rank."""
 
-from ...jit.bits import all_below, at_least, count_of, either, lowest, one, only_lowest, ranks_in
+from ...jit.bits import all_below, at_least, count_of, either, highest, lowest, one, only_lowest, ranks_in
 from ...jit.kernel import routine
 from ...jit.memory import clear
 from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import MAX_SEATS
 from ..base.state import OWN_ENTRIES, CommonPublic, GameState, stored_rules
 from . import ACE, FOLLOW_FREE, LAST_ACE_HIGH, RANKS, TIES_ALL, TRICKS, TWO
-from .about import ACE_LAST, DEALT_ACES, FOR_LAST_TRICK, FORCED_LOW, LAST_TRICK, LOWEST_DEALT
+from .about import ACE_LAST, DEALT_ACES, DEALT_HIGHEST, DEALT_LOWEST, FOR_LAST_TRICK, FORCED_LOW, LAST_TRICK
 from .house_rules import KurkoRules
 
 PLAYED, TRICK_WON = range(OWN_ENTRIES, OWN_ENTRIES + 2)
@@ -87,9 +87,7 @@ class State(Public, GameState):
             seat = self.after(seat)
             hand = self.seats[seat].hand = self.draw_ranks(TRICKS)
             if self.detailed:
-                self.log_dealt(seat, TRICKS)
-                self.count_detail(DEALT_ACES + count_of(hand, ACE), seat, 1)
-                self.count_detail(LOWEST_DEALT + lowest(ranks_in(hand)), seat, 1)
+                self.count_holdings(seat, hand)
 
     def legal(self) -> int:
         """Rule 2: a card as high as the highest in the trick, or failing that the lowest."""
@@ -144,3 +142,11 @@ class State(Public, GameState):
             self.end_match(self.leaders())
         else:
             self.end_deal(self.leaders())
+
+    @routine
+    def count_holdings(self, seat: int, hand: int) -> None:
+        self.log_dealt(seat, TRICKS)
+        self.count_holding(DEALT_ACES, seat, count_of(hand, ACE))
+        if self.at_first_hands():
+            self.note_first_hand(DEALT_LOWEST, seat, TWOS_PENALTY + lowest(ranks_in(hand)))
+            self.note_first_hand(DEALT_HIGHEST, seat, TWOS_PENALTY + highest(ranks_in(hand)))

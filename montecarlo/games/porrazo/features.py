@@ -106,19 +106,40 @@ def is_san_benito(view: View, move: int) -> int:
     return plays_card(view) and view.is_san_benito(move)
 
 
-@FEATURES.move(Preference("counter, even though the fourth card is unseen", "do not counter while the fourth card is unseen", "it counters, and the fourth card is unseen"), derived=True)
+@FEATURES.move(
+    Preference(
+        "counter, even though the fourth card is unseen",
+        "do not counter while the fourth card is unseen",
+        "it counters, and the fourth card is unseen",
+    ),
+    derived=True,
+)
 def risks_san_benito(view: View, move: int) -> int:
     """1 for a counter while the fourth card is unseen."""
     return is_counter(view, move) and unseen_copies(view, move) > 0
 
 
-@FEATURES.move(Preference("leave a card of the highest value of which a copy is unseen", "capture, or leave a card of which no copy is unseen, or else one of the lowest value", "points for a porrazo on it"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave a card of the highest value of which a copy is unseen",
+        "capture, or leave a card of which no copy is unseen, or else one of the lowest value",
+        "points for a porrazo on it",
+    ),
+    derived=True,
+)
 def porrazo_stake(view: View, move: int) -> int:
     """What a porrazo on it would score; 0 if it captures, or no copy is unseen."""
     return 0 if is_capture(view, move) or not unseen_copies(view, move) else value(view, move)
 
 
-@FEATURES.move(Preference("leave the largest capture that an unseen card could make", "keep the largest capture that an unseen card could then make as small as you can", "cards in the largest capture left"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave the largest capture that an unseen card could make",
+        "keep the largest capture that an unseen card could then make as small as you can",
+        "cards in the largest capture left",
+    ),
+    derived=True,
+)
 def largest_reply(view: View, move: int) -> int:
     """The most cards that an unseen card could then take, itself included."""
     most = 0
@@ -128,7 +149,14 @@ def largest_reply(view: View, move: int) -> int:
     return most
 
 
-@FEATURES.move(Preference("leave as many unseen cards as you can that could capture", "leave as few unseen cards as you can that could capture", "unseen cards that could capture"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave as many unseen cards as you can that could capture",
+        "leave as few unseen cards as you can that could capture",
+        "unseen cards that could capture",
+    ),
+    derived=True,
+)
 def live_replies(view: View, move: int) -> int:
     """How many unseen cards could then capture."""
     count = 0
@@ -138,13 +166,27 @@ def live_replies(view: View, move: int) -> int:
     return count
 
 
-@FEATURES.move(Preference("leave a table that one unseen card could clear", "do not leave a table that one unseen card could clear", "an unseen card could clear the table"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave a table that one unseen card could clear",
+        "do not leave a table that one unseen card could clear",
+        "an unseen card could clear the table",
+    ),
+    derived=True,
+)
 def risks_limpia(view: View, move: int) -> int:
     """1 if an unseen card could then clear the table."""
     return plays_card(view) and largest_reply(view, move) > view.table_size_after(move)
 
 
-@FEATURES.move(Preference("leave two or more cards that one unseen card could take", "do not leave two or more cards that one unseen card could take", "an unseen card could take two or more"), derived=True)
+@FEATURES.move(
+    Preference(
+        "leave two or more cards that one unseen card could take",
+        "do not leave two or more cards that one unseen card could take",
+        "an unseen card could take two or more",
+    ),
+    derived=True,
+)
 def risks_run(view: View, move: int) -> int:
     """1 if an unseen card could then take two or more from the table."""
     return largest_reply(view, move) > 2

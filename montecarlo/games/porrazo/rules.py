@@ -7,7 +7,7 @@ from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import NONE
 from ..base.state import OWN_ENTRIES, GameState, stored_rules
 from ..fishing.rules import SEATS, FishingPublic, Own, run_from
-from . import ACE, COUNT_OVER26, FOUR, IN_PLACE, KING, TENDIDO, TENDIDO_CHOICE, WAIT, about
+from . import ACE, COUNT_OVER26, FOUR, IN_PLACE, JACK, KING, TENDIDO, TENDIDO_CHOICE, WAIT, about
 from .about import HAND, TENDIDO_CARDS, batches_for
 from .house_rules import PorrazoRules
 from .scoring import announcement_points, announcement_strength, blow_points, tendido_points, value_of
@@ -216,9 +216,7 @@ class State(Public, GameState):
             seat = self.after(seat)
             hand = self.seats[seat].hand = self.draw_ranks(HAND)
             if self.detailed:
-                self.log_dealt(seat, HAND)
-                self.count_detail(about.DEALT_RONDA + (most_of_a_rank(hand) == RONDA_CARDS), seat, self.batch == 1)
-                self.count_detail(about.DEALT_RONDINE + (most_of_a_rank(hand) == RONDINE_CARDS), seat, self.batch == 1)
+                self.count_holdings(seat, hand)
         if with_tendido:
             self.lay_tendido()
             if self.over:
@@ -294,3 +292,13 @@ class State(Public, GameState):
         self.score(leader, most - (HALF_THE_PACK if self.rules.count == COUNT_OVER26 else runner_up), about.FOR_COUNT)
         if not self.over:
             self.end_deal(self.leaders())
+
+    @routine
+    def count_holdings(self, seat: int, hand: int) -> None:
+        self.log_dealt(seat, HAND)
+        if self.batch == 1:
+            self.count_holding(about.DEALT_RONDA, seat, int(most_of_a_rank(hand) == RONDA_CARDS))
+            self.count_holding(about.DEALT_RONDINE, seat, int(most_of_a_rank(hand) == RONDINE_CARDS))
+            if self.at_first_hands():
+                self.note_first_hand(about.DEALT_PAIRS, seat, int(most_of_a_rank(hand) >= RONDA_CARDS))
+                self.note_first_hand(about.DEALT_FACES, seat, cards_in(hand & -one(JACK)))

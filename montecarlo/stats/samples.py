@@ -1,0 +1,25 @@
+"""Estimates from rows in memory, such as decisions. Those of one game may depend on each other."""
+
+from dataclasses import replace
+from operator import mul
+
+import numpy as np
+
+from ..engine.measures import ONE, cell_value
+from ..engine.tally import Plan, Sums, Tally
+from .estimate import Estimate
+from .estimators import Ratio, estimate, sums_needed
+from .intervals import Z
+
+_TOP, _BOTTOM = cell_value(0, 0), cell_value(0, 1)
+_PARTS = 2520  # every share of a win, and every mean of a few scores, is a whole number of these
+SHARE, AMOUNT = Ratio(_TOP, _BOTTOM, kind="share"), Ratio(_TOP, _BOTTOM)
+
+
+def mean_of_rows(games: np.ndarray, values: np.ndarray, kind: Ratio = AMOUNT, z: float = Z) -> Estimate:
+    """`games` tells each row's game."""
+    ratio, places = replace(kind, scale=_PARTS), np.unique(games, return_inverse=True)[1]
+    tops = np.bincount(places, np.rint(np.asarray(values, float) * _PARTS)).astype(np.int64).tolist()
+    columns, plan = {_TOP: tops, _BOTTOM: np.bincount(places).tolist(), ONE: [1] * len(tops)}, Plan(sums_needed(ratio))
+    sums = tuple(sum(map(mul, columns[a], columns[b])) for a, b in plan.products)
+    return estimate(ratio, Sums(plan, Tally(len(tops), sums, ())), z)

@@ -1,0 +1,1 @@
+"""The sheet that teaches the game: its front and back, and what a game supplies for them."""

@@ -1,0 +1,73 @@
+"""Page one: how to play, one look-up chart, a few odds, and the myths."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from montecarlo.core.conditions import ranges_in
+from montecarlo.core.text import plural
+from montecarlo.display.formats import line_up
+from montecarlo.players.steps import HOW_TO_FOLLOW, read_when, sentence
+from montecarlo.stats.verdicts import Verdict
+
+from ..document import Myth, Section, Sheet
+from ..gather.evidence import Evidence
+from ..gather.pricing import PricedTip
+from .brief import Brief
+from .look_up import LookUp
+
+_MOST_ODDS, _MOST_MYTHS = 4, 4
+
+
+def _promise(evidence: Evidence[Any]) -> str:
+    setup, won = evidence.request.setup, evidence.playbook_duel.win_rate
+    sides, rounding = len(setup.sides), 1 if won.reach < 0.02 else 5
+    who = "a partnership that follows" if sides < setup.players else "following"
+    rivals = "expert players" if setup.players > 2 else "an expert"
+    wins = (
+        f"about {rounding * round(100 * won.value / rounding)} matches in 100"
+        if won.reach < 0.1
+        else "a share of matches that this small run cannot tell"
+    )
+    promise = f"Against {rivals}, {who} these steps wins {wins}. A fair share is {100 / sides:.0f}."
+    if setup.largest_share is None or evidence.request.match_setup.largest_share == 1:
+        return promise
+    return f"{promise} All but the loser share each win, so {100 / (sides - 1):.0f} is the most."
+
+
+def _truth(tip: PricedTip, for_money: bool) -> str:
+    loss = -(tip.score.value if for_money else 100 * tip.win_rate.value)
+    if tip.verdict == Verdict.EQUAL:
+        return "It makes next to no difference."
+    if for_money:
+        return f"It costs your side about {max(round(loss), 1)}¢ a deal."
+    return f"It loses about {plural(round(loss), 'match')} in 100." if loss >= 0.75 else "It does slight harm."
+
+
+def _myths(evidence: Evidence[Any], brief: Brief) -> Iterator[Myth]:
+    """The most harmful first."""
+    request, steps = evidence.request, evidence.request.playbook.steps
+    used = {step.feature for step in steps}
+    used |= {span.plus for step in steps if step.when for span in ranges_in(read_when(evidence.game, step.when))}
+    for tip in reversed(evidence.tips):
+        belief = brief.beliefs.get(tip.parameter) if request.expert.tips.get(tip.parameter) == tip.advice else None
+        if tip.verdict in (Verdict.WORSE, Verdict.EQUAL) and not (belief and used & set(belief.features)):
+            words = belief.words if belief else f"The saying “{tip.advice}” is good advice."
+            yield Myth(words, _truth(tip, evidence.game.for_money))
+
+
+def front(evidence: Evidence[Any], brief: Brief, look_ups: Sequence[LookUp], sections: Sequence[Section]) -> Sheet:
+    deals = evidence.deals
+    return Sheet(
+        how_to_follow=HOW_TO_FOLLOW,
+        steps=[sentence(evidence.game, step) for step in evidence.request.playbook.steps],
+        promise=_promise(evidence),
+        look_up=look_ups[0].table(rough=True) if look_ups else None,
+        odds=[odds for section in sections for odds in section.odds][:_MOST_ODDS],
+        myths=list(_myths(evidence, brief))[:_MOST_MYTHS],
+        about_myths=f"Each was tried on top of all else that {evidence.request.adviser.label} does.",
+        footnote=(
+            f"Odds from {plural(deals.n, 'simulated deal')}, {line_up(deals.request.strategies)}. "
+            "The expert is a program: "
+            f"people play differently. Seed {deals.request.seed}, montecarlo {deals.request.version}."
+        ),
+    )
