@@ -1,6 +1,7 @@
 """Monte Carlo odds, strategy comparisons and reports for Cuajo, Cuarenta, Porrazo, Cangkul and Kurko.
 
-The names listed in `__all__` are public, as are each game's ranks, suits and moves in `montecarlo.games.GAME`.
+The names listed in `__all__` are public, as are each game's ranks, suits and moves in `montecarlo.games.GAME`
+and its built-in strategies in `montecarlo.strategies.GAME`.
 Everything loads when first used, so importing the package is quick.
 """
 
@@ -12,6 +13,7 @@ from .core.errors import InputError, RunError, StrategyError
 from .core.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from .engine.feature_rows import features
     from .engine.stepping import Play
     from .jit.bitset import Moves
     from .jit.streams import Rng
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from .questions.new import new
     from .questions.odds import Odds, odds
     from .questions.playbook import Playbook, playbook
-    from .questions.replay import replay, start
+    from .questions.replay import environment, replay, start
     from .questions.simulate import Simulation, simulate
     from .questions.train import Training, train
     from .questions.tune import Tuning, tune
@@ -35,6 +37,7 @@ if not Path(__path__[0], "strategies").is_dir():
     __path__.append(str(Path(__path__[0]).parent))
 
 _HOMES = {
+    "engine.feature_rows": ("features",),
     "engine.stepping": ("Play",),
     "jit.bitset": ("Moves",),
     "jit.streams": ("Rng",),
@@ -46,7 +49,7 @@ _HOMES = {
     "questions.new": ("new",),
     "questions.odds": ("Odds", "odds"),
     "questions.playbook": ("Playbook", "playbook"),
-    "questions.replay": ("replay", "start"),
+    "questions.replay": ("environment", "replay", "start"),
     "questions.simulate": ("Simulation", "simulate"),
     "questions.train": ("Training", "train"),
     "questions.tune": ("Tuning", "tune"),
@@ -55,8 +58,9 @@ _HOMES = {
 
 __all__ = [
     "Advice", "Comparison", "InputError", "Moves", "Odds", "Play", "Playbook", "Rng", "RunError", "Simulation",
-    "Strategy", "StrategyError", "Training", "Tuning", "__version__", "advise", "compare", "describe", "load", "new",
-    "odds", "playbook", "replay", "report", "simulate", "start", "strategy", "train", "tune",
+    "Strategy", "StrategyError", "Training", "Tuning", "__version__", "advise", "compare", "describe",
+    "environment", "features", "load", "new", "odds", "playbook", "replay", "report", "simulate", "start", "strategy",
+    "train", "tune",
 ]  # fmt: skip
 
 

@@ -16,7 +16,7 @@ from .printing import print_csv, print_games, print_json, print_result
 from .stopping import INTERRUPTED
 
 _common = options.together(options.setup, options.size, options.seed, options.interpret, options.output_format)
-_run = options.together(options.unit, options.vary, options.machine, options.saving, options.document)
+_run = options.together(options.unit, options.score, options.vary, options.machine, options.saving, options.document)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -90,11 +90,12 @@ def odds(game: str, events: tuple[str, ...], **given: Any) -> int:
 @_common
 @click.option("--margin", metavar="X", default="0.005", help="A gap in win rate that counts as equal. Default: 0.005.")
 @click.option("--cap", metavar="N", help="The most games a pairing may take to reach a verdict.")
+@click.option("--explain", is_flag=True, help="Find where two strategies choose differently, and who is right.")
 @options.together(options.rows, _run)
 def compare(game: str, strategies: tuple[str, ...], **given: Any) -> int:
     """Find which strategy is better, and by how much.
 
-    Without --deals or --matches, it plays matches until the verdict is in.
+    Without --deals or --matches, it plays matches until the verdict is in. A side may be a partnership: A+B.
     """
     return _answer(mc.compare, game, *strategies, **given)
 
@@ -186,7 +187,7 @@ def report(subject: str, output_format: str, **given: Any) -> None:
 @click.option("--index", metavar="K", help="Which game of the run, from 0.")
 @click.option("--duplicate", is_flag=True, help="The run was `compare A B`: give -s A -s B.")
 @click.option("--save", metavar="FILE", help="Save the game as a record.")
-@options.together(options.line_up, _common, options.unit, options.fixed_cards)
+@options.together(options.line_up, _common, options.unit, options.score, options.fixed_cards)
 @click.option("--threads", hidden=True, expose_value=False)  # so that a run's options can be repeated as they were
 def replay(source: str, output_format: str, **given: Any) -> None:
     """Narrate the games in a file of records, or one game of a run."""

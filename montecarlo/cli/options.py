@@ -60,7 +60,11 @@ output_format = click.option(
     "--format", "output_format", type=click.Choice(["table", "json", "csv"], case_sensitive=False), default="table"
 )
 vary = once("--vary", metavar="NAME=A,B,...", help="Side by side: a house rule, players, or STRATEGY.PARAMETER.")
-rows = click.option("--rows", metavar="FILE", help="Write a row for each game to a .csv or .parquet file.")
+rows = together(
+    click.option("--rows", metavar="FILE", help="Write a row for each game to a .csv or .parquet file."),
+    click.option("--decisions", metavar="FILE", help="Likewise, a row for each legal move, with its features."),
+)
+score = once("--score", metavar="A-B", help="Start matches from this score, listed from side 0.")
 saving = together(
     click.option("--save", metavar="RUN.json", help="Save the run as it goes."),
     click.option("--resume", metavar="RUN.json", help="Finish or extend a saved run."),

@@ -80,6 +80,15 @@ def whole_number(typed: object, what: str, least: int, most: int) -> int:
     raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {shown(typed)}.")
 
 
+def whole_numbers(typed: object, what: str, count: int, least: int, most: int) -> list[int]:
+    """As in 36-30, 36:30 or 36,30, or a list."""
+    text = re.sub(r"\s+[-–]\s+", " ", " ".join(map(as_typed, as_list(typed))))
+    words = [word for word in re.split(r"[\s,;:/]+|(?<=\d)[-–]", text) if word]
+    if len(words) != count:
+        raise InputError(f"{what} needs {plural(count, 'number')}, not {shown(typed)}.")
+    return [whole_number(word, f"Each number of {what}", least, most) for word in words]
+
+
 def real_number(typed: object, what: str, least: float = -math.inf, most: float = math.inf) -> float:
     """Reads 0.5 and 50%."""
     text = _written(typed).strip()

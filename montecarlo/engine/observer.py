@@ -5,13 +5,13 @@ import ctypes
 from ..games.base.counters import COLUMNS, NONE, WHOLE_WIN
 from ..games.base.feature_readers import Reader, read_feature, scratch_notebook
 from ..games.base.feature_sheet import MOST_MOVES, scratch_sheet
-from ..games.base.state import GameState
+from ..games.base.state import Chair, CommonPublic, GameState
 from ..games.base.turns import ask, play_deal, step
 from ..jit.bits import has, lowest, only, several, size
 from ..jit.bitset import BitSet
-from ..jit.calls import call_at
+from ..jit.calls import call_at, move_from
 from ..jit.kernel import RowType, kernel, routine
-from ..jit.memory import copy_into, copy_until, first_part, like_at, pointer_maker, scratch_maker
+from ..jit.memory import clear, copy_into, copy_until, first_part, like_at, pointer_maker, scratch_maker
 from ..jit.structs import Row, Struct, row, struct, struct_type
 from ..players.following import narrowed
 from ..players.inference import layers_at, score_moves
@@ -53,6 +53,8 @@ class Log(Struct):
     events: int  # the set of the counters to watch
     judge: int  # a network's layers
     focus: int  # a playbook's instructions: the moves that they keep are played out against the others
+    shadows: int  # a chair for each seat: where one is filled, its strategy's move is played out against the seat's own
+    shadowed_game: int  # the index of the last
     spare_state: int
     room: int  # for options, and so for decisions
     decisions: int
@@ -73,14 +75,14 @@ class _Counts(Struct):
 
 _scratch_counts = scratch_maker(_Counts)
 _log_at, _values = pointer_maker(struct_type(Log)), pointer_maker(RowType("values", "int32", 4))
-_decisions, _options, _readers = (
-    pointer_maker(RowType(kind.__name__, kind, ctypes.sizeof(kind))) for kind in (Decision, Option, Reader)
+_decisions, _options, _readers, _chairs = (
+    pointer_maker(RowType(kind.__name__, kind, ctypes.sizeof(kind))) for kind in (Decision, Option, Reader, Chair)
 )
 
 
 @routine
-def _write_features(state: GameState, moves: int, log: Log) -> None:
-    public, own, chair, book = first_part(state), state.seats[state.turn], state.chairs[state.turn], scratch_notebook()
+def write_features(public: CommonPublic, own: Struct, chair: Chair, moves: int, log: Log) -> None:
+    book = scratch_notebook()
     book.reset()
     for column in range(log.situation_width):
         value = read_feature(_readers(log.situation_readers)[column], public, own, chair, book, 0)
@@ -129,8 +131,33 @@ def _times(state: GameState, counter: int) -> int:
     return total
 
 
+@routine
+def _ask_shadow(state: GameState, moves: int, move: int, luck: int, decision: Decision, log: Log) -> None:
+    """It has the same luck as the seat had, so that strategies which break a tie alike agree."""
+    shadow = _chairs(log.shadows)[state.turn]
+    shadow.rng.position = luck
+    other = move_from(shadow.strategy, (state, state.seats[state.turn], shadow, moves))
+    decision.moves[0], decision.moves[1] = move, other
+    if other != move and has(moves, other):
+        _play_out(state, only(move), decision, 0, log)
+        _play_out(state, only(other), decision, 1, log)
+
+
 @kernel
-def _is_wanted(state: GameState, moves: int, decision: Decision, log: Log) -> bool:
+def _start_shadows(state: GameState, index: int, log: Log) -> None:
+    if log.shadows and log.shadowed_game != index:
+        log.shadowed_game = index
+        for seat in range(state.players):
+            clear(_chairs(log.shadows)[seat].memory)
+
+
+@kernel
+def _is_wanted(state: GameState, moves: int, move: int, luck: int, decision: Decision, log: Log) -> bool:
+    if log.shadows:
+        is_shadowed = several(moves) and _chairs(log.shadows)[state.turn].strategy != 0
+        if is_shadowed:
+            _ask_shadow(state, moves, move, luck, decision, log)
+        return is_shadowed
     if not log.focus:
         return log.forced_too or several(moves)
     kept = narrowed(log.focus, first_part(state), state.seats[state.turn], state.chairs[state.turn], moves)
@@ -144,17 +171,19 @@ def _is_wanted(state: GameState, moves: int, decision: Decision, log: Log) -> bo
 def observe_deal(state: GameState, games: GameRange) -> int:
     """0 if it stopped, for want of a legal move or of room."""
     log, moves, before = _log_at(games.log), step(state, NONE), _scratch_counts().times
+    _start_shadows(state, games.first + games.done, log)
     while moves:
         if log.is_full():
             return 0
+        luck = state.chairs[state.turn].rng.position
         move = ask(state, moves) if several(moves) else lowest(moves)
         if not has(moves, move):
             return 0
         decision = _decisions(log.decisions)[log.decision_count]
-        if _is_wanted(state, moves, decision, log):
+        if _is_wanted(state, moves, move, luck, decision, log):
             decision.index, decision.number, decision.seat = games.first + games.done, state.moves, state.turn
             decision.chosen, decision.options = move, size(moves)
-            _write_features(state, moves, log)
+            write_features(first_part(state), state.seats[state.turn], state.chairs[state.turn], moves, log)
             if log.judge:
                 _write_merits(state, moves, log)
             log.decision_count += 1

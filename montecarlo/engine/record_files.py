@@ -10,7 +10,7 @@ from ..core.json_files import read_values, without_repeats
 from ..core.text import pick, shown
 
 OUTCOME_KEYS = ("scores", "winners", "events", "choices")
-_KEYS = ("game", "players", "rules", "unit", "decks", "moves", "chances", *OUTCOME_KEYS)
+_KEYS = ("game", "players", "rules", "unit", "first_scores", "decks", "moves", "chances", *OUTCOME_KEYS)
 
 
 def read_records(path: PathLike) -> Iterator[tuple[int, Any]]:

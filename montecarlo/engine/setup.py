@@ -54,11 +54,11 @@ class Setup:
         return 1 / (len(self.sides) - 1) if self.game.one_loser(self.rules) else None
 
     def options(self) -> list[str]:
-        """The command-line words for the players and house rules."""
+        """The command-line words for the players, house rules and starting score."""
         words = [] if self.players == self.game.default_players else ["-p", str(self.players)]
         for name, value in self.rules.changed().items():
             words += ["-r", f"{name}={as_typed(value)}"]
-        return words
+        return words + [f"--score={','.join(map(str, self.scores))}"] * bool(self.scores)
 
     def replay_command(self, index: int) -> str:
         """How to watch one game of this table: a command, or a Python call for a strategy that has no file."""
@@ -66,6 +66,7 @@ class Setup:
         if not all(specs):
             names = (repr(s.label) if s.spec else _python_name(s) for s in self.lineup)
             options = {"players": self.players, "rules": self.rules.changed(), **self.pin_options}
+            options |= {"score": list(self.scores)} if self.scores else {}
             options |= {"unit": self.unit, "seed": self.seed, "index": index}
             arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
             return f"mc.replay({self.game.name!r}, strategies=[{', '.join(names)}], {arguments})"

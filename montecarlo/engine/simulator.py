@@ -16,7 +16,8 @@ from ..core.text import shown
 from ..games.base.counters import first_hand_cell
 from ..games.base.description import Game
 from ..games.base.parts import parts_of
-from ..games.base.state import Chair
+from ..games.base.state import Chair, GameState
+from ..games.base.turns import ask
 from ..jit.bitset import BitSet
 from ..jit.compiler.compiling import strategy_signature
 from ..jit.kernel import Kernel, address_of
@@ -27,6 +28,7 @@ from .positions import open_at
 from .setup import Setup
 from .states import new_state
 
+_ONLY_AS_PYTHON = "gave no legal move when compiled, though it does as Python (see --interpret)"
 ReadyBots = dict[tuple[Game, Player, bool], Bot]
 
 
@@ -46,11 +48,33 @@ class Simulator:
     def __init__(self, setup: Setup, bots: Sequence[Bot]) -> None:
         self.setup, self.bots, self.state = setup, bots, new_state(setup)
         self._parts, self._games = parts_of(setup.game), loop.GameRange(seed=setup.seed)
-        for seat, bot in enumerate(bots):
+        self._fill_chairs()
+        self._opening = setup.opening and open_at(setup.opening, self._games, setup.game)
+
+    def _fill_chairs(self) -> None:
+        for seat, bot in enumerate(self.bots):
             chair = self.state.chairs[seat]
             chair.strategy = bot.address or cast(Kernel, loop.relay).address(strategy_signature(self._parts.view))
             chair.parameters = bot.parameters_address
-        self._opening = setup.opening and open_at(setup.opening, self._games, setup.game)
+
+    def take_up(self, state: GameState) -> None:
+        """Seats its bots at a copy of a game in progress."""
+        self.state = type(state).copy_of(state)
+        self._fill_chairs()
+
+    def choose(self, index: int | None = None) -> int:
+        """The move of the seat to play. `index` numbers the game in its run, if it is of one."""
+        state, legal = self.state, BitSet(self.state.legal())
+        if len(legal) == 1:
+            return legal[0]
+        before, bot = Chair.copy_of(state.chairs[state.turn]), self.bots[state.turn]
+        if bot.address and (move := ask(state, legal.bits)) in legal:
+            return move
+        state.chairs[state.turn] = before
+        move = self.ask_python(index)
+        if bot.address:
+            raise self._failure(index, _ONLY_AS_PYTHON)
+        return move
 
     def write_rows_to(self, rows: np.ndarray, cells: Sequence[int]) -> None:
         """`rows[column, game]` gets each of these cells."""
@@ -75,7 +99,7 @@ class Simulator:
             raise self.diagnosis(index)
         self.state.chairs[self.state.turn].answer = self.ask_python(index)
 
-    def ask_python(self, index: int) -> int:
+    def ask_python(self, index: int | None) -> int:
         state, choose = self.state, self.bots[self.state.turn].as_python
         if choose is None:
             raise self._failure(index, "gave no legal move")
@@ -103,9 +127,9 @@ class Simulator:
             Simulator(self.setup, bots).play(index, 1)
         except StrategyError as error:
             return error
-        return self._failure(index, "gave no legal move when compiled, though it does as Python (see --interpret)")
+        return self._failure(index, _ONLY_AS_PYTHON)
 
-    def _failure(self, index: int, what: str, line: str = "") -> StrategyError:
+    def _failure(self, index: int | None, what: str, line: str = "") -> StrategyError:
         state, setup = self.state, self.setup
         player, view = setup.lineup[state.turn], self._parts.view_of(state, state.turn)
         moves = view.__named_moves__(state.legal())
@@ -115,7 +139,9 @@ class Simulator:
             repr(view),
             "Legal moves: " + ", ".join(f"{name} (= {move})" for move, name in moves.items()),
         ]
-        return StrategyError("\n".join(lines if setup.opening else [*lines, f"Replay: {setup.replay_command(index)}"]))
+        if index is not None and not setup.opening:
+            lines.append(f"Replay: {setup.replay_command(index)}")
+        return StrategyError("\n".join(lines))
 
 
 def _users_line(error: BaseException) -> str:

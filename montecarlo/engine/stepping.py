@@ -3,19 +3,22 @@
 import json
 import math
 import numbers
-from collections.abc import Sequence
+import pkgutil
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError, StrategyError
 from ..core.files import PathLike, write_file
 from ..core.text import listed, plural, shown
 from ..games.base.counters import COLUMNS, MAX_DEALS, cell
 from ..games.base.parts import parts_of
-from ..games.base.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Entry, GameState
-from ..games.base.turns import ask, step
+from ..games.base.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Chair, Entry, GameState
+from ..games.base.turns import step
+from ..games.base.view import CommonView
 from ..jit.bitset import BitSet
 from ..jit.kernel import address_of
+from ..players.specs import DEFAULT, find_player
 from . import loop
 from .positions import Position
 from .record_files import check_record_target
@@ -23,6 +26,9 @@ from .setup import Setup
 from .simulator import Simulator, prepare
 from .states import new_state, pin_cards
 from .threads import interruptibly
+
+if TYPE_CHECKING:
+    from ..questions.advise import Advice
 
 _SCRIPT_LENGTH = 62  # more chances than one move can meet
 
@@ -46,6 +52,9 @@ class Play:
         self._state.watched, self._state.detailed, self._state.scripted = True, True, chances is not None
         self._decks: list[list[int]] = []
         self._moves: list[str] = []
+        self._seats: list[int] = []
+        self._advisers: dict[object, Simulator] = {}
+        self._after_choice: dict[int, Chair] = {}  # the seat's chair, if it plays the move last chosen for it
         self._choices: list[int] = []
         self._chances: list[bool] = []
         self._story: list[str] = []
@@ -108,17 +117,59 @@ class Play:
     def legal_moves(self) -> list[str]:
         return list(self._named_moves().values())
 
-    def view(self, seat: int | None = None) -> Any:
+    @property
+    def moves(self) -> BitSet:
+        """The legal moves, as a strategy is given them."""
+        return BitSet(self._legal, self.view().__move_name__)
+
+    @property
+    def history(self) -> list[tuple[int, str]]:
+        """The moves so far, each with its seat."""
+        return list(zip(self._seats, self._moves, strict=True))
+
+    def move_number(self, move: str | int) -> int:
+        """Of a legal move, as a strategy would return it."""
+        return self._find(move, self._named_moves())
+
+    def move_name(self, move: str | int) -> str:
+        """Of a legal move, in the game's notation."""
+        return self._named_moves()[self.move_number(move)]
+
+    def choice(self, strategy: object = DEFAULT) -> str:
+        """What a strategy would play here. If that is then played, the seat keeps what it noted in `view.memory`."""
+        if not self._legal:
+            raise InputError("There is no move to make.")
+        key = strategy if isinstance(strategy, Hashable) else id(strategy)
+        if key not in self._advisers:
+            setup = replace(self._setup, lineup=(find_player(self._setup.game, strategy),) * self._setup.players)
+            self._advisers[key] = Simulator(setup, interruptibly(lambda: prepare(setup)))
+        adviser = self._advisers[key]
+        adviser.take_up(self._state)
+        move = interruptibly(adviser.choose)
+        self._after_choice = {move: adviser.state.chairs[self._state.turn]}
+        return self.move_name(move)
+
+    def advice(self, **options: Any) -> "Advice":
+        """`advise` for this position. It takes that function's options for a record."""
+        advice: Advice = pkgutil.resolve_name("montecarlo:advise")(self._setup.game.name, record=self, **options)
+        return advice
+
+    def view(self, seat: int | None = None) -> CommonView:
         """What a seat knows now, as a strategy would see it; by default the seat to play."""
         seat = self._state.turn if seat is None else seat
         if not (isinstance(seat, numbers.Integral) and 0 <= int(seat) < self._state.players):
             raise InputError(f"Seats go from 0 to {self._state.players - 1}, not {shown(seat)}.")
-        return parts_of(self._setup.game).view_of(self._state, int(seat))
+        view: CommonView = parts_of(self._setup.game).view_of(self._state, int(seat))
+        return view
 
     def play(self, move: str | int) -> None:
         """Plays a move, given in the game's notation or as the number that a strategy would return."""
         named = self._named_moves()
         number = self._find(move, named)
+        if number in self._after_choice:
+            self._state.chairs[self._state.turn] = self._after_choice[number]
+        self._after_choice = {}
+        self._seats.append(self._state.turn)
         self._moves.append(named[number])
         self._choices.append(len(named))
         self._run(number)
@@ -129,7 +180,7 @@ class Play:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin._state = type(self._state).copy_of(self._state)
-        for name in ("_decks", "_moves", "_choices", "_chances", "_story"):
+        for name in ("_decks", "_moves", "_seats", "_choices", "_chances", "_story"):
             setattr(twin, name, list(getattr(self, name)))
         return twin
 
@@ -146,6 +197,7 @@ class Play:
         record: dict[str, Any] = {"game": setup.game.name, "players": setup.players, "rules": setup.rules.changed()}
         record |= {
             "unit": setup.unit,
+            **({"first_scores": list(setup.scores)} if setup.scores else {}),
             "decks": [setup.game.pack.write(deck) for deck in decks],
             "moves": list(self._moves),
         }
@@ -256,14 +308,7 @@ def watch(setup: Setup, index: int, moves: float = math.inf) -> Play:
     game, state = interruptibly(lambda: Play(setup, index, state=simulator.state)), simulator.state
     try:
         while not game.over and state.moves < moves:
-            legal = BitSet(state.legal())
-            if len(legal) == 1:
-                move = legal[0]
-            elif not simulator.bots[state.turn].address:
-                move = simulator.ask_python(index)
-            elif (move := interruptibly(lambda: ask(state, state.legal()))) not in legal:
-                raise simulator.diagnosis(index)
-            game.play(move)
+            game.play(interruptibly(lambda: simulator.choose(index)))
     except StrategyError as error:
         error.story = game.story
         raise

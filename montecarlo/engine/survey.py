@@ -2,17 +2,19 @@
 
 import ctypes
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, fields
-from functools import cached_property
+from dataclasses import dataclass, field, fields
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..games.base import counters
 from ..games.base.counters import WHOLE_WIN
+from ..games.base.description import Game
 from ..games.base.feature_readers import Reader, reader_for
+from ..games.base.state import Chair
 from ..jit.kernel import address_of
 from ..players.following import program_for
 from ..players.protocol import Bot, Player
@@ -38,6 +40,7 @@ class Inquiry:
     of_move: Sequence[str] = ()
     forced_too: bool = False  # also where there is just one legal move
     events: Sequence[str] = ()
+    shadows: Mapping[int, Player] = field(default_factory=dict)  # only at these seats, against what each would play
     judge: Player | None = None  # a network, which gives each move a merit
     focus: Sequence[
         Step
@@ -70,9 +73,13 @@ class Survey:
 
 
 class _Surveyor(Simulator):
-    def __init__(self, setup: Setup, bots: Sequence[Bot], asked: Log) -> None:
+    def __init__(self, setup: Setup, bots: Sequence[Bot], asked: Log, shadows: Mapping[int, Bot]) -> None:
         super().__init__(setup, bots)
         self._log, self._spare = Log.copy_of(asked), new_state(setup)
+        self._shadows = (Chair * setup.players)()
+        for seat, bot in shadows.items():
+            self._shadows[seat] = Chair(strategy=bot.address, parameters=bot.parameters_address, seat=seat)
+        self._log.shadows, self._log.shadowed_game = ctypes.addressof(self._shadows) if shadows else 0, -1
         self._buffers = {
             "decisions": np.zeros(_ROOM, np.dtype(Decision)),
             "situations": np.zeros((_ROOM, asked.situation_width), np.int32),
@@ -109,9 +116,9 @@ class _Surveyor(Simulator):
         return Survey(decisions, situation, won, options, of_move)
 
 
-def _log_for(setup: Setup, inquiry: Inquiry) -> tuple[Log, list[Any]]:
+def log_for(game: Game, inquiry: Inquiry) -> tuple[Log, list[Any]]:
     """With what it points at, which must be kept alive."""
-    game, log = setup.game, Log(forced_too=inquiry.forced_too)
+    log = Log(forced_too=inquiry.forced_too)
     situation, of_move = (
         (Reader * len(names))(*(reader_for(game, find_column(game, name, of_move=kind)) for name in names))
         for names, kind in ((inquiry.situation, False), (inquiry.of_move, True))
@@ -127,15 +134,16 @@ def _log_for(setup: Setup, inquiry: Inquiry) -> tuple[Log, list[Any]]:
 def survey_parts(setup: Setup, inquiry: Inquiry, games: range, threads: int) -> Generator[Survey, None, None]:
     """In order, each of some whole games."""
     bots = interruptibly(lambda: prepare(setup))
-    log, _kept_alive = interruptibly(lambda: _log_for(setup, inquiry))
-    idle = [interruptibly(lambda: _Surveyor(setup, bots, log))]
+    log, _kept_alive = interruptibly(lambda: log_for(setup.game, inquiry))
+    shadows = {seat: interruptibly(partial(player.prepare, setup.game)) for seat, player in inquiry.shadows.items()}
+    idle = [interruptibly(lambda: _Surveyor(setup, bots, log, shadows))]
     each = max(_DEALS_IN_A_PART // (setup.game.deals_per_match if setup.unit == "match" else 1), 1)
 
     def part(first: int) -> Survey:
         try:
             surveyor = idle.pop()
         except IndexError:
-            surveyor = _Surveyor(setup, bots, log)
+            surveyor = _Surveyor(setup, bots, log, shadows)
         found = surveyor.survey(first, min(each, games.stop - first))
         idle.append(surveyor)
         return found

@@ -2,9 +2,10 @@
 
 import ctypes
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
@@ -15,15 +16,30 @@ from .bits import WORD, has, nth, size, within
 from .kernel import NO_WRAPPERS, Native
 
 INLINED = NO_WRAPPERS | {"forceinline": True}
+_ROOM = 63
+
+
+def _bits_of(members: Iterable[int], *, all_fit: bool = False) -> int:
+    """A number that no set can hold is left out, or with `all_fit` refused."""
+    if isinstance(members, BitSet):
+        return members.bits
+    numbers = set(map(operator.index, members))
+    if all_fit and (beyond := [number for number in numbers if not 0 <= number < _ROOM]):
+        raise ValueError(f"moves and cards are numbers from 0 to {_ROOM - 1}, unlike {beyond[0]}")
+    return sum(1 << number for number in numbers if 0 <= number < _ROOM)
 
 
 class BitSet:
-    """Supports `for` (rising), `in`, `len`, indexing, `min`, `max`, and `&`, `|` and `-` with another set."""
+    """Supports `for` (rising), `in`, `len`, indexing, `min`, `max`, and `&`, `|` and `-` with another set.
+
+    It is made from its members, as `Moves([0, 5])`.
+    """
 
     __slots__ = ("_names", "bits")
 
-    def __init__(self, bits: int, names: Callable[[int], str] | None = None) -> None:
-        self.bits, self._names = bits, names
+    def __init__(self, bits: int | Iterable[int] = 0, names: Callable[[int], str] | None = None) -> None:
+        self.bits: int = bits if isinstance(bits, int | np.integer) else _bits_of(bits, all_fit=True)
+        self._names = names
 
     def __iter__(self) -> Iterator[int]:
         rest = self.bits
@@ -37,21 +53,30 @@ class BitSet:
     def __contains__(self, number: object) -> bool:
         if isinstance(number, str):
             raise TypeError(f"moves and cards are numbers, so {number!r} is never among them")
+        if type(number) is int:
+            return number >= 0 and self.bits >> number & 1 == 1
         return number in tuple(self)
 
     def __getitem__(self, index: int) -> int:
         return tuple(self)[index]
 
-    def __and__(self, other: "BitSet") -> "BitSet":
-        return BitSet(self.bits & other.bits, self._names)
+    def __and__(self, other: Iterable[int]) -> "BitSet":
+        return BitSet(self.bits & _bits_of(other), self._names)
 
-    def __or__(self, other: "BitSet") -> "BitSet":
-        return BitSet(self.bits | other.bits, self._names)
+    def __or__(self, other: Iterable[int]) -> "BitSet":
+        return BitSet(self.bits | _bits_of(other, all_fit=True), self._names)
 
-    def __sub__(self, other: "BitSet") -> "BitSet":
-        return BitSet(self.bits & ~other.bits, self._names)
+    def __sub__(self, other: Iterable[int]) -> "BitSet":
+        return BitSet(self.bits & ~_bits_of(other), self._names)
+
+    def __rsub__(self, other: Iterable[int]) -> "BitSet":
+        return BitSet(_bits_of(other, all_fit=True) & ~self.bits, self._names)
+
+    __rand__, __ror__ = __and__, __or__
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, set | frozenset):
+            return set(self) == other
         return isinstance(other, BitSet) and self.bits == other.bits
 
     def __hash__(self) -> int:

@@ -7,6 +7,7 @@ from typing import overload as typed_as
 from numba import types
 from numba.extending import intrinsic, models, overload_method, register_model
 
+from ..core.text import whole_number
 from .bits import high_product, low_product, nth, shift_down, size, wrapping_sum
 from .bitset import BIT_SET, INLINED, BitSet
 from .kernel import kernel
@@ -53,10 +54,12 @@ class Stream(Struct):
 
 
 class Rng:
-    """A strategy's only source of randomness."""
+    """A strategy's only source of randomness. `Rng(seed)` makes one, to test a strategy with."""
 
-    def __init__(self, stream: Stream) -> None:
-        self._stream = stream
+    def __init__(self, seed: int | Stream = 0) -> None:
+        if not isinstance(seed, Stream):
+            seed = Stream(position=subkey(0, whole_number(seed, "The seed", 0, 2**63 - 1)))
+        self._stream = seed
 
     def random(self) -> float:
         """Uniform on [0, 1)."""

@@ -121,7 +121,7 @@ class ViewType(types.Type):
         return getattr(self.cls, name) if whole else None, (self.inside, *[types.int64] * len(arguments))
 
 
-class _SequenceType(types.IterableType):
+class SequenceType(types.IterableType):
     def __init__(self, view: ViewType, member: str) -> None:
         self.view, self.member = view, member
         super().__init__(f"{view}.{member}")
@@ -132,7 +132,7 @@ class _SequenceType(types.IterableType):
 
 
 class _IteratorType(types.SimpleIteratorType):
-    def __init__(self, sequence: _SequenceType) -> None:
+    def __init__(self, sequence: SequenceType) -> None:
         self.sequence = sequence
         super().__init__(f"iter({sequence})", types.int64)
 
@@ -141,7 +141,7 @@ view_type: Callable[..., ViewType] = cache(ViewType)
 
 
 @register_model(ViewType)
-@register_model(_SequenceType)
+@register_model(SequenceType)
 class _ViewModel(models.StructModel):
     def __init__(self, manager: Any, kind: Any) -> None:
         super().__init__(manager, kind, [(f"part{i}", types.voidptr) for i in range(len(_PARTS))])
@@ -174,7 +174,7 @@ class _ViewAttributes(AttributeTemplate):
         if name in _PARTS:
             return struct_type(view.cls.layouts[_PARTS.index(name)])
         if name == "memory":
-            return _SequenceType(view.inside, "_memory")
+            return SequenceType(view.inside, "_memory")
         if name == "rules":
             return struct_type(view.cls.layouts[0].declared["rules"].item)
         member = getattr(view.cls, name, None)
@@ -184,7 +184,7 @@ class _ViewAttributes(AttributeTemplate):
             return None
         if member.length is None:
             return member.function.specialised([view.inside]).signature.return_type
-        return _SequenceType(view.inside, name)
+        return SequenceType(view.inside, name)
 
 
 @lower_getattr_generic(ViewType)
@@ -199,12 +199,12 @@ def _get(context: Any, builder: Any, view: ViewType, value: Any, name: str) -> A
     return member.function.emit_call(context, builder, [view.inside], [value]) if member.length is None else value
 
 
-def _emit_length(context: Any, builder: Any, kind: _SequenceType, value: Any) -> Any:
+def _emit_length(context: Any, builder: Any, kind: SequenceType, value: Any) -> Any:
     length = getattr(kind.view.cls, kind.member).length
     return _get(context, builder, kind.view, value, length) if isinstance(length, str) else cgutils.intp_t(length)
 
 
-def _emit_item(context: Any, builder: Any, kind: _SequenceType, values: Any) -> Any:
+def _emit_item(context: Any, builder: Any, kind: SequenceType, values: Any) -> Any:
     function = getattr(kind.view.cls, kind.member).function
     item = function.emit_call(context, builder, [kind.view, types.int64], values)
     return context.cast(builder, item, function.overloads[kind.view, types.int64].signature.return_type, types.int64)
@@ -224,12 +224,12 @@ def _item(_: Any, items: Any, index: Any) -> Any:
 
 @overload(len, jit_options=INLINED, strict=False)
 def _len(items: Any) -> Any:
-    return (lambda items: _length(items)) if isinstance(items, _SequenceType) else None
+    return (lambda items: _length(items)) if isinstance(items, SequenceType) else None
 
 
 @overload(operator.getitem, jit_options=INLINED, strict=False)
 def _getitem(items: Any, index: Any) -> Any:
-    if not isinstance(items, _SequenceType):
+    if not isinstance(items, SequenceType):
         return None
     if isinstance(index, types.Integer):
         return lambda items, index: _item(items, within(index + _length(items) * (index < 0), _length(items)))
@@ -261,19 +261,19 @@ def _setitem(items: Any, index: Any, value: Any) -> Any:
 
 @overload(operator.contains, jit_options=INLINED, strict=False)
 def _contains(items: Any, value: Any) -> Any:
-    if isinstance(items, _SequenceType) and not getattr(items.view.cls, items.member).counts:
+    if isinstance(items, SequenceType) and not getattr(items.view.cls, items.member).counts:
         return lambda items, value: value in list(items)
     return None
 
 
 @overload(bool, jit_options=INLINED, strict=False)
 def _truth(items: Any) -> Any:
-    if isinstance(items, _SequenceType) and getattr(items.view.cls, items.member).counts:
+    if isinstance(items, SequenceType) and getattr(items.view.cls, items.member).counts:
         return lambda items: max(items) > 0
     return None
 
 
-@lower_builtin("getiter", _SequenceType)
+@lower_builtin("getiter", SequenceType)
 def _start(context: Any, builder: Any, called: Any, values: Any) -> Any:
     return cgutils.pack_struct(builder, [values[0], cgutils.alloca_once_value(builder, cgutils.intp_t(0))])
 

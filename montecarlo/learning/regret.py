@@ -1,8 +1,9 @@
 """How much a list of steps gives away against a network's choices, over a sample of its decisions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ..core.conditions import ranges_in
 from ..core.errors import InputError
 from ..engine.setup import Setup
 from ..engine.survey import Inquiry, Survey, survey_parts
+from ..games.base.description import Game
 from ..games.base.feature_words import Circumstance, Flag
 from ..games.base.features import Column, features_of
 from ..jit.bits import either, only, several, size
@@ -109,7 +111,8 @@ def _try_all(
                     savings[2 * sizes.features * case + preference] = saved
 
 
-def _tests_of(column: Column, values: np.ndarray) -> list[str]:
+def tests_of(column: Column, values: np.ndarray) -> list[str]:
+    """In pairs, of which the second is the first's opposite."""
     words, name = column.feature.words, column.name
     if isinstance(words, Flag):
         return [name, f"not {name}"]
@@ -117,6 +120,18 @@ def _tests_of(column: Column, values: np.ndarray) -> list[str]:
         mark for mark in np.unique(values).tolist()[:-1] if isinstance(words, Circumstance) and mark in words.marks
     ]
     return [test for mark in marks for test in (f"{name} <= {mark}", f"{name} >= {mark + 1}")]
+
+
+def where_holds(game: Game, values: Mapping[str, np.ndarray], test: str) -> np.ndarray:
+    (span,) = ranges_in(read_when(game, test))
+    holds: np.ndarray = (span.least <= values[span.plus]) & (values[span.plus] <= span.most)
+    return holds
+
+
+def worded_columns(game: Game) -> tuple[list[Column], list[Column]]:
+    """Of the situation, and of a move."""
+    situation, of_move = (features_of(game).columns(of_move=kind).values() for kind in (False, True))
+    return [column for column in situation if column.feature.words], [c for c in of_move if c.feature.words]
 
 
 def _tests_in(step: Step) -> list[str]:
@@ -146,8 +161,7 @@ class Sample:
         *,
         only_known: bool = False,
     ) -> None:
-        columns = (features_of(setup.game).columns(of_move=kind).values() for kind in (False, True))
-        situation, of_move = ([column for column in each if column.feature.words] for each in columns)
+        situation, of_move = worded_columns(setup.game)
         if only_known:
             used = {span.plus for step in known if step.when for span in ranges_in(read_when(setup.game, step.when))}
             used |= {step.feature for step in known}
@@ -163,11 +177,8 @@ class Sample:
 
         values = dict(zip(inquiry.situation, survey.situation.T, strict=True))
 
-        def holding(test: str) -> np.ndarray:
-            (span,) = ranges_in(read_when(setup.game, test))
-            return np.logical_and(span.least <= values[span.plus], values[span.plus] <= span.most)
-
-        tests = {test: holding(test) for column in situation for test in _tests_of(column, values[column.name])}
+        holding = partial(where_holds, setup.game, values)
+        tests = {test: holding(test) for column in situation for test in tests_of(column, values[column.name])}
         tests = {test: holds for test, holds in tests.items() if 1 - _COMMONEST < holds.mean() < _COMMONEST}
         tests |= {test: holding(test) for step in known for test in _tests_in(step)}
         self.tests = list(tests)

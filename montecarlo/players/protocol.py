@@ -99,6 +99,10 @@ class Player(ABC):
     def parameters(self) -> dict[str, Any]:
         return self.defaults | dict(self.settings)
 
+    def at(self, seat: int, sides: list[list[int]]) -> "Player":
+        """Who sits in a seat of the side that it plays for."""
+        return self
+
     def parameter(self, typed: object) -> str:
         return pick(typed, self.defaults, f"parameter of {self.name}")
 

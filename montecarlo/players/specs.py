@@ -21,6 +21,7 @@ from ..games.base.house_rules import HouseRules
 from .function import Strategy, strategy
 from .modules import importing_from
 from .network import Network
+from .partners import Partners
 from .playbook import Playbook
 from .playbook_files import read_steps
 from .protocol import Player
@@ -28,6 +29,7 @@ from .search import Search
 
 DEFAULT, CHAMPION, PLAYBOOK = "expert", "champion", "playbook"
 SOLVER = "search,playouts=0"  # the champion, but for the endings that it solves
+_PLUS = re.compile(r"(?<!=)(?<![\d.][eE])\s*\+\s*")  # not the sign of a parameter, or of its exponent
 _FILE_SPEC = re.compile(r"(.+?\.py)\s*(?::\s*([^,]*?))?\s*(?:,(.*))?", re.IGNORECASE | re.DOTALL)
 
 
@@ -93,8 +95,19 @@ def _from_weights(game: Game, typed_path: str) -> Network:
     return Network(game=game.name, spec=typed_path, trained=read_weights(game, typed_path))
 
 
+def _names_a_file(spec: str) -> bool:
+    """Whose name has a plus in it."""
+    path = in_file[1] if (in_file := _FILE_SPEC.fullmatch(spec)) else spec
+    return "+" in path and os.path.isfile(as_path(path))  # noqa: PTH113
+
+
 def _from_text(game: Game, spec: str) -> Player:
     found: Player
+    if len(names := _PLUS.split(spec)) > 1 and not _names_a_file(spec):
+        if len(names) > 2 or not all(names):
+            raise InputError(f"A partnership is two strategies, as in expert+random, not {shown(spec)}.")
+        first, second = (find_player(game, name) for name in names)
+        return Partners(game=game.name, spec=spec, both=(first, second))
     if spec.lower().endswith(".npz"):
         return _from_weights(game, spec)
     if spec.lower().endswith(".toml"):
@@ -131,6 +144,9 @@ def seat(game: Game, players: int, rules: HouseRules, named: Sequence[Player]) -
     """The last named fills the remaining seats, except that two in a partnership game are the two sides."""
     if len(named) > players:
         raise InputError(f"{len(named)} strategies ({listed(s.label for s in named)}) do not fit {players} seats.")
-    if len(named) == 2 and game.partnership(players, rules):
-        return tuple(named[place % 2] for place in range(players))
-    return (*named, *[named[-1]] * (players - len(named)))
+    sides = game.sides(players, rules)
+    if len(named) <= 2 and game.partnership(players, rules):
+        return tuple(named[place % len(named)].at(place, sides) for place in range(players))
+    if len(sides) < players and any(isinstance(player, Partners) for player in named):
+        raise InputError("A partnership takes a whole side, so name at most two sides.")
+    return tuple(named[min(place, len(named) - 1)].at(place, sides) for place in range(players))

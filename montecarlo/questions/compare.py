@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError
@@ -15,12 +16,14 @@ from ..display.words.comparisons import conclusion
 from ..games.catalog import find_game
 from ..players.protocol import cost_of
 from ..players.specs import built_in
+from ..runs.answers import Findings
 from ..runs.options import MOST_GAMES, Count, Vary
 from ..runs.rules_files import RulesGiven
 from ..runs.run import Run
-from ..runs.standings import ComparisonFigures, ComparisonGaps, Stopping
+from ..runs.standings import ComparisonFigures, ComparisonGaps, Disagreement, Stopping
+from ..runs.studies import Runner
 from ..runs.tournament import Tournament
-from ..runs.variants import read_variants
+from ..runs.variants import Variant, read_variants
 from ..stats.verdicts import MARGIN
 from .result import ResultWithRows
 
@@ -52,9 +55,42 @@ class Comparison(ResultWithRows[ComparisonFigures, ComparisonGaps]):
         return pairs.pivot_table("win_rate", ["variant", "a"] if "variant" in pairs else "a", "b", sort=False)
 
     @property
+    def disagreements(self) -> pd.DataFrame:
+        """With `explain`, the kinds of decision at which the two differ, the costliest first."""
+        if self._findings.first.figures.disagreements is None:
+            raise InputError("This comparison was not explained. Ask compare for that with explain=True.")
+        return self._frame([], lambda answer: map(wide_row, answer.figures.disagreements or ()))
+
+    @property
     def conclusion(self) -> str:
         """The result in a sentence."""
         return " ".join(map(conclusion, self._findings.answers))
+
+
+class _Explainer:
+    def __init__(self, variants: Sequence[Variant], labels: Sequence[str], most: int | None) -> None:
+        from ..learning.disagreements import check_explicable
+
+        if len(variants) > 1 or len(labels) > 2:
+            raise InputError("An explanation is of two strategies, with nothing varied.")
+        self._setup, (self._a, self._b), self._labels, self._most = variants[0].setup, variants[0].named, labels, most
+        self._found: list[Disagreement] | None = None
+        check_explicable(self._setup, self._a, self._b)
+
+    def play(self, runner: Runner) -> None:
+        from ..learning.explaining import explain
+
+        self._found = explain(self._setup, self._a, self._b, self._labels, self._most, runner)
+
+    def added_to(
+        self, found: Findings[ComparisonFigures, ComparisonGaps]
+    ) -> Findings[ComparisonFigures, ComparisonGaps]:
+        from ..learning.disagreements import gains_in_wins
+
+        figures = replace(
+            found.first.figures, disagreements=self._found, gains_in="win" if gains_in_wins(self._setup) else "score"
+        )
+        return replace(found, answers=[replace(found.first, figures=figures)])
 
 
 def _entrants(game: str, given: Sequence[object]) -> list[object]:
@@ -79,10 +115,13 @@ def compare(
     matches: Count = None,
     unit: str | None = None,
     seed: Count = None,
+    score: object = None,
+    explain: bool = False,
     margin: float | str = MARGIN,
     cap: Count = None,
     vary: Vary = None,
     rows: bool | PathLike | None = False,
+    decisions: bool | PathLike | None = False,
     threads: Count = None,
     scheduler: Any = None,
     interpret: bool = False,
@@ -92,27 +131,40 @@ def compare(
     """Plays strategies against each other on the same shuffles in every rotation. "all" is every built-in but search.
 
     Without `deals` or `matches`, a pairing plays until one is shown better, or the gap in win rate is shown to be
-    within `margin`, or `cap` games are played.
+    within `margin`, or `cap` games are played. A side may be a partnership, as "expert+random". `explain` finds
+    the kinds of decision at which two strategies differ, and who is right.
     """
-    run = Run("compare", threads, scheduler, rows, save, resume)
+    run = Run("compare", threads, scheduler, rows, save, resume, decisions)
     unit, n = run.size(deals, matches, unit, "match")
     if n and cap is not None:
         raise InputError(
             "A cap limits a comparison that stops by itself; with a number of deals or matches it has no use."
         )
     entrants = _entrants(game, strategies)
-    variants, naming = read_variants(game, players, rules, unit, run.seed(seed), entrants, vary, interpret)
+    variants, naming = read_variants(game, players, rules, unit, run.seed(seed), entrants, vary, interpret, score)
     usual_cap = max(_CAP // cost_of(variants[0].named), _LOWEST_CAP)
     limit = n or (usual_cap if cap is None else whole_number(cap, "The cap", 1, MOST_GAMES))
     margin = real_number(margin, "The margin (a fraction of all games, so half a point is 0.005)", 0, 0.25)
     tournament = Tournament(variants, Stopping(not n, margin, None if n else limit), bool(rows))
     shuffles = math.ceil(limit / len(variants[0].setup.sides))
+    explainer = _Explainer(variants, tournament.labels[0], n) if explain else None
+
+    def play(runner: Runner) -> None:
+        tournament.play(runner, shuffles)
+        if explainer:
+            explainer.play(runner)
+
+    def findings(partial: bool) -> Findings[ComparisonFigures, ComparisonGaps]:
+        found = tournament.findings(naming, partial)
+        return explainer.added_to(found) if explainer else found
+
     return run.conduct(
         [pairing.study for pairing in tournament.pairings],
         {"way of stopping": "a fixed size" if n else "at the verdict", "margin": None if n else margin},
         shuffles,
-        lambda runner: tournament.play(runner, shuffles),
-        lambda partial: tournament.findings(naming, partial),
+        play,
+        findings,
         Comparison,
         ProgressBar(f"{variants[0].setup.game.title}: compare"),
+        [(source, pairing.study) for pairing in tournament.listed for source in pairing.sources],
     )

@@ -29,13 +29,15 @@ def describe(game: str | None = None) -> dict[str, Any]:
             name: {"about": player.about, "parameters": player.defaults, "tips": dict(player.tips)}
             for name, player in built_in(found).items()
         },
-        "features": [_feature_facts(feature) for feature in features_of(found).declared],
+        "features": [
+            _feature_facts(feature, name) for feature in features_of(found).declared for name in feature.columns
+        ],
     }
 
 
-def _feature_facts(feature: Feature) -> dict[str, Any]:
-    facts = {"name": feature.name, "about": feature.about, "of": feature.subject}
-    return facts | {"items": list(feature.items), "at_table": feature.at_table}
+def _feature_facts(feature: Feature, name: str) -> dict[str, Any]:
+    """Of one of its numbers."""
+    return {"name": name, "about": feature.about, "of": feature.subject, "at_table": feature.at_table}
 
 
 def _columns(feature: Feature) -> str:

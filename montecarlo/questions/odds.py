@@ -30,7 +30,7 @@ from ..runs.conditions import all_hold, check_looked_at, holds, read_event, read
 from ..runs.figures import Chance, Condition, EventFigures, Given, GroupFigures, Groups, OddsFigures, PlayFigures
 from ..runs.groups import OfSeat, groups_by, looked_at
 from ..runs.json_form import to_json
-from ..runs.options import Count, Vary, seated, usual_size, with_hand
+from ..runs.options import Count, Vary, seated, usual_size, usual_unit, with_hand
 from ..runs.outcomes import Outcomes, add_table, occurrence
 from ..runs.precision import PrecisionGoal, read_precision
 from ..runs.rules_files import RulesGiven
@@ -190,6 +190,7 @@ def odds(
     matches: Count = None,
     unit: str | None = None,
     seed: Count = None,
+    score: object = None,
     hand: object = None,
     seat: Count = None,
     given: str | Sequence[str] | None = None,
@@ -212,8 +213,8 @@ def odds(
     is then the cap.
     """
     run = Run("odds", threads, scheduler, None, save, resume)
-    unit, n = run.size(deals, matches, unit, "deal")
-    variants, naming = read_variants(game, players, rules, unit, run.seed(seed), strategies, vary, interpret)
+    unit, n = run.size(deals, matches, unit, usual_unit(score))
+    variants, naming = read_variants(game, players, rules, unit, run.seed(seed), strategies, vary, interpret, score)
     found = variants[0].setup.game
     splits, holdings = _read_splits(found, by, unit)
     holder = None if holdings and hand is None else seat

@@ -1,10 +1,11 @@
 """`replay` and `start`: watching games, and stepping through them."""
 
+import importlib.util
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 from ..core.errors import InputError
 from ..core.files import PathLike
@@ -13,9 +14,23 @@ from ..engine.record_files import check_record_target, read_records
 from ..engine.stepping import Play, watch
 from ..games.catalog import game_names
 from ..runs.duels import rotations
-from ..runs.options import MOST_GAMES, Count, read_setup, read_size, read_strategies, read_unit, seated, with_hand
+from ..runs.options import (
+    MOST_GAMES,
+    Count,
+    read_setup,
+    read_size,
+    read_strategies,
+    read_unit,
+    seated,
+    usual_unit,
+    with_hand,
+    with_score,
+)
 from ..runs.records import play_record, read_deck
 from ..runs.rules_files import RulesGiven
+
+if TYPE_CHECKING:
+    from .environment import Environment
 
 
 def start(
@@ -23,15 +38,36 @@ def start(
     *,
     players: Count = None,
     rules: RulesGiven = None,
-    unit: str = "deal",
+    unit: str | None = None,
+    score: object = None,
     seed: Count = None,
     index: Count = 0,
     deck: object = None,
 ) -> Play:
-    """A game to step through: game number `index` of a seed's run, or one whose first deal has this deck, top first."""
-    setup = read_setup(game, players, rules, read_unit(unit), seed)
+    """A game to step through: game number `index` of a seed's run, or one whose first deal has this deck, top first.
+
+    It is a deal, unless `unit` is "match" or it starts from a `score`.
+    """
+    setup = with_score(read_setup(game, players, rules, read_unit(unit or usual_unit(score)), seed), score)
     decks = [] if deck is None else [read_deck(setup, deck, "The deck")]
     return Play(setup, whole_number(index, "The index", 0, 9 * MOST_GAMES), decks=decks)
+
+
+def environment(
+    game: str,
+    *,
+    players: Count = None,
+    rules: RulesGiven = None,
+    unit: str = "deal",
+    render_mode: str | None = None,
+) -> "Environment":
+    """A PettingZoo environment of a deal or a match. An action is a move's number. It needs the pettingzoo extra."""
+    setup = read_setup(game, players, rules, read_unit(unit), None)
+    if not importlib.util.find_spec("pettingzoo"):
+        raise InputError('An environment needs the extra: pip install ".[pettingzoo]" in the project\'s folder.')
+    from .environment import Environment
+
+    return Environment(setup, render_mode)
 
 
 def replay_records(path: PathLike, *, narrate: bool = True) -> Iterator[Play]:
@@ -45,6 +81,12 @@ def names_a_game(source: object, seed: Count) -> bool:
     return seed is not None or (fold(source) in game_names() and not Path(source).is_file())
 
 
+@overload
+def replay(source: Mapping[str, Any] | Play) -> Play: ...
+@overload
+def replay(source: PathLike) -> list[Play]: ...
+@overload
+def replay(source: str, *, seed: Count, **options: Any) -> Play: ...
 def replay(
     source: str | PathLike | Mapping[str, Any] | Play,
     *,
@@ -56,13 +98,14 @@ def replay(
     deals: Count = None,
     matches: Count = None,
     unit: str | None = None,
+    score: object = None,
     duplicate: bool = False,
     hand: object = None,
     seat: Count = None,
     interpret: bool = False,
     save: PathLike | None = None,
     **turned: object,
-) -> Any:
+) -> Play | list[Play]:
     """Plays games again, each with its `story`.
 
     A file of records gives a list of games, and one record as a dict gives that game. A game's name with a run's
@@ -71,12 +114,12 @@ def replay(
     if not names_a_game(source, seed):
         options = {"index": index, "players": players, "rules": rules, "strategies": strategies, "deals": deals}
         options |= {"matches": matches, "unit": unit, "duplicate": duplicate, "hand": hand, "seat": seat, "save": save}
-        refuse_run_options(options | turned)
+        refuse_run_options(options | turned | {"score": score})
         if isinstance(source, str | os.PathLike):
             return list(replay_records(source))
         return play_record(source.record() if isinstance(source, Play) else source, "The record")
-    unit, n = read_size(deals, matches, unit, "match" if duplicate else "deal")
-    setup = replace(read_setup(source, players, rules, unit, seed), interpret=interpret)
+    unit, n = read_size(deals, matches, unit, "match" if duplicate else usual_unit(score))
+    setup = with_score(replace(read_setup(source, players, rules, unit, seed), interpret=interpret), score)
     if seed is None:
         raise InputError("To watch a game of a run, give the run's seed, and the game's index (from 0).")
     named, number = read_strategies(setup.game, strategies), whole_number(index or 0, "The index", 0, 9 * MOST_GAMES)

@@ -94,9 +94,20 @@ class Result(Generic[Figures, Gaps]):
 
 
 class ResultWithRows(Result[Figures, Gaps]):
-    def __init__(self, findings: Findings[Figures, Gaps], rows: pd.DataFrame | None = None) -> None:
+    def __init__(
+        self, findings: Findings[Figures, Gaps], rows: pd.DataFrame | None = None, decisions: pd.DataFrame | None = None
+    ) -> None:
         super().__init__(findings)
-        self._rows = rows
+        self._rows, self._decisions = rows, decisions
+
+    @property
+    def decisions(self) -> pd.DataFrame:
+        """A row for each legal move of each decision, with its features."""
+        if self._decisions is None:
+            raise InputError(
+                "This run kept no decisions in memory. Ask simulate or compare for them with decisions=True."
+            )
+        return self._decisions
 
     @property
     def rows(self) -> pd.DataFrame:

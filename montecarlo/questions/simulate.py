@@ -12,7 +12,7 @@ from ..display.progress import ProgressBar
 from ..display.tidy import wide_row
 from ..runs.answers import Answer
 from ..runs.figures import PlayFigures, SimulationFigures
-from ..runs.options import Count, Vary, seated, usual_size
+from ..runs.options import Count, Vary, seated, usual_size, usual_unit
 from ..runs.outcomes import Outcomes, occurrence
 from ..runs.rules_files import RulesGiven
 from ..runs.run import Run
@@ -83,8 +83,10 @@ def simulate(
     matches: Count = None,
     unit: str | None = None,
     seed: Count = None,
+    score: object = None,
     vary: Vary = None,
     rows: bool | PathLike | None = False,
+    decisions: bool | PathLike | None = False,
     threads: Count = None,
     scheduler: Any = None,
     interpret: bool = False,
@@ -94,11 +96,12 @@ def simulate(
     """Plays many deals or matches, and estimates win rates, scores and how often each event happens.
 
     `strategies` is one strategy or a list in seat order. `vary={"jokers": [2, 3]}` sets variants side by side.
-    `rows=True` keeps a row for each game, and a path writes them to a file. Ctrl-C returns the figures so far.
+    `rows=True` keeps a row for each game, and a path writes them to a file; `decisions` does the same for each
+    legal move. `score` starts matches from a score, listed from side 0. Ctrl-C returns the figures so far.
     """
-    run = Run("simulate", threads, scheduler, rows, save, resume)
-    unit, n = run.size(deals, matches, unit, "deal")
-    variants, naming = read_variants(game, players, rules, unit, run.seed(seed), strategies, vary, interpret)
+    run = Run("simulate", threads, scheduler, rows, save, resume, decisions)
+    unit, n = run.size(deals, matches, unit, usual_unit(score))
+    variants, naming = read_variants(game, players, rules, unit, run.seed(seed), strategies, vary, interpret, score)
     setups = [replace(seated(variant.setup, variant.named), detailed=bool(vary)) for variant in variants]
     tables = SideBySide([variant.label for variant in variants], setups, _outline, rows=bool(rows))
     size = n or usual_size(setups[0])
@@ -110,4 +113,5 @@ def simulate(
         lambda partial: tables.findings("simulate", naming, partial),
         Simulation,
         ProgressBar(f"{setups[0].game.title}: simulate"),
+        [(source, tables.study) for source in tables.sources],
     )

@@ -34,7 +34,7 @@ class Answer(Generic[Figures]):
             "strategies": list(asked.strategies),
             "version": asked.version,
             "kind": asked.command,
-        }
+        } | ({"score": list(asked.scores)} if asked.scores else {})
 
     def to_json(self) -> dict[str, Any]:
         return {**self.heading(), **to_json(self.figures), **({"variant": self.variant} if self.variant else {})}
@@ -91,7 +91,9 @@ def read_findings(
 ) -> Findings[Figures, Gaps]:
     def answer(one: Mapping[str, Any]) -> Answer[Figures]:
         asked = {key: one[key] for key in ("players", "rules", "unit", "seed", "strategies", "version")}
-        request = Request(one["kind"], find_game(one["game"]), naming=naming, **asked)
+        request = Request(
+            one["kind"], find_game(one["game"]), naming=naming, scores=tuple(one.get("score", ())), **asked
+        )
         return Answer(request, one["n"], one["partial"], from_json(figures, one), one.get("variant", ""))
 
     return Findings(

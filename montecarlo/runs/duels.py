@@ -18,7 +18,8 @@ from .studies import Study
 
 def rotations(setup: Setup, a: Player, b: Player) -> list[Setup]:
     """In rotation `r`, `a` has side `r`."""
-    return [replace(setup, lineup=tuple(a if s in side else b for s in range(setup.players))) for side in setup.sides]
+    sides, seats = setup.sides, range(setup.players)
+    return [replace(setup, lineup=tuple((a if s in side else b).at(s, sides) for s in seats)) for side in sides]
 
 
 def judging_setup(setup: Setup) -> Setup:

@@ -8,6 +8,7 @@ from ..core.errors import InputError
 from ..core.text import as_list, as_typed, fold, pick, shown, whole_number
 from ..engine.setup import Setup
 from ..games.base.description import Game
+from ..games.base.scores import read_scores
 from ..games.base.typed_position import check_copies
 from ..games.catalog import find_game
 from ..players.protocol import Player, cost_of
@@ -52,6 +53,20 @@ def read_setup(game: object, players: Count, rules: RulesGiven, unit: str, seed:
     found = find_game(game)
     count = found.read_players(players)
     return Setup(found, count, found.read_rules(typed_rules(found, rules), count), unit, read_seed(seed))
+
+
+def with_score(setup: Setup, score: object) -> Setup:
+    """Starts its matches from a score, listed from side 0."""
+    if score is None:
+        return setup
+    scores = read_scores(setup.game, setup.rules, len(setup.sides), score)
+    if setup.unit != "match":
+        raise InputError("A score is that of a match, so ask for matches, not deals.")
+    return replace(setup, scores=tuple(scores))
+
+
+def usual_unit(score: object) -> str:
+    return "deal" if score is None else "match"
 
 
 def read_strategies(game: Game, specs: object) -> list[Player]:

@@ -8,7 +8,7 @@ from ..core.text import listed, plural, shown
 from ..engine.record_files import OUTCOME_KEYS, record_fields
 from ..engine.setup import Setup
 from ..engine.stepping import Play
-from .options import read_setup, read_unit
+from .options import read_setup, read_unit, with_score
 
 
 def read_deck(setup: Setup, typed: object, what: str) -> list[int]:
@@ -29,8 +29,9 @@ def play_record(record: object, where: str, *, narrate: bool = True, stop_after:
     """`where` places the record in messages."""
     try:
         fields = record_fields(record)
-        unit = read_unit(fields.get("unit", "match" if len(fields["decks"]) > 1 else "deal"))
+        unit = read_unit(fields.get("unit", "match" if fields["decks"][1:] or "first_scores" in fields else "deal"))
         setup = read_setup(fields["game"], fields.get("players"), fields.get("rules"), unit)
+        setup = with_score(setup, fields.get("first_scores"))
         decks = [read_deck(setup, deck, f"Deck {number}") for number, deck in enumerate(fields["decks"], 1)]
         game = Play(setup, decks=decks, chances=fields["chances"], narrate=narrate)
     except InputError as error:

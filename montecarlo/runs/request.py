@@ -48,11 +48,14 @@ class Request:
     strategies: list[str]  # by seat; in a comparison, the entrants
     naming: Naming
     version: str = VERSION
+    scores: tuple[int, ...] = ()  # from which the matches start
 
     @classmethod
     def of(cls, command: str, setup: Setup, naming: Naming, strategies: Sequence[str] = ()) -> "Request":
         labels = list(strategies) or [player.label for player in setup.lineup]
-        return cls(command, setup.game, setup.players, setup.rules, setup.unit, setup.seed, labels, naming)
+        return cls(
+            command, setup.game, setup.players, setup.rules, setup.unit, setup.seed, labels, naming, scores=setup.scores
+        )
 
     @property
     def units(self) -> str:
@@ -61,4 +64,6 @@ class Request:
     @property
     def setup(self) -> Setup:
         """With nobody seated."""
-        return Setup(self.game, self.players, self.game.house_rules(self.rules), self.unit, self.seed)
+        return Setup(
+            self.game, self.players, self.game.house_rules(self.rules), self.unit, self.seed, scores=self.scores
+        )

@@ -117,14 +117,14 @@ class _ParquetSink(RowSink):
 
 
 @contextmanager
-def row_sink(rows: bool | PathLike | None) -> Iterator[RowSink | None]:
+def row_sink(rows: bool | PathLike | None, what: str = "Rows") -> Iterator[RowSink | None]:
     """True keeps the rows; a path streams them to a file that appears when the run ends."""
     if rows is None or isinstance(rows, bool):
         yield RowSink() if rows else None
         return
     suffix = as_path(rows).suffix.lower()
     if suffix not in (".csv", ".parquet"):
-        raise InputError(f"Rows go to a .csv or .parquet file, not {rows}.")
+        raise InputError(f"{what} go to a .csv or .parquet file, not {rows}.")
     if suffix == ".parquet" and not importlib.util.find_spec("pyarrow"):
         raise InputError('Parquet needs the extra: pip install ".[parquet]" in the project\'s folder.')
     with replacing(check_writable(rows)) as part, ExitStack() as stack:

@@ -9,8 +9,9 @@ from ..core.errors import InputError, RunError, SaveError
 from ..core.files import PathLike, as_path, check_replaceable, check_writable
 from ..core.notices import notice
 from .answers import Findings
+from .decisions import write_decisions
 from .options import Count, read_seed, read_size
-from .rows import row_sink
+from .rows import RowSource, row_sink
 from .saved import describe_run, read_run, restore, write_run
 from .studies import Progress, Runner, Study
 
@@ -54,6 +55,7 @@ class Run:
     rows: bool | PathLike | None = None
     save: PathLike | None = None
     resume: PathLike | None = None
+    decisions: bool | PathLike | None = None
 
     def __post_init__(self) -> None:
         self._saved = read_run(self.resume) if self.resume else None
@@ -61,6 +63,9 @@ class Run:
         self.save = self.save or self.resume
         if self.resume and self.rows:
             raise InputError("A saved run holds no rows, so rows cannot be kept when resuming.")
+        files = [as_path(given).resolve() for given in (self.rows, self.decisions) if given and given is not True]
+        if len(set(files)) < len(files):
+            raise InputError("Rows and decisions need a file each.")
         if self.save:
             path = check_writable(self.save)
             if not (self.resume and path.exists() and path.samefile(as_path(self.resume))):
@@ -83,10 +88,14 @@ class Run:
         most: int,
         play: Callable[[Runner], None],
         findings: Callable[[bool], Found],
-        wrap: Callable[[Found, Any], Result],
+        wrap: Callable[[Found, Any, Any], Result],
         progress: Progress,
+        tables: Sequence[tuple[RowSource, Study[object]]] = (),
     ) -> Result:
-        """`most` limits each study's shuffles. `findings` is told if they are partial; `wrap` gets any rows too."""
+        """`most` limits each study's shuffles. `findings` is told if they are partial.
+
+        `wrap` gets any rows and decisions too. The decisions are those at `tables`.
+        """
         setup = describe_run(self.command, studies, question) if self.save else {}
         if self._saved and self.resume:
             restore(self.resume, self._saved, setup, studies)
@@ -99,7 +108,11 @@ class Run:
             if self.save:
                 write_run(self.save, setup, self._size, studies, found)
 
-        with row_sink(self.rows) as sink, Runner(progress, self.threads, self.scheduler) as runner:
+        with (
+            row_sink(self.rows) as sink,
+            row_sink(self.decisions, "Decisions") as decisions,
+            Runner(progress, self.threads, self.scheduler) as runner,
+        ):
             runner.rows, partial = sink, False
             if self.save:
                 runner.after_chunk = _Periodic(lambda: write(replace(findings(True), timing=runner.timing())))
@@ -110,7 +123,13 @@ class Run:
                     raise
                 partial = True
             found = replace(findings(partial), timing=runner.timing())
-        result = wrap(found, sink and sink.kept())
+            if decisions:
+                try:
+                    write_decisions([(source, study.n) for source, study in tables], decisions, runner)
+                except KeyboardInterrupt:
+                    notice("Stopped: the decisions cover only some of the games.")
+                    found = findings(True)
+        result = wrap(found, sink and sink.kept(), decisions and decisions.kept())
         try:
             write(found)
         except RunError as error:

@@ -42,6 +42,7 @@ def describe_run(kind: str, studies: Sequence[Study[object]], question: Mapping[
         "seed": setups[0].seed,
         "strategies": [[strategy.label for strategy in setup.lineup] for setup in setups],
         "fixed cards": setups[0].pin_options,
+        "starting score": setups[0].scores or None,
         **question,
         "code of the rules and random streams": f"{VERSION} {sources_digest()[:16]}",
         "code of the strategies": sorted({strategy.fingerprint()[:16] for strategy in strategies}),

@@ -79,6 +79,19 @@ class Rank:
     rival_win_rate: Estimate | None = None  # theirs among it; 0.1.0 did not give it
 
 
+@dataclass(frozen=True, kw_only=True)
+class Disagreement:
+    """One kind of decision at which the first strategy, A, plays otherwise than B would."""
+
+    text: str = column("subject")
+    share: Estimate  # of A's decisions
+    gain: Estimate  # of A's move over B's, each time: in the chance of winning, or else in score
+    replay: str  # how to watch a game that has one
+    move: int  # its number there, from 1
+    a_plays: str
+    b_plays: str
+
+
 @dataclass(frozen=True)
 class Stopping:
     sequential: bool
@@ -94,6 +107,8 @@ class ComparisonFigures:
     reverse_pairs: list[Pair] | None = None
     ranking: list[Rank] | None = None
     cycles: list[list[str]] | None = None
+    disagreements: list[Disagreement] | None = None  # the costliest first
+    gains_in: str | None = None  # what theirs are of: "win" or "score"
 
     @property
     def all_pairs(self) -> list[Pair]:

@@ -62,12 +62,14 @@ class Pairing:
         self._events = [duel.event_gaps() for duel in self.duels]
         self._gaps = [differences(level, self._levels[0]) for level in self._levels[1:]]
         self._alone = [[games.win_rate(side) for side, games in enumerate(duel.tables)] for duel in self.duels]
-        sources = []
+        self.sources: list[RowSource] = []
         for variant, duel, level in zip(variants, self.duels, self._levels, strict=True):
             names = ({"variant": variant.label} if variant.label else {}) | {"a": level.a, "b": level.b}
-            sources += [RowSource(g, {**names, "a_side": s}, s, len(duel.tables)) for s, g in enumerate(duel.tables)]
+            self.sources += [
+                RowSource(g, {**names, "a_side": s}, s, len(duel.tables)) for s, g in enumerate(duel.tables)
+            ]
         outline = [self._levels, self._events, self._gaps, [list(map(planned, rates)) for rates in self._alone]]
-        self.study = Study(setups, outline, rows=RowLayout(sources) if rows else None)
+        self.study = Study(setups, outline, rows=RowLayout(self.sources) if rows else None)
 
     def shuffles_needed(self, rule: VerdictRule) -> float:
         """A rough guess; 0 once every verdict is in."""

@@ -13,7 +13,7 @@ from ..stats.estimate import Curve
 from ..stats.planning import differences, transformed
 from .answers import Answer, Findings
 from .figures import Groups
-from .options import Count, Vary, read_setup, read_strategies
+from .options import Count, Vary, read_setup, read_strategies, with_score
 from .outcomes import Outcomes
 from .request import Naming, Request, Varied
 from .rows import RowLayout, RowSource
@@ -41,7 +41,15 @@ def _read_vary(vary: Vary) -> tuple[str, list[object]]:
 
 
 def read_variants(
-    game: object, players: Count, rules: RulesGiven, unit: str, seed: int, specs: object, vary: Vary, interpret: bool
+    game: object,
+    players: Count,
+    rules: RulesGiven,
+    unit: str,
+    seed: int,
+    specs: object,
+    vary: Vary,
+    interpret: bool,
+    score: object = None,
 ) -> tuple[list[Variant], Naming]:
     """One variant, unlabelled, if nothing is varied."""
     found = find_game(game)
@@ -49,7 +57,7 @@ def read_variants(
 
     def setup_with(count: Count = players, **changed: object) -> Setup:
         merged = {found.rule(rule).name: value for rule, value in typed.items()} | changed
-        return replace(read_setup(game, count, merged, unit, seed), interpret=interpret)
+        return with_score(replace(read_setup(game, count, merged, unit, seed), interpret=interpret), score)
 
     if vary is None:
         return [Variant(setup_with(), named)], Naming.of(named)
@@ -80,9 +88,9 @@ class SideBySide(Generic[Figures]):
     ) -> None:
         tables = [Outcomes(setup, place) for place, setup in enumerate(setups)]
         self._tables, figures = list(zip(labels, tables, strict=True)), [ask(games) for games in tables]
-        sources = [RowSource(games, {"variant": label} if label else {}) for label, games in self._tables]
+        self.sources = [RowSource(games, {"variant": label} if label else {}) for label, games in self._tables]
         outline = figures + [differences(each, figures[0]) for each in figures[1:]]
-        self.study = Study(setups, outline, rows=RowLayout(sources) if rows else None)
+        self.study = Study(setups, outline, rows=RowLayout(self.sources) if rows else None)
 
     @property
     def outlines(self) -> list[Figures]:

@@ -100,6 +100,7 @@ def result_command(findings: Findings[object, object]) -> str:
     words, size = ["montecarlo", request.command, request.game.name], [f"--{request.units}", str(first.n)]
     if isinstance(figures, ComparisonFigures) and not first.partial:
         words += [*request.naming.specs, "--margin", str(figures.stopping.margin)]
+        words += ["--explain"] * (figures.disagreements is not None)
         size = ["--unit", request.unit, "--cap", str(figures.stopping.cap)] if figures.stopping.sequential else size
     elif isinstance(figures, PlayFigures):
         words += _odds_options(figures) if isinstance(figures, OddsFigures) else []

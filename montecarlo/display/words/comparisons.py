@@ -10,6 +10,7 @@ from ...runs.standings import ComparisonFigures, ComparisonGaps, Pair, PairGap, 
 from ...stats.verdicts import Verdict
 from ..formats import fair_share, gain_words, number, percent, points, signed
 from ..layout import Block, Grid, Text
+from .disagreements import explanation
 from .presentation import Presentation, present
 
 _MARKS = {Verdict.BETTER: " +", Verdict.WORSE: " -", Verdict.EQUAL: " =", Verdict.UNDECIDED: " ?"}
@@ -180,4 +181,10 @@ def present_comparison(findings: Findings[ComparisonFigures, ComparisonGaps]) ->
         body = [*(_duel(request, pair) for pair in figures.all_pairs), *_luck_and_events(request, figures.pairs[0])]
     size = "up to " * figures.stopping.sequential + "{} a pairing" if len(figures.pairs) > 1 else "{}"
     verdict = "" if findings.is_varied else conclusion(first)
-    return present(findings, [*body, *_stopping(request, figures)], size, seated=False, conclusion=verdict)
+    return present(
+        findings,
+        [*body, *explanation(request, figures), *_stopping(request, figures)],
+        size,
+        seated=False,
+        conclusion=verdict,
+    )

@@ -42,6 +42,7 @@ def present(
     }
     players = [f"{first.players} players"] * (len({request.players for request in requests}) == 1)
     table = [first.game.title, *players, *(f"{name}={as_typed(value)}" for name, value in shared.items())]
+    table += [f"from a score of {' to '.join(map(str, first.scores))}"] * bool(first.scores)
     facts = [
         size.format(plural(findings.first.n, first.unit)),
         f"seed {first.seed}",

@@ -62,6 +62,7 @@ class Game(Generic[Rules]):
     training_moves: int  # how many `train` plays by default, to take about a minute
     starter: Starter
     lowest_wins: bool = False
+    scores_in_twos: bool = False
     partnership: Callable[[int, Rules], bool] = lambda players, rules: False
     conflict: Callable[[int, Rules], str] = lambda players, rules: ""  # why a set-up cannot be played
     aim: Callable[[Rules, str], Aim] = lambda rules, unit: Aim.WIN
@@ -74,6 +75,7 @@ class Game(Generic[Rules]):
     seat_wins: tuple[str, ...] = ()  # the events by which one seat of a side wins a deal
     dealer_extra: int = 0
     turned_card: str = ""  # the name of a card turned up after the hands
+    moves_while: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the notation where a feature is 1
     advice_options: Mapping[str, Option] = field(default_factory=dict)
 
     @property

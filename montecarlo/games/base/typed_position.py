@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from ...core.errors import InputError
-from ...core.text import as_typed, fold, plural, shown, whole_number
+from ...core.text import as_typed, fold, plural, shown, whole_number, whole_numbers
 from .description import Game
 from .house_rules import HouseRules
+from .scores import read_scores
 from .state import GameState
 
 Reading = TypeVar("Reading")
@@ -60,13 +61,7 @@ class TypedPosition:
         return whole_number(self.options[name], f"--{name}", least, most) if self.given(name) else None
 
     def numbers(self, name: str, count: int, least: int, most: int) -> list[int] | None:
-        """As in 36-30, 36:30 or 36,30."""
-        if not self.given(name):
-            return None
-        words = re.split(r"[ :/]|(?<=\d)[-–]", re.sub(r" [-–] ", " ", " ".join(self.words(name))))
-        if len(words) != count:
-            raise InputError(f"--{name} needs {plural(count, 'number')}, not {shown(self.options[name])}.")
-        return [whole_number(word, f"Each number of --{name}", least, most) for word in words]
+        return whole_numbers(self.options[name], f"--{name}", count, least, most) if self.given(name) else None
 
     def by_player(self, name: str, example: str) -> list[tuple[int, str]]:
         """Entries such as 1:ronda, where the number counts seats on from the player's own."""
@@ -83,9 +78,9 @@ class TypedPosition:
     def check_copies(self, *groups: list[int]) -> None:
         check_copies(self.game, self.rules, [card for group in groups for card in group])
 
-    def set_scores(self, state: GameState, least: int, most: int) -> None:
+    def set_scores(self, state: GameState) -> None:
         """Own side first, then the others in playing order. Giving them makes the question one about the match."""
-        scores = self.numbers("score", state.sides, least, most)
+        scores = read_scores(self.game, self.rules, state.sides, self.options["score"]) if self.given("score") else None
         state.is_match = scores is not None
         if scores is None:
             self.assumed.append("no score was given, so the aim is to do best in this deal")

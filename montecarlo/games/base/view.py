@@ -1,6 +1,6 @@
 """What a strategy can see in every game."""
 
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ...jit.bits import within
 from ...jit.bitset import BitSet
@@ -89,6 +89,14 @@ class CommonView(BaseView):
         public: Any = self._public
         rules: HouseRules = self._game.house_rules.from_stored(public.rules)
         return rules
+
+    def __parts__(self) -> tuple[Game, CommonPublic, Any, Chair]:
+        return self._game, self._public, self._own, self._chair
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            """Each game's view has more members."""
 
     def __move_name__(self, move: int) -> str:
         return self._game.moves[move]

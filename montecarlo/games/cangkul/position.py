@@ -77,7 +77,7 @@ def read(typed: TypedPosition, state: State) -> None:
             state.known[seat].lack(lacked, state.next_place)
     typed.assumed.append("nobody has passed in this trick" if trick else "you lead")
     if typed.given("score"):
-        raise InputError("A Cangkul match is one deal, so there is no --score.")
+        typed.set_scores(state)  # which refuses it
 
 
 def describe(view: View, move: int) -> str:

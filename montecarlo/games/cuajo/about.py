@@ -80,6 +80,7 @@ GAME = Game(
     deck=lambda rules: [card for card in range(CARDS) for _ in range(4)],
     hand_size=HAND,
     moves=[*(f"{verb} {name}" for verb in ("discard", "secret") for name in PACK.names.values()), "draw", "take"],
+    moves_while={"locking": [f"lock {name}" for name in PACK.names.values()]},
     counters=COUNTERS,
     score_unit="cents",
     score_swing=500,

@@ -76,6 +76,12 @@ def drawing(view: View) -> int:
     return view.drawing
 
 
+@FEATURES.situation(derived=True)
+def locking(view: View) -> int:
+    """1 if the choice is of a card to lock."""
+    return view.locking
+
+
 @FEATURES.situation(Count("your hand is {} from complete", "card", marks=range(1, _FAR)), levels=4)
 def distance(view: View) -> int:
     """How many cards your hand is from complete."""

@@ -113,9 +113,7 @@ def read(typed: TypedPosition, state: State) -> None:
     for seat in range(SEATS):
         state.known[seat].draws = (STOCK - state.stock) // SEATS
         state.known[seat].would_have_called = state.discards > (seat + 1) % SEATS
-    typed.set_scores(state, -(10**7), 10**7)
-    if sum(state.scores[:SEATS]):
-        raise InputError("--score: what one side wins the other loses, so the two add up to 0, as in 250,-250.")
+    typed.set_scores(state)
     if state.is_match:
         typed.assumed.append(f"this is the first of {plural(state.rules.length, 'deal')} left (see the length rule)")
 

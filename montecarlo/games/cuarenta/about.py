@@ -54,6 +54,7 @@ GAME = Game(
     counters=COUNTERS,
     score_unit="points",
     score_swing=8,
+    scores_in_twos=True,
     turns=20,
     default_deals=1_000_000,
     deals_per_match=4,

@@ -6,7 +6,7 @@ from ...jit.bitset import BitSet
 from ..base.counters import NONE
 from ..base.typed_position import TypedPosition, packed
 from ..fishing.position import read_announcements, read_table, refuse_piles_of_one
-from . import CAPTURE_MUST, RANKS, TARGET
+from . import CAPTURE_MUST, RANKS
 from .about import HAND, PACK
 from .moves import MOVES
 from .rules import RONDA_LIMIT, State
@@ -24,7 +24,7 @@ def read(typed: TypedPosition, state: State) -> None:
     if len(set(table)) < len(table) and state.rules.capture == CAPTURE_MUST:
         raise InputError("The table cannot hold two cards of one rank, unless the house rule is capture=may.")
     _check_last_card(state)
-    typed.set_scores(state, 0, TARGET - 1)
+    typed.set_scores(state)
     read_announcements(
         typed, state, {"ronda": 3}, lambda seat: 2 if state.scores[state.side_of(seat)] < RONDA_LIMIT else 3
     )
@@ -44,8 +44,6 @@ def _check_scores(state: State) -> None:
     for side in range(state.sides):
         score = state.scores[side]
         rondas = sum(state.known[seat].fewest_alike > 1 for seat in range(side, state.players, state.sides))
-        if score % 2:
-            raise InputError(f"--score: points come in twos in Cuarenta, so no side has {score}.")
         if score < rondas * state.rules.ronda:
             raise InputError(f"--score: a ronda scores {state.rules.ronda} at once, so its side cannot have {score}.")
 

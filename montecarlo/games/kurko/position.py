@@ -1,6 +1,5 @@
 """A Kurko position as a player types it, and what a move would do there."""
 
-from ...core.errors import InputError
 from ...core.text import plural
 from ..base.typed_position import TypedPosition, packed
 from . import TRICKS
@@ -25,9 +24,7 @@ def read(typed: TypedPosition, state: State) -> None:
     typed.assumed.append(f"this is trick {state.trick}" + ("" if trick else ", and you lead"))
     if untold := earlier * typed.players - len(seen):
         typed.assumed.append(f"{plural(untold, 'card')} played earlier could have been any")
-    typed.set_scores(state, 0, 99_999)
-    if state.is_match and sum(score < state.rules.limit for score in state.scores[: typed.players]) < 2:
-        raise InputError(f"At that score the match is over: at most one player is under {state.rules.limit}.")
+    typed.set_scores(state)
 
 
 def describe(view: View, move: int) -> str:

@@ -60,7 +60,7 @@ def read(typed: TypedPosition, state: State) -> None:
         )
         held.limpia = 0 if state.table else value_of((blows[0] + run) % RANKS)
         typed.assumed.append(f"the porrazo took a run of {plural(run, 'card')}" if run else "the porrazo took no run")
-    typed.set_scores(state, 0, state.rules.target - 1)
+    typed.set_scores(state)
     if hand:
         read_announcements(typed, state, {"ronda": 2, "rondine": 3}, lambda seat: 1)
 

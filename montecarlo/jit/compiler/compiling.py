@@ -22,6 +22,8 @@ from ..memory import pointer_maker
 from ..streams import as_rng
 from ..structs import struct_type
 from ..views import BaseView, view_maker
+from . import everyday  # noqa: F401 (it registers overloads)
+from .constants import as_constant
 from .mismatches import UncompilableError, refuse_words_as_numbers
 from .references import BoundFunction, as_function, fingerprint, is_users, references, visible_names
 from .rewriting import AS_MOVE, PRESENT, rewritten
@@ -126,7 +128,7 @@ class _Cloner:
 
     def convert(self, value: Any) -> Any:
         if isinstance(value, BoundFunction) and value.settings:
-            return value  # its settings would be lost, so let compiling fail
+            return self.clone(self._with_settings(value))
         if (function := as_function(value)) and is_users(function, self.home):
             return self.clone(function)
         if isinstance(value, ModuleType) and is_users(value, self.home):
@@ -137,7 +139,17 @@ class _Cloner:
             return tuple(map(self.convert, value))  # Numba takes no global list
         if type(value) is tuple:
             return tuple(map(self.convert, value))
-        return next((quick for builtin, quick in _QUICK if value is builtin), value)
+        return next((quick for builtin, quick in _QUICK if value is builtin), as_constant(value))
+
+    def _with_settings(self, strategy: BoundFunction) -> FunctionType:
+        """Its function, with them as the defaults."""
+        function: Any = strategy.function
+        names = function.__code__.co_varnames[: function.__code__.co_argcount][3:]
+        values = {name: self.convert(value) for name, value in strategy.parameters.items()}
+        defaults = tuple(values.pop(name) for name in names)
+        copy = FunctionType(function.__code__, function.__globals__, function.__name__, defaults, function.__closure__)
+        copy.__kwdefaults__, copy.__module__ = values or None, function.__module__
+        return copy
 
 
 def _is_number(value: object) -> bool:
@@ -167,7 +179,7 @@ def _adapter(view: type[BaseView], strategy: BoundFunction, identity: str) -> Fu
             arguments.append(f"{name}={slot}{' != 0' if isinstance(value, bool) else ''}")
             place += 1
         else:
-            names[f"_fixed_{name}"] = tuple(value) if isinstance(value, list) else value
+            names[f"_fixed_{name}"] = tuple(value) if isinstance(value, list) else as_constant(value)
             arguments.append(f"{name}=_fixed_{name}")
     names |= {"__name__": __name__, "_hand_back": hand_back}
     body = f"_hand_back(_move(_strategy({', '.join(arguments)})))"

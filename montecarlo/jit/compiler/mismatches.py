@@ -8,7 +8,7 @@ from typing import Any, TypeGuard
 from numba import types
 
 # These read a generator at once: to its end, or in a loop that the rewriter stops where Python would.
-_READ_AT_ONCE = ("sum", "any", "all", "next", "max", "min", "sorted", "list", "set")
+_READ_AT_ONCE = ("sum", "any", "all", "next", "max", "min", "sorted", "list", "set", "prod")
 # Compiled, these reach an array's memory without a check.
 _UNCHECKED = ("flat", "ctypes", "itemset", "as_strided", "nditer")
 
@@ -24,6 +24,10 @@ def is_call(node: ast.AST, *names: str) -> TypeGuard[ast.Call]:
     return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in names
 
 
+def _is_set(node: ast.AST) -> bool:
+    return isinstance(node, ast.Set | ast.SetComp) or is_call(node, "set")
+
+
 def refuse_mismatches(definition: ast.FunctionDef, code: CodeType) -> None:
     order_unused: list[ast.AST] = []
     read_at_once: list[ast.AST] = []
@@ -32,10 +36,14 @@ def refuse_mismatches(definition: ast.FunctionDef, code: CodeType) -> None:
             order_unused += node.comparators
         if is_call(node, "len", "sorted", "min", "max") and not node.keywords:
             order_unused += node.args
-        if is_call(node, *_READ_AT_ONCE):
+        if isinstance(node, ast.BinOp) and not (_is_set(node.left) and _is_set(node.right)):  # then it is with moves
+            order_unused += [node.left, node.right]
+        if isinstance(node, ast.AugAssign):
+            order_unused.append(node.value)
+        if is_call(node, *_READ_AT_ONCE) or (isinstance(node, ast.Call) and ast.unparse(node.func) == "math.prod"):
             read_at_once += node.args[:1]
 
-        if (isinstance(node, ast.Set | ast.SetComp) or is_call(node, "set")) and node not in order_unused:
+        if _is_set(node) and node not in order_unused:
             reason = "a set's order would differ; use a list"
         elif isinstance(node, ast.GeneratorExp) and node not in read_at_once:
             reason = "this generator would be run early; write it as a list, in [ ]"

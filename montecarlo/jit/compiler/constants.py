@@ -1,0 +1,136 @@
+"""A strategy's global dicts, sets and frozen dataclasses, as constants that compile. They can be read, not changed."""
+
+import dataclasses
+import numbers
+import operator
+from collections import namedtuple
+from collections.abc import Mapping
+from typing import Any
+
+from numba import types
+from numba.core.imputils import lower_constant
+from numba.extending import models, overload, overload_method, register_model, typeof_impl
+
+from ..bitset import INLINED
+
+_LARGEST = 500
+_GENERATED = set(vars(dataclasses.make_dataclass("Any", ["field"], frozen=True, slots=True))) | {
+    "__dict__",
+    "__weakref__",
+}
+
+
+@dataclasses.dataclass(frozen=True)
+class _Table:
+    keys: tuple[Any, ...]
+    values: tuple[Any, ...]  # none for a set
+
+
+class TableType(types.Opaque):
+    """The type holds the table, so its value is nothing."""
+
+    def __init__(self, table: _Table) -> None:
+        self.table = table
+        super().__init__(repr(table))
+
+
+register_model(TableType)(models.OpaqueModel)
+typeof_impl.register(_Table)(lambda table, _: TableType(table))
+lower_constant(TableType)(lambda context, builder, kind, table: context.get_dummy_value())
+
+
+def _alike(items: list[Any]) -> tuple[Any, ...] | None:
+    """As a tuple of one type, in which whole numbers among fractions are floats."""
+    if all(type(item) in (int, float) for item in items):
+        return tuple(items) if all(type(item) is int for item in items) else tuple(map(float, items))
+    return tuple(items) if len({type(item) for item in items}) == 1 else None
+
+
+def _as_record(value: Any) -> Any:
+    fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    members = (name for kind in type(value).__mro__[:-1] for name, member in vars(kind).items() if callable(member))
+    has_operators = any(name.startswith("__") and name not in {*_GENERATED, "__post_init__"} for name in members)
+    if has_operators or not fields or not all(isinstance(item, numbers.Real) for item in fields.values()):
+        return value
+    return namedtuple("Record", fields, rename=True)(*fields.values())
+
+
+def as_constant(value: Any) -> Any:
+    """What cannot be one is left as it is, so that compiling fails and the strategy runs as Python."""
+    if type(value) in (dict, set, frozenset) and 0 < len(value) <= _LARGEST:
+        keys = _alike(list(value) if isinstance(value, Mapping) else sorted(value, key=repr))
+        values = _alike(list(value.values())) if isinstance(value, Mapping) else ()
+        return value if keys is None or values is None else _Table(keys, values)
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return _as_record(value) if value.__dataclass_params__.frozen else value  # type: ignore[attr-defined]
+    return value
+
+
+def _place(table: Any, key: Any) -> int:
+    raise NotImplementedError
+
+
+@overload(_place, jit_options=INLINED, strict=False)
+def _place_compiled(table: Any, key: Any) -> Any:
+    keys = table.table.keys
+
+    def place(table: Any, key: Any) -> int:
+        for number in range(len(keys)):
+            if keys[number] == key:
+                return number
+        return -1
+
+    is_word = isinstance(key, types.UnicodeType | types.StringLiteral)
+    return place if is_word == isinstance(keys[0], str) else None  # as Python, a house rule equals its word
+
+
+def _values_of(table: Any) -> tuple[Any, ...]:
+    return table.table.values if isinstance(table, TableType) else ()
+
+
+@overload(operator.contains, jit_options=INLINED, strict=False)
+def _contains(table: Any, key: Any) -> Any:
+    return (lambda table, key: _place(table, key) >= 0) if isinstance(table, TableType) else None
+
+
+@overload(len, jit_options=INLINED, strict=False)
+def _len(table: Any) -> Any:
+    count = len(table.table.keys) if isinstance(table, TableType) else 0
+    return (lambda table: count) if count else None
+
+
+@overload(operator.getitem, jit_options=INLINED, strict=False)
+def _getitem(table: Any, key: Any) -> Any:
+    values = _values_of(table)
+
+    def getitem(table: Any, key: Any) -> Any:
+        place = _place(table, key)
+        if place < 0:
+            raise KeyError
+        return values[place]
+
+    return getitem if values else None
+
+
+@overload_method(TableType, "get", jit_options=INLINED, strict=False)
+def _get(table: Any, key: Any, default: Any = None) -> Any:
+    values = _values_of(table)
+
+    def get(table: Any, key: Any, default: Any = None) -> Any:
+        place = _place(table, key)
+        return values[place] if place >= 0 else default
+
+    return get if values else None
+
+
+def _listing(name: str, items_of: Any) -> None:
+    def choose(table: Any) -> Any:
+        items = tuple(items_of(table.table))
+        return (lambda table: items) if _values_of(table) else None
+
+    overload_method(TableType, name, jit_options=INLINED, strict=False)(choose)
+
+
+_listing("keys", lambda table: table.keys)
+_listing("values", lambda table: table.values)
+_listing("items", lambda table: zip(table.keys, table.values, strict=False))

@@ -1,0 +1,117 @@
+"""Everyday Python that Numba lacks: some of `math`, arrays of a view's counts, and moves with a set."""
+
+import math
+import operator
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import overload
+
+from ..bitset import BIT_SET, INLINED, BitSet
+from ..views import SequenceType
+from .constants import TableType
+
+_MOST = 2**63 - 1
+_OPTIONS: Any = {"jit_options": INLINED, "strict": False}
+
+
+def _are_whole(*kinds: Any) -> bool:
+    return all(isinstance(kind, types.Integer | types.Boolean) for kind in kinds)
+
+
+@overload(math.factorial, **_OPTIONS)
+def _factorial(n: Any) -> Any:
+    factorials = tuple(map(math.factorial, range(21)))
+
+    def factorial(n: int) -> int:
+        if not 0 <= n < len(factorials):
+            raise OverflowError
+        return factorials[int(n)]
+
+    return factorial if _are_whole(n) else None
+
+
+@overload(math.comb, **_OPTIONS)
+def _comb(n: Any, k: Any) -> Any:
+    def comb(n: int, k: int) -> int:
+        if n < 0 or k < 0:
+            raise ValueError
+        ways = int(k <= n)
+        for step in range(1, min(k, n - k) + 1):
+            common = math.gcd(ways, step)
+            factor = (n + 1 - step) // (step // common)
+            if ways // common > _MOST // factor:
+                raise OverflowError
+            ways = ways // common * factor
+        return ways
+
+    return comb if _are_whole(n, k) else None
+
+
+@overload(math.prod, **_OPTIONS)
+def _prod(items: Any, start: Any = 1) -> Any:
+    def prod(items: Any, start: Any = 1) -> Any:
+        product = start
+        for item in items:
+            product = product * item
+        return product
+
+    return prod
+
+
+@overload(math.isclose, **_OPTIONS)
+def _isclose(a: Any, b: Any, rel_tol: Any = 1e-9, abs_tol: Any = 0.0) -> Any:
+    def isclose(a: float, b: float, rel_tol: float = 1e-9, abs_tol: float = 0.0) -> bool:
+        if rel_tol < 0 or abs_tol < 0:
+            raise ValueError
+        if math.isinf(a) or math.isinf(b):
+            return a == b
+        return abs(a - b) <= max(rel_tol * max(abs(a), abs(b)), abs_tol)
+
+    return isclose
+
+
+@overload(np.array, **_OPTIONS)
+def _array(object: Any, dtype: Any = None) -> Any:
+    if not (isinstance(object, SequenceType) or object == BIT_SET):
+        return None
+    if dtype is None or isinstance(dtype, types.Omitted | types.NoneType):
+        return lambda object, dtype=None: np.array(list(object))
+    return lambda object, dtype=None: np.array(list(object), dtype)
+
+
+def _as_moves(members: Any, all_fit: bool) -> BitSet:
+    raise NotImplementedError
+
+
+@overload(_as_moves, **_OPTIONS)
+def _as_moves_compiled(members: Any, all_fit: Any) -> Any:
+    if members == BIT_SET:
+        return lambda members, all_fit: members
+    if isinstance(members, TableType):
+        keys = members.table.keys
+        return lambda members, all_fit: _as_moves(keys, all_fit)
+
+    def as_moves(members: Any, all_fit: bool) -> BitSet:
+        bits = 0
+        for member in members:
+            if 0 <= member < 63:
+                bits |= 1 << member
+            elif all_fit:
+                raise ValueError
+        return BitSet(bits)
+
+    return as_moves
+
+
+def _with_a_set(operation: Any, function: Any) -> None:
+    def choose(a: Any, b: Any) -> Any:
+        return function if BIT_SET in (a, b) and any(isinstance(k, types.Set | TableType) for k in (a, b)) else None
+
+    overload(operation, **_OPTIONS)(choose)
+
+
+_with_a_set(operator.and_, lambda a, b: _as_moves(a, False) & _as_moves(b, False))
+_with_a_set(operator.or_, lambda a, b: _as_moves(a, True) | _as_moves(b, True))
+_with_a_set(operator.sub, lambda a, b: _as_moves(a, True) - _as_moves(b, False))
