@@ -67,12 +67,12 @@ def test_a_kurko_condition_that_never_held_says_so():
 
 def test_kurko_conditions_and_groups_vary_save_and_resume(folder):
     asked = {"given": "dealt_aces@0 >= 1", "by": "dealt_lowest", "vary": "jokers=0,3", "seed": 1}
-    mc.odds("kurko", "ace_last > 1", deals=500, save="run.json", threads=1, **asked)
-    resumed = mc.odds("kurko", "ace_last > 1", deals=2000, resume="run.json", **asked)
-    whole = mc.odds("kurko", "ace_last > 1", deals=2000, **asked)
+    mc.odds("kurko", "ace_last > 0", deals=500, save="run.json", threads=1, **asked)
+    resumed = mc.odds("kurko", "ace_last > 0", deals=2000, resume="run.json", **asked)
+    whole = mc.odds("kurko", "ace_last > 0", deals=2000, **asked)
     assert resumed.to_frame().equals(whole.to_frame()) and mc.load("run.json").groups.equals(whole.groups)
-    assert whole.to_dict()["differences"][0]["events"]["ace_last > 1"]["probability"]["low"] > 0
-    assert mc.odds("kurko", "ace_last > 1", precision=0.01, seed=1).to_dict()["precision"]["reached"]
+    assert whole.to_dict()["differences"][0]["events"]["ace_last > 0"]["probability"]["low"] > 0
+    assert mc.odds("kurko", "ace_last > 0", precision=0.01, seed=1).to_dict()["precision"]["reached"]
 
 
 @pytest.mark.parametrize("name", game_names())

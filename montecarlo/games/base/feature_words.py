@@ -62,12 +62,15 @@ class Count(Circumstance):
 class Rank(Circumstance):
     card: str
     ranks: Sequence[str]
+    if_top: Flag | None = None  # plainer words for its being of the top rank, or not
 
     def phrase(self, least: int, most: int | None) -> str:
         top = len(self.ranks) - 1
         most = top if most is None else min(most, top)
         if least > most:
             return ""
+        if self.if_top and (least, most) in ((0, top - 1), (top, top)):
+            return f"when {self.if_top.yes if most == top else self.if_top.no}"
         low, high = (_COURTS.get(self.ranks[rank], f"a {self.ranks[rank]}") for rank in (least, most))
         if least == most:
             return f"when {self.card} is {low}"

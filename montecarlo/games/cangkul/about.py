@@ -33,7 +33,7 @@ _STARTER = '''(view, moves, rng, length=1.0):
 GAME = Game(
     name="cangkul",
     about="Follow suit or dig for it; the first player out of cards wins.",
-    players=range(3, 6),
+    players=range(2, 6),
     default_players=4,
     pack=PACK,
     house_rules=CangkulRules,

@@ -7,7 +7,7 @@ from ...jit.memory import clear, copy_into, scratch_like
 from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import NONE, TABLE
 from ..base.state import DEALT, OWN_ENTRIES, CommonPublic, GameState, stored_rules
-from . import DRAW, KING, SECRET, TAKE, about
+from . import DRAW, KING, SECRET, SHOW_DRAWS_ALWAYS, TAKE, about
 from .about import HAND, MAX_DISCARDS, WAIT_BAND, WAIT_BANDS
 from .cards import companions
 from .distance.hand import Hand
@@ -17,7 +17,6 @@ from .house_rules import CuajoRules
 SEATS = 4
 STOCK = 50
 COMPLETE, READY = 0, 1  # distances
-BONUS_DRAWN, BONUS_BOTH, BONUS_SOWEE, BONUS_CARD, BONUS_NEITHER = 110, 110, 70, 60, 20  # cents
 DRAWING, DISCARDING, LOCKING = range(3)
 TURNED, DREW, TOOK, LAID, LOCKED, DISCARDED, CALLED, LOST, WON, EXTRA, PAID, DRAWN = range(
     OWN_ENTRIES, OWN_ENTRIES + 12
@@ -32,6 +31,15 @@ def seat_after(seat: int, places: int) -> int:
 @kernel
 def _has_companions(cards: int, card: int) -> bool:
     return size(cards & companions(card)) >= 2
+
+
+@kernel
+def bonus_for(cards: int, winning_card: int, sowee: int) -> int:
+    """Which bonus a set of cards earns, where the winning card was claimed or taken."""
+    for_sowee = has(cards, sowee) and _has_companions(cards, sowee)
+    if _has_companions(cards, winning_card):
+        return about.FOR_BOTH if for_sowee else about.FOR_COMPANIONS
+    return about.FOR_SOWEE if for_sowee else about.FOR_NEITHER
 
 
 @struct
@@ -93,6 +101,15 @@ class Public(CommonPublic):
     def kings_payment(self, hand: Hand) -> int:
         coins = hand.owned(KING)
         return coins * self.rules.king_of_coins + (hand.kings - coins) * self.rules.king
+
+    def bonus_stake(self, bonus: int) -> int:
+        if bonus == about.FOR_DRAWN:
+            return self.rules.bonus_drawn
+        if bonus == about.FOR_BOTH:
+            return self.rules.bonus_both
+        if bonus == about.FOR_SOWEE:
+            return self.rules.bonus_sowee
+        return self.rules.bonus_card if bonus == about.FOR_COMPANIONS else self.rules.bonus_neither
 
 
 Own = Hand
@@ -157,7 +174,7 @@ class State(Public, GameState):
         """Step 1 of "A turn": draw or take. The card may win, for its drawer or for a purro player."""
         hand, known = self.seats[seat], self.known[seat]
         another_is_purro = self.purro & ~only(seat) != 0
-        shown = taking or known.penalised > 0 or another_is_purro
+        shown = taking or known.penalised > 0 or another_is_purro or self.rules.show_draws == SHOW_DRAWS_ALWAYS
         card = self.offer if taking else self.draw()
         if not taking:
             self.stock -= 1
@@ -263,22 +280,18 @@ class State(Public, GameState):
             self.collect(seat, self.rules.porbis, about.FOR_PORBIS)
         else:
             self.collect(seat, self.kings_payment(hand), about.FOR_KINGS)
-            cents, source = (BONUS_DRAWN, about.FOR_DRAWN) if how == about.WIN_DRAWN else self.bonus(hand, card)
-            self.collect(seat, cents, source)
+            source = about.FOR_DRAWN if how == about.WIN_DRAWN else self.bonus(hand, card)
+            self.collect(seat, self.bonus_stake(source), source)
         self.winner = seat
         self.finish(only(self.side_of(seat)))
 
-    def bonus(self, hand: Hand, winning_card: int) -> tuple[int, int]:
-        """For a card that was claimed or taken."""
-        extra = 0
-        for _ in range(min(self.rules.extra_cards, self.stock)):
+    def bonus(self, hand: Hand, winning_card: int) -> int:
+        """The extra cards from the stock count toward it."""
+        extra, count = 0, min(self.rules.extra_cards, self.stock)
+        for _ in range(count):
             extra |= only(self.draw())
-        self.log(EXTRA, 0, extra, min(self.rules.extra_cards, self.stock))
-        cards = hand.owned_cards() | extra
-        for_sowee = has(cards, self.sowee) and _has_companions(cards, self.sowee)
-        if _has_companions(cards, winning_card):
-            return (BONUS_BOTH, about.FOR_BOTH) if for_sowee else (BONUS_CARD, about.FOR_COMPANIONS)
-        return (BONUS_SOWEE, about.FOR_SOWEE) if for_sowee else (BONUS_NEITHER, about.FOR_NEITHER)
+        self.log(EXTRA, 0, self.dealt - count, count)
+        return bonus_for(hand.owned_cards() | extra, winning_card, self.sowee)
 
     @routine
     def collect(self, seat: int, cents: int, source: int) -> None:

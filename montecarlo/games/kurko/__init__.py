@@ -8,6 +8,6 @@ RANKS = 13
 TRICKS = 6
 
 # Values of view.rules.follow, .ties and .last_ace
-FOLLOW_BEAT, FOLLOW_FREE = _Rules.follow.codes
+FOLLOW_BEAT, FOLLOW_FREE, FOLLOW_LED = _Rules.follow.codes
 TIES_LAST, TIES_ALL = _Rules.ties.codes
 LAST_ACE_LOW, LAST_ACE_HIGH = _Rules.last_ace.codes

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..base.feature_words import Count, Flag, Ordinal, Preference, Rank
 from ..base.features import Features, clipped, per_cent
-from . import ACE, EIGHT, FOLLOW_FREE, LAST_ACE_HIGH, NINE, NONE, RANKS, SEVEN, TIES_ALL, TRICKS
+from . import ACE, EIGHT, FOLLOW_FREE, FOLLOW_LED, LAST_ACE_HIGH, NINE, NONE, RANKS, SEVEN, TIES_ALL, TRICKS
 from .about import PACK
 
 if TYPE_CHECKING:
@@ -115,13 +115,13 @@ def second_lowest(view: View) -> int:
     return view.cards[min(1, view.hand_size - 1)]
 
 
-@FEATURES.situation(Rank("your highest card", PACK.ranks), derived=True)
+@FEATURES.situation(Rank("your highest card", PACK.ranks, Flag("you hold an ace", "you hold no ace")), derived=True)
 def highest(view: View) -> int:
     """Your highest rank."""
     return view.highest
 
 
-@FEATURES.situation(Rank("your second highest card", PACK.ranks), derived=True)
+@FEATURES.situation(Rank("your second highest card", PACK.ranks, Flag("you hold two aces or more", "you hold at most one ace")), derived=True)
 def second_highest(view: View) -> int:
     """The rank of your second highest card."""
     return view.cards[max(view.hand_size - 2, 0)]
@@ -200,10 +200,11 @@ def heads(view: View, notes: Notes, item: int) -> int:
     return notes.seats[item] != NONE and notes.seats[item] == view.winning
 
 
-@FEATURES.situation(items=("follow_free", "ties_all", "last_ace_high"))
+@FEATURES.situation(items=("follow_free", "ties_all", "last_ace_high", "follow_led"))
 def rule(view: View, item: int) -> int:
     """1 for each of these house rules that is in force."""
-    return (view.rules.follow == FOLLOW_FREE, view.rules.ties == TIES_ALL, view.rules.last_ace == LAST_ACE_HIGH)[item]
+    follow, ties, last_ace = view.rules.follow, view.rules.ties, view.rules.last_ace
+    return (follow == FOLLOW_FREE, ties == TIES_ALL, last_ace == LAST_ACE_HIGH, follow == FOLLOW_LED)[item]
 
 
 @FEATURES.move(Preference("play as high as you can", "play as low as you can"), levels=RANKS)
@@ -273,7 +274,7 @@ def is_nine_up(move: int) -> int:
     return move >= NINE
 
 
-@FEATURES.move(Preference("head the trick", "duck with your lowest card"))
+@FEATURES.move(Preference("head the trick", "stay under the highest card in the trick"))
 def beats(view: View, move: int) -> int:
     """1 if it heads the trick."""
     return view.beats(move)

@@ -6,7 +6,7 @@ from ...jit.memory import clear
 from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import MAX_SEATS
 from ..base.state import OWN_ENTRIES, CommonPublic, GameState, stored_rules
-from . import ACE, FOLLOW_FREE, LAST_ACE_HIGH, RANKS, TIES_ALL, TRICKS, TWO
+from . import ACE, FOLLOW_FREE, FOLLOW_LED, LAST_ACE_HIGH, RANKS, TIES_ALL, TRICKS, TWO
 from .about import ACE_LAST, DEALT_ACES, DEALT_HIGHEST, DEALT_LOWEST, FOR_LAST_TRICK, FORCED_LOW, LAST_TRICK
 from .house_rules import KurkoRules
 
@@ -22,6 +22,7 @@ class Public(CommonPublic):
     trick: int  # from 1
     to_play: int  # in this trick
     top: int  # the rank to beat; anything is as high as a two
+    needed: int  # the rank that a follower must reach, if they can
     winning: int
     seen: int
     history: Row[int] = row(64, "int8")  # see `card_played`
@@ -55,17 +56,19 @@ class Public(CommonPublic):
 
     @routine
     def possible_ranks(self, seat: int) -> int:
-        """The ranks that a seat can still hold: a card played under the top was its lowest, and perhaps forced."""
+        """The ranks that a seat can still hold: a card played under the rank needed was its lowest, and perhaps forced."""
         ranks = ALL_RANKS
         for trick in range(1, min(self.trick + 1, TRICKS)):
-            top, other = TWO, self.leaders_of[trick]
+            needed, other = TWO, self.leaders_of[trick]
             while other != seat:
-                top, other = max(top, self.card_played(trick, other)), self.after(other)
+                if self.rules.follow != FOLLOW_LED or other == self.leaders_of[trick]:
+                    needed = max(needed, self.card_played(trick, other))
+                other = self.after(other)
             played = self.card_played(trick, seat)
-            if 0 <= played < top:
+            if 0 <= played < needed:
                 ranks = at_least(ranks, played)
                 if self.rules.follow != FOLLOW_FREE:
-                    ranks -= at_least(ranks, top)
+                    ranks -= at_least(ranks, needed)
         return ranks
 
 
@@ -90,15 +93,15 @@ class State(Public, GameState):
                 self.count_holdings(seat, hand)
 
     def legal(self) -> int:
-        """Rule 2: a card as high as the highest in the trick, or failing that the lowest."""
+        """Rule 2: a card as high as the highest in the trick (or the card led), or failing that the lowest."""
         held = ranks_in(self.seats[self.turn].hand)
-        high_enough, lowest_card = at_least(held, self.top), only_lowest(held)
+        high_enough, lowest_card = at_least(held, self.needed), only_lowest(held)
         by_choice = lowest_card * (self.rules.follow == FOLLOW_FREE)
         return either(high_enough, high_enough | by_choice, lowest_card)
 
     def play(self, rank: int) -> None:
         seat, own = self.turn, self.seats[self.turn]
-        forced_low = all_below(own.hand, self.top) & (self.trick < TRICKS)
+        forced_low = all_below(own.hand, self.needed) & (self.trick < TRICKS)
         own.hand -= one(rank)
         self.record(seat, rank)
         self.log(PLAYED, seat, rank, forced_low)
@@ -115,7 +118,8 @@ class State(Public, GameState):
         """Adds the card to the trick."""
         wins = self.beats(rank)
         self.top, self.winning = either(wins, rank, self.top), either(wins, seat, self.winning)
-        self.turn = self.after(seat)
+        stands = (self.rules.follow == FOLLOW_LED) & (self.to_play < self.players)
+        self.needed, self.turn = either(stands, self.needed, self.top), self.after(seat)
         self.to_play -= 1
         if not self.to_play:
             self.log(TRICK_WON, self.winning, self.top, self.trick)
@@ -127,7 +131,7 @@ class State(Public, GameState):
     def start_trick(self, leader: int) -> None:
         self.trick += 1
         self.turn = self.winning = self.leaders_of[self.trick] = leader
-        self.to_play, self.top = self.players, TWO
+        self.to_play, self.top, self.needed = self.players, TWO, TWO
 
     def penalise(self) -> None:
         """Rules 4 and 5: the last trick is charged, and the match ends if at most one player is under the limit."""

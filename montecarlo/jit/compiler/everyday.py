@@ -105,13 +105,14 @@ def _as_moves_compiled(members: Any, all_fit: Any) -> Any:
     return as_moves
 
 
-def _with_a_set(operation: Any, function: Any) -> None:
+def _with_a_set(operation: Any, in_place: Any, function: Any) -> None:
     def choose(a: Any, b: Any) -> Any:
         return function if BIT_SET in (a, b) and any(isinstance(k, types.Set | TableType) for k in (a, b)) else None
 
     overload(operation, **_OPTIONS)(choose)
+    overload(in_place, **_OPTIONS)(lambda a, b: (lambda a, b: operation(a, b)) if a == BIT_SET else None)
 
 
-_with_a_set(operator.and_, lambda a, b: _as_moves(a, False) & _as_moves(b, False))
-_with_a_set(operator.or_, lambda a, b: _as_moves(a, True) | _as_moves(b, True))
-_with_a_set(operator.sub, lambda a, b: _as_moves(a, True) - _as_moves(b, False))
+_with_a_set(operator.and_, operator.iand, lambda a, b: _as_moves(a, False) & _as_moves(b, False))
+_with_a_set(operator.or_, operator.ior, lambda a, b: _as_moves(a, True) | _as_moves(b, True))
+_with_a_set(operator.sub, operator.isub, lambda a, b: _as_moves(a, True) - _as_moves(b, False))
