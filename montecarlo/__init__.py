@@ -24,8 +24,10 @@ if TYPE_CHECKING:
     from .questions.load import load
     from .questions.new import new
     from .questions.odds import Odds, odds
+    from .questions.play import play
     from .questions.playbook import Playbook, playbook
     from .questions.replay import environment, replay, start
+    from .questions.review import Review, review
     from .questions.simulate import Simulation, simulate
     from .questions.train import Training, train
     from .questions.tune import Tuning, tune
@@ -48,8 +50,10 @@ _HOMES = {
     "questions.load": ("load",),
     "questions.new": ("new",),
     "questions.odds": ("Odds", "odds"),
+    "questions.play": ("play",),
     "questions.playbook": ("Playbook", "playbook"),
     "questions.replay": ("environment", "replay", "start"),
+    "questions.review": ("Review", "review"),
     "questions.simulate": ("Simulation", "simulate"),
     "questions.train": ("Training", "train"),
     "questions.tune": ("Tuning", "tune"),
@@ -57,10 +61,10 @@ _HOMES = {
 }
 
 __all__ = [
-    "Advice", "Comparison", "InputError", "Moves", "Odds", "Play", "Playbook", "Rng", "RunError", "Simulation",
-    "Strategy", "StrategyError", "Training", "Tuning", "__version__", "advise", "compare", "describe",
-    "environment", "features", "load", "new", "odds", "playbook", "replay", "report", "simulate", "start", "strategy",
-    "train", "tune",
+    "Advice", "Comparison", "InputError", "Moves", "Odds", "Play", "Playbook", "Review", "Rng", "RunError",
+    "Simulation", "Strategy", "StrategyError", "Training", "Tuning", "__version__", "advise", "compare", "describe",
+    "environment", "features", "load", "new", "odds", "play", "playbook", "replay", "report", "review", "simulate",
+    "start", "strategy", "train", "tune",
 ]  # fmt: skip
 
 

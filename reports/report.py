@@ -3,7 +3,7 @@
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from montecarlo.core.errors import InputError
 from montecarlo.core.files import PathLike, check_writable
@@ -28,14 +28,14 @@ if TYPE_CHECKING:
 ALL = "all"
 
 
-def _read_subject(subject: object) -> Result[Any, Any] | str:
-    if isinstance(subject, Result):
-        return subject
+def _read_subject(subject: object) -> list[Result[Any, Any]] | str:
+    if (results := as_list(subject)) and all(isinstance(each, Result) for each in results):
+        return cast(list[Result[Any, Any]], results)
     if not isinstance(subject, str | os.PathLike):
         raise InputError(f"A report is of a game, {ALL}, a saved run or a result, not {shown(subject)}.")
     choices, text = [*game_names(), ALL], str(subject)
     is_file = not isinstance(subject, str) or Path(text).suffix or os.path.isfile(text)  # noqa: PTH113
-    return load(subject) if is_file and fold(text) not in choices else pick(text, choices, "game")
+    return [load(subject)] if is_file and fold(text) not in choices else pick(text, choices, "game")
 
 
 def _included(setups: list[Setup], specs: object) -> list[list[Player]]:
@@ -64,16 +64,19 @@ def _of_games(requests: list[ReportRequest], sheet: bool, back: bool, threads: C
     return Document(f"{chapters[0].title if len(chapters) == 1 else 'Card games'} by the numbers", chapters)
 
 
-def _of_result(result: Result[Any, Any]) -> "Document":
+def _of_results(results: list[Result[Any, Any]]) -> "Document":
     from .document import Document
     from .sections.result_chapter import result_chapter
 
-    chapter = result_chapter(findings_of(result))
-    return Document(f"{chapter.title}: {chapter.about}", [chapter])
+    chapters = [result_chapter(findings_of(result)) for result in results]
+    title = f"{chapters[0].title}: {chapters[0].about}"
+    if chapters[1:]:
+        chapters = [replace(c, name=f"{c.name}-{k}", title=f"{c.title} {k}") for k, c in enumerate(chapters, 1)]
+    return Document(title, chapters)
 
 
 def report(
-    subject: str | PathLike | Result[Any, Any],
+    subject: str | PathLike | Result[Any, Any] | list[Result[Any, Any]],
     output: PathLike | None = None,
     *,
     paper: str = "a4",
@@ -92,7 +95,7 @@ def report(
     threads: Count = None,
     scheduler: Any = None,
 ) -> Path:
-    """Writes a report of a game, of "all" games, of a saved run or of a result, and returns its path.
+    """Writes a report of a game, of "all" games, of a saved run or of results, and returns its path.
 
     `output` ends in .pdf or .html, and is GAME.pdf by default. `data` is a folder for the tables and charts as files.
     `strategies` sit at the setup, and `include` adds others to the ladder. `sheet` keeps only page one, and
@@ -102,15 +105,15 @@ def report(
     found = _read_subject(subject)
     destination = check_destination(output, paper, data)
     path = destination.output or check_writable(
-        f"{found if isinstance(found, str) else findings_of(found).first.request.game.name}.pdf"
+        f"{found if isinstance(found, str) else findings_of(found[0]).first.request.game.name}.pdf"
     )
-    if isinstance(found, Result):
+    if not isinstance(found, str):
         options = {"players": players, "rules": rules, "strategies": strategies, "include": include}
         options |= {"sheet": sheet or None, "back": back or None}
         options |= {"effort": effort, "deals": deals, "matches": matches, "seed": seed}
         if given := [name for name, value in options.items() if as_list(value)]:
             raise InputError(f"This run is already played, so its report cannot take {listed(given, 'or')}.")
-        document = _of_result(found)
+        document = _of_results(found)
     else:
         if found == ALL and as_list(rules) not in ([], [{}]):
             raise InputError("House rules belong to one game, so they cannot go with all.")

@@ -28,19 +28,26 @@ def commands() -> None:
     """
 
 
+def _document(given: dict[str, Any]) -> dict[str, Any]:
+    """Takes out the options for a report, and checks them. Empty if none is wanted."""
+    document = {name: given.pop(name, None) for name in ("output", "paper", "data")}
+    if not (document["output"] or document["data"]):
+        return {}
+    importlib.import_module("montecarlo.reports.render.destination").check_destination(**document)
+    return document
+
+
 def _answer(question: Any, game: str, *arguments: Any, output_format: str, **given: Any) -> int:
     """Asks a question, prints its result, and writes its report if one is wanted."""
     options.merge_rules(game, given)
-    document = {name: given.pop(name, None) for name in ("output", "paper", "data")}
-    if wanted := document["output"] or document["data"]:
-        importlib.import_module("montecarlo.reports.render.destination").check_destination(**document)
+    document = _document(given)
     try:
         result = question(game, *arguments, **given)
     except SaveError as error:
         print_result(error.result, output_format)
         raise
     print_result(result, output_format)
-    if wanted and not result.partial:
+    if document and not result.partial:
         notice(f"Wrote {mc.report(result, **document)}")
     return INTERRUPTED if result.partial else 0
 
@@ -100,7 +107,7 @@ def compare(game: str, strategies: tuple[str, ...], **given: Any) -> int:
     return _answer(mc.compare, game, *strategies, **given)
 
 
-@commands.command()
+@commands.command(cls=options.ByGame)
 @click.argument("game")
 @options.once("--hand", metavar="CARDS", help='Your cards, as "5 5 J K 2".')
 @click.option("--score", metavar="OURS-THEIRS", help="Your side's score, then the others' in playing order.")
@@ -114,6 +121,45 @@ def advise(game: str, **given: Any) -> int:
     Without -s, champion plays on after each move, and an ending in which nothing is hidden is solved.
     """
     return _answer(mc.advise, game, **given)
+
+
+@commands.command()
+@click.argument("game")
+@click.option("--seat", metavar="N", help="Yours. Default: 0, which plays first.")
+@click.option(
+    "-s",
+    "--strategy",
+    "strategies",
+    multiple=True,
+    metavar="SPEC",
+    help="The others, from the seat after yours. Default: champion.",
+)
+@click.option("--coach", is_flag=True, help="Point out a costly move.")
+@click.option("--save", metavar="FILE", help="Keep the game's record in a file, for review and replay.")
+@click.option("--unit", metavar="deal|match", help="Default: deal.")
+@options.together(options.setup, options.score, options.seed, options.threads)
+def play(game: str, **given: Any) -> None:
+    """Play a deal or a match in the terminal."""
+    options.merge_rules(game, given)
+    mc.play(game, **given)
+
+
+@commands.command()
+@click.argument("file")
+@click.option("--seat", metavar="N", help="Grade only this seat.")
+@click.option("--effort", metavar="X", help="Scale the playouts: 4 takes four times as long, for half the noise.")
+@options.together(options.seed, options.threads, options.document, options.output_format)
+def review(file: str, output_format: str, **given: Any) -> int:
+    """Grade every decision in a file of records, or a scoresheet."""
+    from ..questions.review import review_records
+
+    document, reviews = _document(given), list[Any]()
+    for found in review_records(file, **given):
+        print_result(found, output_format, first=not reviews)
+        reviews.append(found)
+    if document and not reviews[-1].partial:
+        notice(f"Wrote {mc.report(reviews, **document)}")
+    return INTERRUPTED if reviews[-1].partial else 0
 
 
 @commands.command()
@@ -190,7 +236,7 @@ def report(subject: str, output_format: str, **given: Any) -> None:
 @options.together(options.line_up, _common, options.unit, options.score, options.fixed_cards)
 @click.option("--threads", hidden=True, expose_value=False)  # so that a run's options can be repeated as they were
 def replay(source: str, output_format: str, **given: Any) -> None:
-    """Narrate the games in a file of records, or one game of a run."""
+    """Narrate the games in a file of records or a scoresheet, or one game of a run."""
     from ..questions.replay import names_a_game, refuse_run_options, replay_records
 
     if not names_a_game(source, given["seed"]):

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..core.errors import InputError
-from ..core.text import assignment
+from ..core.text import assignment, fold
 from ..games.base.description import Option
 from ..games.catalog import find_game, game_names
 
@@ -91,10 +91,32 @@ def _position_option(name: str) -> Decorator:
         uses.setdefault(game.advice_options[name], []).append(game.title)
     about = " ".join(f"{', '.join(titles)}: {use.about}." for use, titles in uses.items())
     declare = once if any(use.lists for use in uses) else click.option
-    return declare(f"--{name}", metavar="...", help=about)
+    return declare(f"--{name.replace('_', '-')}", metavar="...", help=about)
 
 
 position = together(*map(_position_option, sorted({name for game in _GAMES for name in game.advice_options})))
+
+
+class ByGame(click.Command):
+    """Once a game is named, its help has only that game's options for a position."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["game"] = next((game for game in _GAMES if game.name in map(fold, args)), None)
+        return super().parse_args(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        game, of_any = ctx.meta.get("game"), {name for each in _GAMES for name in each.advice_options}
+        records = []
+        for option in self.get_params(ctx):
+            if not (record := option.get_help_record(ctx)):
+                continue
+            if not game or option.name not in of_any:
+                records += [record] * (not game or option.name != "score" or game.deals_per_match > 1)
+            elif option.name in game.advice_options:
+                about = game.advice_options[option.name].about
+                records.append((record[0], f"{about[0].upper()}{about[1:]}."))
+        with formatter.section("Options"):
+            formatter.write_dl(records)
 
 
 def merge_rules(game: str, options: dict[str, Any]) -> None:

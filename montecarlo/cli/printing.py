@@ -16,7 +16,7 @@ def print_csv(text: str) -> None:
     click.echo(text.encode(errors="replace"), nl=False)
 
 
-def print_result(result: Any, output_format: str) -> None:
+def print_result(result: Any, output_format: str, *, first: bool = True) -> None:
     from ..display.layout import print_blocks
     from ..display.words import presentation_of
     from ..questions.result import findings_of
@@ -24,9 +24,9 @@ def print_result(result: Any, output_format: str) -> None:
     if output_format == "json":
         print_json(result.to_dict())
     elif output_format == "csv":
-        print_csv(result.to_csv())
+        print_csv(result.to_csv() if first else result.to_csv().partition("\n")[2])
     else:
-        print_blocks(presentation_of(findings_of(result)).blocks())
+        print_blocks([*[""] * (not first), *presentation_of(findings_of(result)).blocks()])
 
 
 def print_games(games: Iterable[Any], output_format: str) -> None:

@@ -2,10 +2,9 @@
 
 import ctypes
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from ..core.errors import InputError
 from ..core.text import shown
@@ -17,13 +16,19 @@ from ..jit.bitset import BitSet
 from .observer import Log, Option, write_features
 from .survey import Inquiry, Survey, log_for
 
+if TYPE_CHECKING:
+    import pandas as pd
 
+
+@cache
 def every_feature(game: Game) -> Inquiry:
     return Inquiry(list(features_of(game).columns(of_move=False)), list(features_of(game).columns(of_move=True)))
 
 
-def feature_frame(game: Game, survey: Survey) -> pd.DataFrame:
+def feature_frame(game: Game, survey: Survey) -> "pd.DataFrame":
     """Of a survey of `every_feature`."""
+    import pandas as pd
+
     inquiry, decisions, moves = every_feature(game), survey.decisions[survey.owners], survey.options["move"]
     values = np.hstack([survey.situation[survey.owners], survey.of_move])
     features = pd.DataFrame(values, columns=[*inquiry.situation, *inquiry.of_move])
@@ -37,22 +42,32 @@ def feature_frame(game: Game, survey: Survey) -> pd.DataFrame:
 
 
 @cache
-def _reading(game: Game) -> tuple[Log, list[Any], pd.Index]:
-    inquiry = every_feature(game)
-    return *log_for(game, inquiry), pd.Index([*inquiry.situation, *inquiry.of_move])
+def _reading(game: Game, situation: tuple[str, ...], of_move: tuple[str, ...]) -> tuple[Log, list[Any]]:
+    return log_for(game, Inquiry(situation, of_move))
 
 
-def features(view: CommonView, moves: BitSet) -> pd.DataFrame:
-    """The features of a decision, as `decisions` has them: a row for each move, indexed by the move's number."""
-    if not (isinstance(view, CommonView) and isinstance(moves, BitSet)):
-        raise InputError(f"Features are of a strategy's view and moves, not of {shown(view)} and {shown(moves)}.")
+def read_features(view: CommonView, moves: BitSet, inquiry: Inquiry) -> np.ndarray:
+    """[move, feature], with the situation's first."""
     game, public, own, chair = view.__parts__()
-    if chair.seat != public.turn or len(moves) > MOST_MOVES or max(moves, default=0) >= len(game.moves):
-        raise InputError("Features are of the seat to play, and of its legal moves.")
-    asked, _, columns = _reading(game)
-    log, options = Log.copy_of(asked), (Option * MOST_MOVES)()
+    log, options = (
+        Log.copy_of(_reading(game, tuple(inquiry.situation), tuple(inquiry.of_move))[0]),
+        (Option * MOST_MOVES)(),
+    )
     situation, of_move = np.zeros(log.situation_width, np.int32), np.zeros((len(moves), log.move_width), np.int32)
     log.situations, log.move_features = situation.ctypes.data, of_move.ctypes.data
     log.options = ctypes.addressof(options)
     write_features(public, own, chair, moves.bits, log)
-    return pd.DataFrame(np.hstack([np.tile(situation, (len(moves), 1)), of_move]), list(moves), columns)
+    return np.hstack([np.tile(situation, (len(moves), 1)), of_move])
+
+
+def features(view: CommonView, moves: BitSet) -> "pd.DataFrame":
+    """The features of a decision, as `decisions` has them: a row for each move, indexed by the move's number."""
+    import pandas as pd
+
+    if not (isinstance(view, CommonView) and isinstance(moves, BitSet)):
+        raise InputError(f"Features are of a strategy's view and moves, not of {shown(view)} and {shown(moves)}.")
+    game, public, _, chair = view.__parts__()
+    if chair.seat != public.turn or len(moves) > MOST_MOVES or max(moves, default=0) >= len(game.moves):
+        raise InputError("Features are of the seat to play, and of its legal moves.")
+    inquiry = every_feature(game)
+    return pd.DataFrame(read_features(view, moves, inquiry), list(moves), [*inquiry.situation, *inquiry.of_move])

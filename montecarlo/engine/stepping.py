@@ -5,6 +5,7 @@ import math
 import numbers
 import pkgutil
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -58,6 +59,7 @@ class Play:
         self._choices: list[int] = []
         self._chances: list[bool] = []
         self._story: list[str] = []
+        self._concealed: dict[int, tuple[int, str]] = {}  # by line of the story: whose it is, and what others are told
         self._legal, self._over = 0, False
         address_of(step, self._state, 0, announce=f"{setup.game.title} for stepping")
         loop.reset(self._state, setup.seed, index)
@@ -102,6 +104,11 @@ class Play:
     def choices(self) -> list[int]:
         """The number of legal moves before each move."""
         return list(self._choices)
+
+    def story_for(self, seat: int) -> list[str]:
+        """All that has happened, as far as a seat may know it."""
+        lines = ((*self._concealed.get(place, (seat, "")), line) for place, line in enumerate(self._story))
+        return list(filter(None, (line if owner == seat else told for owner, told, line in lines)))
 
     def to_dict(self) -> dict[str, Any]:
         """As `replay --format json` prints it."""
@@ -180,8 +187,8 @@ class Play:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin._state = type(self._state).copy_of(self._state)
-        for name in ("_decks", "_moves", "_seats", "_choices", "_chances", "_story"):
-            setattr(twin, name, list(getattr(self, name)))
+        for name in ("_decks", "_moves", "_seats", "_choices", "_chances", "_story", "_concealed"):
+            setattr(twin, name, getattr(self, name).copy())
         return twin
 
     def __copy__(self) -> "Play":
@@ -245,6 +252,9 @@ class Play:
             if entry.what == CHANCE:
                 self._chances.append(bool(entry.first))
             elif self._narrate:
+                told = "" if entry.what == DEALT else parts_of(self._setup.game).conceal(entry)
+                if told is not None:
+                    self._concealed[len(self._story)] = entry.seat, told and f"  {told}"
                 self._story.append("  " + self._in_words(entry))
         state.logged = 0
         if self._given_chances is not None and len(self._chances) > len(self._given_chances):
@@ -284,7 +294,7 @@ class Play:
         if entry.what == AWARDED:
             who, verb = self._side_name(entry.seat).capitalize(), "is charged" if game.lowest_wins else "scores"
             return f"{who} {verb} {entry.first} for {game.counters.sources[entry.second].label}."
-        return parts_of(game).narrate(entry)
+        return parts_of(game).narrate(entry, self._state.deck[: self._state.deck_size])
 
     def _outcome(self) -> str:
         state, names = self._state, [self._side_name(side) for side in self.winners]
@@ -295,6 +305,20 @@ class Play:
         else:
             verdict = f"{listed(names).capitalize()} {'wins' if len(names) == 1 else 'share'} the {self._setup.unit}"
         return f"{verdict}. Scores: {' '.join(map(str, self.scores))}."
+
+
+def move_meant(game: Play, typed: str) -> str:
+    """At the table a card alone will do, where just one legal move plays it."""
+    pack = game._setup.game.pack
+    with suppress(InputError):
+        return game.move_name(typed)
+    parts = pack.move_parts(typed)
+    cards = {
+        move: [part for part in pack.move_parts(move) if part in pack.names.values()] for move in game.legal_moves()
+    }
+    if len(found := [move for move, its in cards.items() if parts and its[:1] == parts]) > 1:
+        raise InputError(f"{shown(typed)} could be {listed(found, 'or')}.")
+    return game.move_name(found[0] if found else typed)
 
 
 def position_of(game: Play) -> Position:

@@ -9,20 +9,21 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError
 from ..core.files import PathLike
-from ..core.text import as_list, listed, whole_number
+from ..core.text import listed, whole_number
 from ..display.progress import ProgressBar
 from ..display.tidy import wide_row
 from ..engine.positions import Position, read_position
-from ..engine.record_files import read_records
+from ..engine.setup import Setup
 from ..engine.stepping import Play, position_of
 from ..engine.threads import interruptibly
 from ..games.base.description import Game
+from ..games.base.reasons import reasons_of
+from ..games.base.typed_position import AlreadyWonError
 from ..games.catalog import find_game
-from ..players.specs import CHAMPION, SOLVER
 from ..runs.answers import Answer, Findings
-from ..runs.evaluation import AdviceFigures, evaluate_position, usual_playouts
-from ..runs.options import Count, read_seed, read_setup, read_size, read_strategies, seated
-from ..runs.records import play_record
+from ..runs.evaluation import AdviceFigures, evaluate_position, usual_playouts, with_players
+from ..runs.options import Count, read_seed, read_setup, read_size
+from ..runs.records import play_record, read_games
 from ..runs.request import Naming, Request
 from ..runs.rules_files import RulesGiven
 from ..runs.studies import Runner
@@ -47,7 +48,14 @@ class Advice(Result[AdviceFigures, None]):
         return self._findings.first.figures.solved
 
     @property
+    def payout(self) -> pd.DataFrame:
+        """Of a Cuajo hand that is complete: cents for each way of winning."""
+        return self._frame(["way"], lambda answer: (wide_row(way) | way.items for way in answer.figures.payout or ()))
+
+    @property
     def best(self) -> str:
+        if self._findings.first.figures.payout:
+            raise InputError("That hand is complete, so it has a `payout` and no best move.")
         return self._findings.first.figures.moves[0].move
 
 
@@ -63,7 +71,7 @@ def _only_record(record: Recorded) -> tuple[object, str]:
     """The record, and its place for messages."""
     if isinstance(record, Play | Mapping):
         return record.record() if isinstance(record, Play) else record, "The record"
-    (line, found), *others = itertools.islice(read_records(record), 2)
+    (line, found), *others = itertools.islice(read_games(record), 2)
     if others:
         raise InputError(f"{record} holds several records; advice takes a file with one.")
     return found, f"{record}, line {line}"
@@ -83,6 +91,12 @@ def _recorded_position(game: Game, record: Recorded, move: Count) -> Position:
     if not position.can_be_guessed():
         raise InputError("No guess at the hidden cards could be found for that position.")
     return position
+
+
+def _payout(setup: Setup, won: AlreadyWonError) -> Advice:
+    remarks = list(reasons_of(setup.game).of_position(won.view))
+    figures = AdviceFigures([], won.echo, [], repr(won.view).splitlines(), setup.aim, True, remarks, won.payouts)
+    return Advice(Findings([Answer(Request.of("advise", setup, Naming.of([])), 0, False, figures)]))
 
 
 def advise(
@@ -106,6 +120,7 @@ def advise(
     A `record` is a file, a dict or a `Play`, and the position is the one before its `move` (from 1), or where it stops.
     `strategies` play on after the move, starting with your own seat, and `deals` or `matches` is how many times each
     move is played out. By default `champion` plays on, and an ending in which nothing is hidden is solved.
+    A complete Cuajo hand gets its `payout` instead.
     """
     options = {name: value for name, value in (position | {"hand": hand}).items() if value is not None}
     (_, n), found = read_size(deals, matches, None, "deal"), find_game(game)
@@ -119,18 +134,19 @@ def advise(
     else:
         blank = read_setup(game, players, rules, "deal")
         _check_options(found, options)
-        unseated, typed = interruptibly(lambda: read_position(blank, options))
+        try:
+            unseated, typed = interruptibly(lambda: read_position(blank, options))
+        except AlreadyWonError as won:
+            return _payout(blank, won)
         cards, assumed = typed.echo, typed.assumed
 
-    solving = not as_list(strategies) and interruptibly(unseated.is_open)
-    forced = interruptibly(unseated.forced_shares) if solving else {}
-    named = read_strategies(found, as_list(strategies) or (SOLVER if solving else CHAMPION))
-    lineup, me = seated(unseated.setup, named).lineup, unseated.seat
-    setup = replace(unseated.setup, seed=read_seed(seed), interpret=interpret, lineup=lineup[-me:] + lineup[:-me])
-    asked = Position(setup, unseated.state)
+    asked, forced = with_players(
+        replace(unseated, setup=replace(unseated.setup, interpret=interpret)), strategies, read_seed(seed)
+    )
     with Runner(ProgressBar(f"{found.title}: advise"), threads) as runner:
         evaluation = evaluate_position(asked, n or usual_playouts(asked), runner, forced)
-    told = repr(asked.view()).splitlines()
-    figures = AdviceFigures(evaluation.moves, cards, assumed, told, setup.aim, evaluation.solved)
-    request = Request.of("advise", setup, Naming.of(lineup), [player.label for player in lineup])
+    told, remarks = repr(asked.view()).splitlines(), list(reasons_of(found).of_position(asked.view()))
+    figures = AdviceFigures(evaluation.moves, cards, assumed, told, asked.setup.aim, evaluation.solved, remarks)
+    lineup = asked.setup.lineup[asked.seat :] + asked.setup.lineup[: asked.seat]
+    request = Request.of("advise", asked.setup, Naming.of(lineup), [player.label for player in lineup])
     return Advice(Findings([Answer(request, evaluation.n, evaluation.partial, figures)], timing=runner.timing()))

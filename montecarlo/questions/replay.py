@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, overload
 from ..core.errors import InputError
 from ..core.files import PathLike
 from ..core.text import fold, listed, whole_number
-from ..engine.record_files import check_record_target, read_records
+from ..engine.record_files import check_record_target
 from ..engine.stepping import Play, watch
 from ..games.catalog import game_names
 from ..runs.duels import rotations
@@ -26,7 +26,7 @@ from ..runs.options import (
     with_hand,
     with_score,
 )
-from ..runs.records import play_record, read_deck
+from ..runs.records import play_record, read_deck, read_games
 from ..runs.rules_files import RulesGiven
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def environment(
 
 
 def replay_records(path: PathLike, *, narrate: bool = True) -> Iterator[Play]:
-    return (play_record(record, f"{path}, line {line}", narrate=narrate) for line, record in read_records(path))
+    return (play_record(record, f"{path}, line {line}", narrate=narrate) for line, record in read_games(path))
 
 
 def names_a_game(source: object, seed: Count) -> bool:
@@ -108,8 +108,9 @@ def replay(
 ) -> Play | list[Play]:
     """Plays games again, each with its `story`.
 
-    A file of records gives a list of games, and one record as a dict gives that game. A game's name with a run's
-    `seed` and other options gives game number `index` of that run; `duplicate` numbers the games as `compare` does.
+    A file of records, or a scoresheet, gives a list of games, and one record as a dict gives that game. A game's name
+    with a run's `seed` and other options gives game number `index` of that run; `duplicate` numbers the games as
+    `compare` does.
     """
     if not names_a_game(source, seed):
         options = {"index": index, "players": players, "rules": rules, "strategies": strategies, "deals": deals}

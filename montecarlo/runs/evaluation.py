@@ -1,19 +1,25 @@
 """Evaluates a position: every legal move, played out many times over the same guesses at the hidden cards."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ..core.text import as_list
 from ..engine.positions import Position
-from ..engine.setup import Opening
+from ..engine.setup import Opening, Setup
+from ..engine.threads import interruptibly
 from ..games.base.description import Aim
 from ..games.base.parts import parts_of
+from ..games.base.typed_position import Payout
 from ..players.protocol import cost_of
+from ..players.specs import CHAMPION, SOLVER
 from ..stats.estimate import ZERO, Estimate
 from ..stats.estimators import Ratio
 from ..stats.intervals import ALPHA, normal_quantile
 from ..stats.planning import differences, filled, planned
 from .json_form import column
+from .options import read_strategies, seated
 from .outcomes import Outcomes
+from .reasoning import reasons_for
 from .studies import Runner, Study
 
 
@@ -29,6 +35,7 @@ class MoveValue:
     about: str
     objective: Estimate  # what the moves are ranked by
     objective_gain: Estimate
+    reasons: list[str]
 
 
 @dataclass(frozen=True)
@@ -69,10 +76,49 @@ def _knowing(outlook: _Outlook, share: float) -> _Outlook:
     return replace(outlook, win=certain, objective=certain)
 
 
-def evaluate_position(position: Position, playouts: int, runner: Runner, forced: Mapping[int, float]) -> Evaluation:
-    """The line-up of the position's set-up plays on after each move. `forced` has the known shares of the win."""
-    setup, moves, side = position.setup, position.moves(), position.state.side_of(position.seat)
-    setups = [replace(setup, opening=Opening(bytes(position.state), move)) for move in moves]
+def with_players(position: Position, strategies: object, seed: int) -> tuple[Position, dict[int, float]]:
+    """Seats those who play on, from the seat to play; by default the champion, and then open endings are solved.
+
+    The second is the share of the win, for each move that forces one.
+    """
+    solving = not as_list(strategies) and interruptibly(position.is_open)
+    named = read_strategies(position.setup.game, as_list(strategies) or (SOLVER if solving else CHAMPION))
+    lineup, me = seated(position.setup, named).lineup, position.seat
+    setup = replace(position.setup, seed=seed, lineup=lineup[-me:] + lineup[:-me])
+    return Position(setup, position.state), interruptibly(position.forced_shares) if solving else {}
+
+
+def _openings(position: Position, moves: Iterable[int]) -> list[Setup]:
+    return [replace(position.setup, opening=Opening(bytes(position.state), move)) for move in moves]
+
+
+def _sign(setup: Setup) -> int:
+    return -1 if setup.aim == Aim.LOW_PENALTY else 1
+
+
+def likeliest_best(position: Position, moves: Sequence[int], playouts: int, runner: Runner, first: int) -> list[int]:
+    """The moves in order, by a quick look at the playouts from `first`."""
+    setups, side = _openings(position, moves), position.state.side_of(position.seat)
+    study = Study(
+        setups, [planned(_ratios(Outcomes(setup, k), side)[-1]) for k, setup in enumerate(setups)], first=first
+    )
+    runner.play(study, playouts)
+    merits = {move: _sign(position.setup) * found.value for move, found in zip(moves, study.answer(), strict=True)}
+    return sorted(moves, key=merits.__getitem__, reverse=True)
+
+
+def evaluate_position(
+    position: Position,
+    playouts: int,
+    runner: Runner,
+    forced: Mapping[int, float],
+    only: Collection[int] = (),
+    alpha: float = ALPHA,
+) -> Evaluation:
+    """Of `only` some moves, or of all. The set-up's line-up plays on. `forced` has the known shares of the win."""
+    setup, side = position.setup, position.state.side_of(position.seat)
+    moves = {move: name for move, name in position.moves().items() if move in only or not only}
+    setups, forced = _openings(position, moves), {move: share for move, share in forced.items() if move in moves}
     ratios = [_ratios(Outcomes(opened, place), side) for place, opened in enumerate(setups)]
     outlooks = dict(zip(moves, (_Outlook(*map(planned, each)) for each in ratios), strict=True))
     gaps = {best: {move: differences(outlooks[move], outlooks[best]) for move in moves} for best in moves}
@@ -82,8 +128,8 @@ def evaluate_position(position: Position, playouts: int, runner: Runner, forced:
         raise KeyboardInterrupt
 
     # The best move is picked from these same games, so the intervals hold at once for every move, pair and figure.
-    z = normal_quantile(ALPHA / (len({ratio.top for ratio in ratios[0]}) * len(moves) * (len(moves) + 1) // 2))
-    found, sign = filled(outlooks, study.sums, z), -1 if setup.aim == Aim.LOW_PENALTY else 1
+    z = normal_quantile(alpha / (len({ratio.top for ratio in ratios[0]}) * len(moves) * (len(moves) + 1) // 2))
+    found, sign = filled(outlooks, study.sums, z), _sign(setup)
     forced = {move: share for move, share in forced.items() if found[move].win.value == share}  # in every guess
     found |= {move: _knowing(found[move], share) for move, share in forced.items()}
     merits = {move: (sign * o.objective.value, forced.get(move) == 1, o.score.value) for move, o in found.items()}
@@ -91,6 +137,7 @@ def evaluate_position(position: Position, playouts: int, runner: Runner, forced:
     gains = filled(gaps[order[0]], study.sums, z) | {order[0]: _Outlook(ZERO, ZERO, ZERO)}
     if order[0] in forced:
         gains |= {move: _knowing(gains[move], share - forced[order[0]]) for move, share in forced.items()}
+    reasons = interruptibly(lambda: reasons_for(position, order))
     values = [
         MoveValue(
             move=moves[move],
@@ -101,6 +148,7 @@ def evaluate_position(position: Position, playouts: int, runner: Runner, forced:
             about=parts_of(setup.game).describe_move(position.view(), move),
             objective=found[move].objective,
             objective_gain=gains[move].objective,
+            reasons=reasons[move],
         )
         for move in order
     ]
@@ -115,3 +163,5 @@ class AdviceFigures:
     position: list[str]
     ranked_by: Aim
     solved: bool  # nothing is hidden, and the ranking is exact
+    remarks: list[str]  # on the position
+    payout: list[Payout] | None = None  # of a hand that has already won, which has no moves

@@ -1,14 +1,37 @@
 """Plays game records again."""
 
+import os
 from collections import Counter
+from collections.abc import Iterator
 
 from ..core.errors import InputError
+from ..core.files import PathLike, as_path, read_text, reading
 from ..core.notices import notice
 from ..core.text import listed, plural, shown
-from ..engine.record_files import OUTCOME_KEYS, record_fields
+from ..engine.record_files import OUTCOME_KEYS, read_records, record_fields
 from ..engine.setup import Setup
 from ..engine.stepping import Play
 from .options import read_setup, read_unit, with_score
+from .scoresheets import is_scoresheet, read_scoresheet
+
+_LONGEST_SCORESHEET = 1 << 18
+
+
+def read_games(path: PathLike) -> Iterator[tuple[int, object]]:
+    """The records of a file, or the one that a scoresheet comes to, each with the number of its first line."""
+    text = ""
+    if os.path.isfile(as_path(path)):  # noqa: PTH113 (a pipe can be read only once)
+        with reading(path) as file:
+            text = file.read(_LONGEST_SCORESHEET)
+    if not is_scoresheet(text):
+        yield from read_records(path)
+        return
+    text = read_text(path, _LONGEST_SCORESHEET, "a scoresheet")
+    try:
+        record = read_scoresheet(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    yield 1, record
 
 
 def read_deck(setup: Setup, typed: object, what: str) -> list[int]:

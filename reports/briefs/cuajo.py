@@ -5,7 +5,7 @@ from typing import Any
 
 from montecarlo.core.text import plural
 from montecarlo.engine.setup import Setup
-from montecarlo.games.cuajo import DRAW, NONE, SECRET, TAKE
+from montecarlo.games.cuajo import DRAW, NONE, SECRET, SHOW_DRAWS_ALWAYS, TAKE
 from montecarlo.games.cuajo.about import GAME, PACK
 from montecarlo.games.cuajo.house_rules import CuajoRules
 
@@ -37,6 +37,7 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
             "A sowee secret locks one more card."
         ),
     )
+    shown = "Every draw is shown" if rules.show_draws == SHOW_DRAWS_ALWAYS else "The others must show their draws"
     penalty = f" If you stop being ready, you cannot win or call for {plural(rules.penalty, 'turn')}." * bool(
         rules.penalty
     )
@@ -44,7 +45,7 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
         "Purro",
         (
             "One card from complete after discarding, you call purro. "
-            f"Others then show their draws, and you may claim one that completes your hand.{penalty}"
+            f"{shown}, and you may then claim one that completes your hand.{penalty}"
         ),
     )
     yield (
@@ -59,9 +60,10 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
     yield (
         "The bonus",
         (
-            "It is 110¢ if you drew the winning card. "
-            f"Otherwise look among your cards{extra} for two that go with it (60¢), for a "
-            "copy of the sowee with two that go with that (70¢), or both (110¢). With neither it is 20¢."
+            f"It is {rules.bonus_drawn}¢ if you drew the winning card. "
+            f"Otherwise look among your cards{extra} for two that go with it ({rules.bonus_card}¢), for a "
+            f"copy of the sowee with two that go with that ({rules.bonus_sowee}¢), or both ({rules.bonus_both}¢). "
+            f"With neither it is {rules.bonus_neither}¢."
         ),
     )
     yield (

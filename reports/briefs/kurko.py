@@ -5,7 +5,7 @@ from typing import Any
 
 from montecarlo.core.text import plural
 from montecarlo.engine.setup import Setup
-from montecarlo.games.kurko import FOLLOW_FREE, LAST_ACE_HIGH, NONE, TIES_ALL
+from montecarlo.games.kurko import FOLLOW_FREE, FOLLOW_LED, LAST_ACE_HIGH, NONE, TIES_ALL
 from montecarlo.games.kurko.about import GAME, PACK
 from montecarlo.games.kurko.house_rules import KurkoRules
 
@@ -29,19 +29,13 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
         ),
     )
     yield "Leading", "The player after the dealer leads any card. A trick's winner leads the next."
-    if rules.follow == FOLLOW_FREE:
-        yield (
-            "Following",
-            (
-                "Play a card at least as high as the highest in the trick, or else "
-                "your lowest card, which is always allowed."
-            ),
-        )
-    else:
-        yield (
-            "Following",
-            "Play a card at least as high as the highest in the trick. If you have none, play your lowest.",
-        )
+    needed = "the card led" if rules.follow == FOLLOW_LED else "the highest in the trick"
+    low = (
+        "Your lowest card is always allowed too."
+        if rules.follow == FOLLOW_FREE
+        else "If you have none, play your lowest."
+    )
+    yield "Following", f"Play a card at least as high as {needed}. {low}"
     yield "Tricks", "The highest card wins; of equal cards, the last played."
     is_high = rules.last_ace == LAST_ACE_HIGH
     who = "Everyone whose card equals the highest" if rules.ties == TIES_ALL else "Its winner"

@@ -18,6 +18,7 @@ _TITLES = {
     "odds": "How often things happen",
     "compare": "Strategies compared",
     "advise": "What to play",
+    "review": "A game reviewed",
     "tune": "Tuned parameters",
     "train": "A trained network",
     "playbook": "A playbook",

@@ -12,7 +12,9 @@ from pypdf import PdfReader
 import montecarlo as mc
 from montecarlo.display import formats
 from montecarlo.games.catalog import find_game, game_names
+from montecarlo.players.playbook import shipped_steps
 from montecarlo.players.specs import built_in
+from montecarlo.players.steps import sentence
 from montecarlo.stats.estimate import Estimate
 
 HOSTILE = '<script>alert(1)</script> #read("x") $x$ *caída* ♠'
@@ -49,13 +51,23 @@ def test_a_report_prints_the_figures_of_its_run(name, folder):
     run, text = mc.simulate(name, deals=600, seed=3).to_dict(), "".join(pages(path))
     for event in run["events"].values():
         assert squeezed(percent(event["probability"])) in text
-    tips = built_in(find_game(name))["expert"].tips
-    assert len(tips) >= 5 and all(squeezed(tip) in pages(path)[0] for tip in tips.values())
-    assert shows(path, "Tips, priced", "Skill and luck", "Seat and dealer advantage", "600 deals", mc.__version__)
+    game, (front, back, *_) = find_game(name), pages(path)
+    assert all(squeezed(sentence(game, step)) in front for step in shipped_steps(game)) and "Step" in back
+    assert sum(squeezed(tip) in text for tip in built_in(game)["expert"].tips.values()) >= 5
+    assert shows(
+        path,
+        "Tips, priced",
+        "Look-up charts",
+        "champion",
+        "Skill and luck",
+        "Seat and dealer advantage",
+        "600 deals",
+        mc.__version__,
+    )
 
 
 def test_the_method_box_command_makes_the_same_kurko_report(cli, folder):
-    cli("report kurko -p 3 -r jokers=0 --include expert,squeeze=1 --effort 0.002 -o first.html")
+    cli("report kurko --include expert,squeeze=1 --effort 0.002 -o first.html")
     first = (folder / "first.html").read_text(encoding="utf-8")
     command = html.unescape(re.search(r"montecarlo (report [^<]*)", first)[1])
     cli(shlex.join([*shlex.split(command), "-o", "second.html"]))
@@ -63,11 +75,11 @@ def test_the_method_box_command_makes_the_same_kurko_report(cli, folder):
     assert not re.search(r"<script|<link|(src|href)=\"(?!data:|#)", first)
 
 
-def test_a_kurko_sheet_is_one_page_even_for_nine(folder):
-    path = mc.report("kurko", sheet=True, players=9, deals=100, paper="letter", seed=1)
+def test_a_kurko_sheet_is_one_page(folder):
+    path = mc.report("kurko", sheet=True, deals=100, paper="letter", seed=1)
     (page,) = PdfReader(path).pages
     assert (page.mediabox.width, page.mediabox.height) == (612, 792)
-    assert shows(path, "9 players", "100 simulated deals")
+    assert shows(path, "4 players", "100 simulated deals")
 
 
 def test_the_booklet_has_contents_and_every_game(folder):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
+from ...core.errors import InputError
 from ...core.text import plural
 from ...games.base.description import Aim
 from ...learning.appraisal import PlaybookFigures
@@ -12,6 +13,7 @@ from ...learning.tuning import TuningFigures
 from ...runs.answers import Answer, Findings
 from ...runs.evaluation import AdviceFigures
 from ...runs.figures import OddsFigures, PlayFigures, SimulationFigures
+from ...runs.reviews import ReviewFigures
 from ...runs.standings import ComparisonFigures, ComparisonGaps
 from ...stats.estimate import UNDEFINED, Estimate
 from ...stats.intervals import ALPHA, Z, normal_quantile
@@ -151,6 +153,8 @@ def comparison_charts(findings: Findings[ComparisonFigures, ComparisonGaps]) -> 
 
 def advice_charts(findings: Findings[AdviceFigures, None]) -> Iterator[Chart]:
     request, moves, aim = findings.first.request, findings.first.figures.moves, findings.first.figures.ranked_by
+    if not moves:
+        raise InputError("A hand that has already won has no moves to chart.")
     close = sum(move.close for move in moves[1:])
     level = "as good" if findings.first.figures.solved else "too close to call"
     title = f"{moves[0].move} ranks first" + (f", with {close} more {level}" if close else "")
@@ -163,6 +167,31 @@ def advice_charts(findings: Findings[AdviceFigures, None]) -> Iterator[Chart]:
         frame, is_rate = labelled({move.move: move.objective for move in moves}, "move"), aim != Aim.LOW_PENALTY
         plot = Dots(frame=frame, measure=aim_words(aim, request.unit) + " (%)" * is_rate, scale=100 if is_rate else 1)
     yield Chart("moves", title, plot)
+
+
+def review_charts(findings: Findings[ReviewFigures, None]) -> Iterator[Chart]:
+    request, figures = findings.first.request, findings.first.figures
+    if not figures.decisions:
+        raise InputError("Nobody had a choice in this game, so there is nothing to chart.")
+    grades, is_penalty = sorted(figures.decisions, key=lambda grade: grade.seat), figures.ranked_by == Aim.LOW_PENALTY
+    frame = estimate_frame(((grade.move, f"seat {grade.seat}", grade.outlook) for grade in grades), "move", "seat")
+    measure = (
+        "expected penalty"
+        if is_penalty
+        else "chance of not losing (%)"
+        if figures.ranked_by == Aim.NOT_LOSING
+        else f"chance of winning the {request.unit} (%)"
+    )
+    plot = Curves(frame=frame, series="seat", measure=measure, scale=1 if is_penalty else 100, across="move")
+    worst = max(grades, key=lambda grade: grade.loss.value * grade.mistake)
+    title = (
+        f"The worst mistake was seat {worst.seat}'s, at move {worst.move}"
+        if worst.mistake
+        else "No move is shown to be a mistake"
+    )
+    yield Chart(
+        "chances", title, plot, "Each point is as that seat could reckon it after its move, so they need not add up."
+    )
 
 
 def tuning_charts(findings: Findings[TuningFigures, None]) -> Iterator[Chart]:
@@ -201,6 +230,7 @@ _CHARTERS: dict[type, Callable[[Any], Iterator[Chart]]] = {
     OddsFigures: play_charts,
     ComparisonFigures: comparison_charts,
     AdviceFigures: advice_charts,
+    ReviewFigures: review_charts,
     TuningFigures: tuning_charts,
     TrainingFigures: training_charts,
     PlaybookFigures: playbook_charts,

@@ -9,11 +9,13 @@ from ...learning.tuning import TuningFigures
 from ...runs.answers import Findings
 from ...runs.evaluation import AdviceFigures
 from ...runs.figures import OddsFigures, SimulationFigures
+from ...runs.reviews import ReviewFigures
 from ...runs.standings import ComparisonFigures
 from .advice import present_advice
 from .comparisons import present_comparison
 from .playbooks import present_playbook
 from .presentation import Presentation
+from .reviews import present_review
 from .runs import present_play
 from .training import present_training
 from .tuning import present_tuning
@@ -23,6 +25,7 @@ _PRESENTERS: dict[type, Callable[[Any], Presentation]] = {
     OddsFigures: present_play,
     ComparisonFigures: present_comparison,
     AdviceFigures: present_advice,
+    ReviewFigures: present_review,
     TuningFigures: present_tuning,
     TrainingFigures: present_training,
     PlaybookFigures: present_playbook,

@@ -12,6 +12,8 @@ from ..formats import gain_words, number, percent, points, signed
 from ..layout import Block, Cell, Grid, Text
 from .presentation import Presentation, present
 
+_EXPLAINED = 6  # moves
+
 
 def aim_words(aim: Aim, unit: str) -> str:
     return {
@@ -47,11 +49,36 @@ def _footing(request: Request, figures: AdviceFigures) -> str:
     return f"These figures hold if everyone, you too, plays on like {players}. Against other players they will differ."
 
 
-def _body(request: Request, figures: AdviceFigures) -> Iterator[Block]:
-    (best, *others), aim = figures.moves, figures.ranked_by
-    yield from (f"{name.capitalize()}: {cards}." for name, cards in figures.cards.items())
+def _position(figures: AdviceFigures) -> Iterator[Block]:
+    yield from (f"{name.replace('_', ' ').capitalize()}: {cards}." for name, cards in figures.cards.items())
     if not figures.cards:
         yield "\n".join(figures.position)
+    yield from figures.remarks
+
+
+def _payout(figures: AdviceFigures) -> Iterator[Block]:
+    yield from _position(figures)
+    rows = [
+        [
+            way.way,
+            ", ".join(f"{cents} for {item}" for item, cents in way.items.items()),
+            str(way.from_each_opponent),
+            str(way.in_all),
+        ]
+        for way in figures.payout or ()
+    ]
+    yield Grid("What you are paid, in cents", ["how you won", "items", "from each opponent", "in all"], rows, 2)
+    yield (
+        "The conditions of the bonus count your cards and the extra ones from the stock."
+        if rows[1:]
+        else "No bonus is added."
+    )
+    yield "Your partner neither pays nor receives. Secrets were paid when they were laid."
+
+
+def _body(request: Request, figures: AdviceFigures) -> Iterator[Block]:
+    (best, *others), aim = figures.moves, figures.ranked_by
+    yield from _position(figures)
     if figures.assumed:
         yield f"Assumed: {'; '.join(figures.assumed)}."
     if close := [move.move for move in others if move.close]:
@@ -63,8 +90,13 @@ def _body(request: Request, figures: AdviceFigures) -> Iterator[Block]:
     rows[0][3:] = [""] * len(rows[0][3:])
     header = ["move", "what it does", *_cells(request, aim, best)]
     yield Grid(f"Every legal move, best first by {aim_words(aim, request.unit)}", header, rows, 2)
+    yield from (f"{move.move}: {' '.join(move.reasons)}" for move in figures.moves[:_EXPLAINED] if others)
     yield _footing(request, figures)
 
 
 def present_advice(findings: Findings[AdviceFigures, None]) -> Presentation:
+    if findings.first.figures.payout:
+        return Presentation(
+            "That hand is complete: you have won.", list(_payout(findings.first.figures)), False, exact=True
+        )
     return present(findings, _body(findings.first.request, findings.first.figures), "{} for each move")

@@ -15,6 +15,7 @@ class Presentation:
     body: Sequence[Block]
     partial: bool
     conclusion: str = ""
+    exact: bool = False  # it has no intervals
 
     @property
     def warnings(self) -> list[str]:
@@ -22,7 +23,13 @@ class Presentation:
 
     def blocks(self) -> list[Block]:
         conclusion = [self.conclusion] if self.conclusion else []
-        return [*self.warnings, *conclusion, self.summary, *self.body, "Ranges in brackets are 95% intervals."]
+        return [
+            *self.warnings,
+            *conclusion,
+            self.summary,
+            *self.body,
+            *["Ranges in brackets are 95% intervals."] * (not self.exact),
+        ]
 
 
 def present(

@@ -5,23 +5,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ...core.errors import InputError
-from ...core.text import as_typed, fold, listed, plain, shown
+from ...core.text import as_typed, fold, listed, plain
+from .card_names import ENGLISH, ENGLISH_SUITS, Names
+from .card_reader import CardReader, words_of
 
 FRENCH_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss")
 _RANK_WORDS = {"A": "ace", "J": "jack", "H": "horse", "Q": "queen", "K": "king"}
-_SEPARATORS = r"[\s,;]+"
+_TIMES = re.compile(r"(?<!si)x|[×+_]")  # as in 5x2+3, but not in "six"
 
 
 @dataclass(frozen=True)
 class Pack:
-    """A card is its rank's place, plus `stride` times its suit's where suits matter."""
+    """A card is its rank's place, plus `stride` times its suit's where suits matter. Elsewhere a suit is dropped."""
 
     ranks: Sequence[str]
     suits: Mapping[str, str] = field(default_factory=dict)
     stride: int = 0
-    aliases: Mapping[str, str] = field(default_factory=dict)  # other spellings of ranks
+    rank_names: Sequence[Names] = (ENGLISH,)
+    suit_names: Sequence[Names] = (ENGLISH_SUITS,)
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -29,40 +30,20 @@ class Pack:
         return {s * self.stride + r: rank + suit for s, suit in enumerate(suits) for r, rank in enumerate(self.ranks)}
 
     @cached_property
-    def _spellings(self) -> dict[str, int]:
-        ranks = {rank: rank for rank in self.ranks} | {"T": "10", "1": "A"} | dict(self.aliases)
-        ranks |= {word: rank for rank, word in _RANK_WORDS.items()}
-        numbers = {name: card for card, name in self.names.items()}
-        # Where suits do not matter, a typed suit is simply dropped.
-        suits = {suit: suit for suit in self.suits} or dict.fromkeys(["", *FRENCH_SUITS], "")
-        return {
-            (typed_rank + typed_suit).lower(): numbers[rank + suit]
-            for typed_rank, rank in ranks.items()
-            for typed_suit, suit in suits.items()
-            if rank + suit in numbers
-        }
+    def reader(self) -> CardReader:
+        def by_name(tables: Sequence[Names], numbers: Mapping[str, int]) -> dict[str, int]:
+            entries = ((sign, names) for table in tables for sign, names in table.items() if sign in numbers)
+            return {plain(name): numbers[sign] for sign, names in entries for name in (sign, *names.split())}
 
-    def find(self, word: str) -> int | None:
-        text = plain(word)
-        # The sign for clubs must not pass for the letter of cups.
-        return self._spellings.get(text if self.suits and self.suits != FRENCH_SUITS else text.translate(_SUIT_SIGNS))
+        ranks = by_name(self.rank_names, {rank: place for place, rank in enumerate(self.ranks)})
+        suits = by_name(self.suit_names, {suit: s * self.stride for s, suit in enumerate(self.suits or FRENCH_SUITS)})
+        letters = listed(f"{letter} ({name})" for letter, name in self.suits.items())
+        hint = f"Ranks are {' '.join(self.ranks)}" + f"; suits are {letters}" * bool(letters)
+        return CardReader(ranks, suits, bool(self.suits), f"{hint}.")
 
     def read(self, typed: object) -> list[int]:
-        """Cards separated by spaces or commas, or a list of them."""
-        text = " ".join(map(as_typed, typed if isinstance(typed, list | tuple) else [typed]))
-        words = [word for word in re.split(_SEPARATORS, text) if plain(word)]
-        cards = []
-        while words:
-            word = words.pop(0)
-            if words and self.find(words[0]) is None and self.find(word + words[0]) is not None:
-                word += words.pop(0)  # a suit set apart from its rank
-            card = self.find(word)
-            if card is None:
-                suits = listed(f"{letter} ({name})" for letter, name in self.suits.items())
-                hint = f"Ranks are {' '.join(self.ranks)}" + (f"; suits are {suits}" if suits else "")
-                raise InputError(f"{shown(word)} is not a card of this pack. {hint}.")
-            cards.append(card)
-        return cards
+        """Cards as people write them, or a list of them."""
+        return self.reader.read(" ".join(map(as_typed, typed if isinstance(typed, list | tuple) else [typed])))
 
     def write(self, cards: Iterable[int]) -> str:
         return " ".join(self.names[card] for card in cards)
@@ -90,9 +71,15 @@ class Pack:
         return ", ".join(map(words, cards)) or "nothing"
 
     def same_move(self, typed: str, notation: str) -> bool:
-        return fold(typed) == fold(notation) or self._move_parts(typed) == self._move_parts(notation)
+        mine, theirs = self.move_parts(typed), self.move_parts(notation)
+        same_parts = mine[:1] == theirs[:1] and sorted(mine) == sorted(theirs)  # the cards of a sum come in any order
+        return same_parts or fold(typed) == fold(notation)
 
-    def _move_parts(self, text: str) -> list[str]:
-        words = [word for word in re.split(r"[\s,x×+_-]+", plain(text)) if word]
-        parts = [word if (card := self.find(word)) is None else self.names[card] for word in words]
-        return parts[:1] + sorted(parts[1:])  # the cards of a sum come in any order
+    def move_parts(self, text: str, *, signs: bool = False) -> list[str]:
+        """Its cards in the pack's notation, and its other words. With `signs`, an x or + is kept, as "+"."""
+        words, parts = words_of(_TIMES.sub(" + " if signs else " ", plain(text))), list[str]()
+        while words:
+            cards, count = next(iter(self.reader.at_start(words)), ((), 1))
+            parts += [self.names[card] for card in cards] or words[:1]
+            del words[:count]
+        return parts

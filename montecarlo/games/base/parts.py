@@ -1,7 +1,7 @@
 """The compiled half of what a game supplies, as `PARTS` in its `parts.py`. It is loaded when first played."""
 
 import importlib.util
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from ...core.text import listed
 from .counting import Chances
 from .description import Game
+from .scoresheet import Deal, Scoresheet
 from .state import Chair, Entry, GameState
 from .typed_position import TypedPosition
 from .view import CommonView
@@ -21,12 +22,14 @@ View = TypeVar("View", bound=CommonView)
 class GameParts(Generic[State, View]):
     state: type[State]
     view: type[View]
-    narrate: Callable[[Entry], str]  # an entry of the log, in players' words
+    narrate: Callable[[Entry, Sequence[int]], str]  # an entry of the log in players' words, given the deck
+    conceal: Callable[[Entry], str | None] = lambda entry: None  # what the other seats are told, if that is less
     guess: Callable[[State, int], int]  # compiled; see `guessing.py`
     lead_spread: Callable[[State], int]  # likewise
     read_position: Callable[[TypedPosition, State], None]
     describe_move: Callable[[View, int], str]
     exact_chances: Callable[[str, Any], Chances]  # of a holding, under some house rules
+    read_deal: Callable[[Scoresheet], Deal] | None = None  # where the moves show every card dealt
     is_open: Callable[[Any], int] | None = None  # compiled: 1 if two sides can each tell the other's cards
 
     def __post_init__(self) -> None:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ...core.errors import InputError
 from ...core.text import as_typed, fold, plural, shown, whole_number, whole_numbers
@@ -14,6 +14,22 @@ from .scores import read_scores
 from .state import GameState
 
 Reading = TypeVar("Reading")
+
+
+@dataclass(frozen=True)
+class Payout:
+    """For one way of winning."""
+
+    way: str
+    items: dict[str, int]  # in cents, from each opponent
+    from_each_opponent: int
+    in_all: int
+
+
+class AlreadyWonError(InputError):
+    def __init__(self, payouts: list[Payout], view: Any, echo: dict[str, str]) -> None:
+        super().__init__("That hand is complete: you have won, and there is nothing to choose.")
+        self.payouts, self.view, self.echo = payouts, view, echo
 
 
 @dataclass
@@ -41,11 +57,15 @@ class TypedPosition:
         words = re.findall(r"[^\s,;]+", re.sub(r"\s*:\s*", ":", text))
         return [] if [fold(word) for word in words] in (["none"], ["empty"], [""]) else words
 
-    def cards(self, name: str, most: int = 128) -> list[int]:
+    def read(self, name: str, text: object) -> list[int]:
+        """The cards in some part of an option."""
         try:
-            cards = self.game.pack.read(self.words(name))
+            return self.game.pack.read(text)
         except InputError as error:
-            raise InputError(f"--{name}: {error}") from None
+            raise InputError(f"--{name.replace('_', '-')}: {error}") from None
+
+    def cards(self, name: str, most: int = 128) -> list[int]:
+        cards = self.read(name, self.words(name))
         if len(cards) > most:
             raise InputError(f"--{name} has {plural(len(cards), 'card')}, but can have at most {most} here.")
         if cards:
@@ -74,6 +94,26 @@ class TypedPosition:
                 )
             entries.append((int(later), what))
         return entries
+
+    def cards_by_player(self, name: str) -> list[list[int]]:
+        """Entries such as 1:5S 7S. The lists are in playing order, from the player's own."""
+        before, *entries = re.split(r"(?<![^\s,;])(\d+):", " ".join(self.words(name)))
+        if before.strip() or not set(entries[::2]) <= set(map(str, range(self.players))):
+            example, option = f"1:{self.game.pack.names[1]}", name.replace("_", "-")
+            raise InputError(
+                f"--{option} takes entries like {example}, from 0 to {self.players - 1}, "
+                f"not {shown(self.options[name])}."
+            )
+        cards: list[list[int]] = [[] for _ in range(self.players)]
+        for later, text in zip(entries[::2], entries[1::2], strict=True):
+            cards[int(later)] += self.read(name, text)
+        if any(cards):
+            told = (f"{self.who(later)}: {self.game.pack.in_words(own)}" for later, own in enumerate(cards) if own)
+            self.echo[name] = "; ".join(told)
+        return cards
+
+    def who(self, later: int) -> str:
+        return ("you", "the next player")[later] if later < 2 else f"the player {later} after you"
 
     def check_copies(self, *groups: list[int]) -> None:
         check_copies(self.game, self.rules, [card for group in groups for card in group])

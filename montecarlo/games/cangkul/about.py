@@ -1,5 +1,6 @@
 """Cangkul, the Indonesian game of following suit or digging for it. Source: pagat.com, inflation/cangkul."""
 
+from ..base.card_names import ENGLISH, ENGLISH_SUITS, INDONESIAN, INDONESIAN_SUITS
 from ..base.counters import Counters
 from ..base.description import Aim, Game, Option, Starter
 from ..base.notation import FRENCH_SUITS, Pack
@@ -10,7 +11,13 @@ STRIDE = 16
 HAND = 7
 MAX_TRICKS = 1000
 DEEPEST_DIG = 12  # digs this deep or deeper are counted together
-PACK = Pack(("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"), FRENCH_SUITS, STRIDE)
+PACK = Pack(
+    ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"),
+    FRENCH_SUITS,
+    STRIDE,
+    [ENGLISH, INDONESIAN],
+    [ENGLISH_SUITS, INDONESIAN_SUITS],
+)
 
 COUNTERS = Counters()
 DIG = COUNTERS.event("dig", "a player draws at least one card in a turn")
@@ -53,10 +60,11 @@ GAME = Game(
     lowest_wins=True,
     aim=lambda rules, unit: Aim.NOT_LOSING if rules.ending == ENDING_LAST else Aim.WIN,
     advice_options={
-        "trick": Option("the cards already in this trick, in order"),
+        "trick": Option('the cards already in this trick, in order, with "pass" for a pass'),
         "seen": Option("cards set aside from earlier tricks"),
         "hands": Option("how many cards each other player holds, from the next player on"),
         "stock": Option("how many cards are in the stock", lists=False),
+        "picked_up": Option("cards picked up and still held, as 1:5S 7S, 2:KH (0 is you, 1 the next player)"),
         "voids": Option("suits that others are known to lack, as 1:H,3:S (1 is the next player)"),
     },
 )

@@ -13,7 +13,7 @@ from .rules import CARDS
 
 @dataclass(frozen=True)
 class CardCount:
-    """Seats count from the trick's leader, so the player's own seat is the number of cards in the trick."""
+    """Seats count from the trick's leader, so the player's own seat is the number of plays to the trick."""
 
     players: int
     me: int
@@ -22,6 +22,7 @@ class CardCount:
     unseen: Sequence[int]  # by suit, how many cards could be in other hands
     voids: Mapping[int, set[int]]  # by seat, the suits that it lacks
     may_be_out: bool
+    fewest: Mapping[int, int]  # by seat, how many cards it is known to hold
 
     @property
     def others(self) -> list[int]:
@@ -44,6 +45,8 @@ class CardCount:
         aside = self.hidden + len(self.seen) - sum(sizes) - stock
         if aside < len(self.seen):
             return self.shortage
+        if any(size < self.fewest[seat] for seat, size in zip(self.others, sizes, strict=True)):
+            return "a player has fewer cards than they are known to hold"
         if not self._can_hold(dict(zip(self.others, sizes, strict=True))):
             return "too few cards are left in the suits that the others may hold"
         if outs := sizes.count(0):  # tricks have since been short, so little is certain
@@ -60,7 +63,9 @@ class CardCount:
     def _can_hold(self, sizes: Mapping[int, int]) -> bool:
         """Hall's condition: those who lack all the suits of a set must find their cards in the other suits."""
         for lacked in (set(suits) for count in range(1, SUITS + 1) for suits in combinations(range(SUITS), count)):
-            needed = sum(size for seat, size in sizes.items() if lacked <= self.voids.get(seat, set()))
+            needed = sum(
+                size - self.fewest[seat] for seat, size in sizes.items() if lacked <= self.voids.get(seat, set())
+            )
             if needed > self.hidden - sum(self.unseen[suit] for suit in lacked):
                 return False
         return True
@@ -90,8 +95,8 @@ class CardCount:
 
     def _shared(self, total: int, fewest: int) -> list[int]:
         """Evenly, but for the cards in this trick. What is over goes first to those who may have dug in it."""
-        sizes = dict.fromkeys(self.others, fewest)
-        for _ in range(total - fewest * len(sizes)):
+        sizes = {seat: max(fewest, self.fewest[seat]) for seat in self.others}
+        for _ in range(total - sum(sizes.values())):
             diggers = [seat for seat in sizes if 0 < seat < self.me]
             level = {seat: size + (seat < self.me) for seat, size in sizes.items()}
             full = self.own == HAND and diggers and min(level.values()) >= HAND

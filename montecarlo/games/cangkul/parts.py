@@ -17,6 +17,7 @@ PARTS = GameParts(
     state=State,
     view=View,
     narrate=story.narrate,
+    conceal=story.conceal,
     guess=guess.guess,
     lead_spread=guess.lead_spread,
     read_position=position.read,

@@ -1,5 +1,6 @@
 """Cuajo, the Philippine rummy played with 112 Spanish cards. Source: pagat.com, rummy/cuajo."""
 
+from ..base.card_names import ENGLISH, SPANISH
 from ..base.counters import Counters, Sequel
 from ..base.description import Aim, Game, Option, Starter
 from ..base.notation import Pack
@@ -13,7 +14,15 @@ PACK = Pack(
     ("A", "3", "4", "5", "J", "H", "K"),
     {"o": "coins", "c": "cups", "e": "swords", "b": "batons"},
     RANKS,
-    aliases={"Q": "H"},
+    [ENGLISH, SPANISH, {"J": "10", "H": "q 11 horse knight caballo", "K": "12"}],
+    [
+        {
+            "o": "coins coin oros oro",
+            "c": "cups cup copas copa",
+            "e": "swords sword espadas espada",
+            "b": "batons baton bastos basto",
+        }
+    ],
 )
 
 COUNTERS = Counters()
@@ -101,7 +110,10 @@ GAME = Game(
     advice_options={
         "sowee": Option("the card turned up"),
         "offer": Option("with 15 cards, the discard on offer"),
-        "seen": Option("cards discarded and not taken"),
+        "seen": Option("cards discarded and not taken, other than those in --discarded"),
+        "discarded": Option("who discarded what, taken or not, as 1:4c 5e, 2:Ao (0 is you, 1 the next player)"),
+        "took": Option("who took which discards, likewise"),
+        "laid": Option("who else has laid secrets, once for each, as 1:secret,3:sowee"),
         "stock": Option("how many cards are in the stock", lists=False),
         "secrets": Option("the secrets that you have laid, one card for each"),
         "locked": Option("the card that you locked"),

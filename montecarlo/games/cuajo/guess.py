@@ -159,5 +159,7 @@ def guess(state: State, me: int) -> int:
 @routine
 def lead_spread(state: State) -> int:
     """A typical deal moves the lead by four times what each opponent pays."""
-    payment = (state.rules.bonus_drawn + state.rules.bonus_sowee) // 2 + 2 * state.rules.king + state.rules.king_of_coins
+    payment = (
+        (state.rules.bonus_drawn + state.rules.bonus_sowee) // 2 + 2 * state.rules.king + state.rules.king_of_coins
+    )
     return int(4 * payment * math.sqrt(state.rules.length - state.deal_number - 1.0))

@@ -1,15 +1,17 @@
 """A Cuajo position as a player types it, and what a move would do there."""
 
 from ...core.errors import InputError
-from ...core.text import plural
+from ...core.text import listed, plural
 from ...jit.bitset import BitSet
 from ..base.counters import NONE
-from ..base.typed_position import TypedPosition
+from ..base.typed_position import AlreadyWonError, TypedPosition
 from . import DRAW, INFINITE, SECRET
 from .about import HAND, PACK
 from .cards import ALL_CARDS, KINGS
 from .distance.hand import Hand
-from .rules import DISCARDING, DRAWING, LOCKING, SEATS, STOCK, State
+from .history import History
+from .payouts import payouts_of
+from .rules import DISCARDING, DRAWING, LOCKING, SEATS, STOCK, Public, State
 from .view import View
 
 
@@ -86,12 +88,16 @@ def read(typed: TypedPosition, state: State) -> None:
         raise InputError("Advice in Cuajo needs --sowee, the card turned up.")
     if any(KINGS >> card & 1 for card in seen):
         raise InputError("--seen lists discards, and a king is never discarded.")
-    hand = Hand()
-    _read_hand(typed, hand, sowee[0], offer + seen)
+    hand, history = Hand(), History.read(typed)
+    if len(seen := seen + history.dead) > STOCK:
+        raise InputError(f"At most {STOCK} discards can have gone untaken, not {len(seen)}.")
+    _read_hand(typed, hand, sowee[0], offer + seen + history.with_others)
     state.sowee, (state.stock, state.discards) = sowee[0], _read_progress(typed, hand, len(seen))
     me = state.turn = (state.dealer + state.discards) % SEATS
     state.seats[me] = hand
-    typed.assumed.append("the others have shown no cards and laid no secrets")
+    history.write(state)
+    untold = ["shown no cards"] * (not typed.given("took")) + ["laid no secrets"] * (not typed.given("laid"))
+    typed.assumed += [f"the others have {listed(untold)}"] * bool(untold)
     for card in offer + seen:
         state.exposed[card] += 1
     state.offer = _read_offer(typed, hand, offer, state)
@@ -107,7 +113,7 @@ def read(typed: TypedPosition, state: State) -> None:
     if hand.laid and (hand.discardable_count() < 1 or (lock_due and not hand.locks())) and hand.size > HAND:
         raise InputError("A secret may be laid only if a discard remains possible after it, and after any lock.")
     if hand.distance == 0 and not state.known[me].penalised:
-        raise InputError("That hand is complete: you have won, and there is nothing to choose.")
+        raise AlreadyWonError(payouts_of(state, hand), View(Public.copy_of(state), hand, state.chairs[me]), typed.echo)
     if hand.size > HAND and not hand.discards():
         raise InputError("That hand has no card that may be discarded: the deal is drawn.")
     for seat in range(SEATS):
@@ -128,6 +134,6 @@ def describe(view: View, move: int) -> str:
     wants = (
         f"ready: waits for {PACK.write(helpful)}"
         if distance == 1
-        else f"distance {distance}; {len(helpful)} kinds help"
+        else f"distance {distance}; {plural(len(helpful), 'kind')} help{'s' * (len(helpful) == 1)}"
     )
     return f"{wants} ({view.outs_after(move)} live)"

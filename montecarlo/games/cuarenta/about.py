@@ -1,5 +1,6 @@
 """Cuarenta, Ecuador's fishing game to forty points. Source: pagat.com, fishing/cuarenta."""
 
+from ..base.card_names import ENGLISH, ENGLISH_SUITS, SPANISH, SPANISH_SUITS
 from ..base.counters import Counters
 from ..base.description import Game, Starter
 from ..base.notation import Pack
@@ -9,7 +10,7 @@ from .house_rules import CuarentaRules
 from .moves import MOVES, RANK_NAMES
 
 HAND = 5
-PACK = Pack(RANK_NAMES)
+PACK = Pack(RANK_NAMES, rank_names=[ENGLISH, SPANISH], suit_names=[ENGLISH_SUITS, SPANISH_SUITS])
 
 COUNTERS = Counters()
 FOUR_OF_A_KIND = COUNTERS.event("four_of_a_kind", "four of a kind wins the match", holding="dealt_four")

@@ -8,6 +8,7 @@ from . import RANKS, TARGET, position, story
 from .about import HAND
 from .house_rules import CuarentaRules
 from .rules import Public, State
+from .scoresheet import read_deal
 from .view import View
 
 
@@ -31,10 +32,12 @@ PARTS = GameParts(
     state=State,
     view=View,
     narrate=story.narrate,
+    conceal=story.conceal,
     guess=guess,
     lead_spread=lead_spread,
     read_position=position.read,
     describe_move=position.describe,
     is_open=is_open,
     exact_chances=exact_chances,
+    read_deal=read_deal,
 )

@@ -50,7 +50,8 @@ def _check_scores(state: State) -> None:
 
 def describe(view: View, move: int) -> str:
     if not view.is_capture(move):
-        return "stays on the table"
+        copies = view.unseen[view.rank_of(move)]
+        return f"stays on the table, with {copies or 'no'} cop{'y' if copies == 1 else 'ies'} unseen"
     taken = PACK.write_counts(view.table[rank] - view.table_after(move, rank) for rank in range(RANKS))
     feats = listed(["caída"] * view.is_caida(move) + ["limpia"] * view.is_limpia(move))
     return f"takes {taken}" + (f"; {feats}, {view.points(move)} points" if feats else "")

@@ -137,7 +137,7 @@ class State(Public, GameState):
         dealt_to_previous = self.known[previous].played + self.seats[previous].hand
         if caida & (count_of(dealt_to_previous, rank) == RONDA_CARDS):
             self.count_event(about.RONDA_CAIDA, seat)
-            self.log(FELL_ON_RONDA, seat, rank, 0)
+            self.log(FELL_ON_RONDA, self.before(seat), rank, 0)
 
     @routine
     def deal_batch(self) -> None:

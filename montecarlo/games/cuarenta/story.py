@@ -1,5 +1,7 @@
 """A game of Cuarenta in words."""
 
+from collections.abc import Sequence
+
 from ..base.state import Entry
 from .about import PACK
 from .moves import MOVES
@@ -16,7 +18,7 @@ def _played(who: str, number: int, run: int) -> str:
     return f"{who} plays {card} and {how}" + (f", with the run {PACK.write_packed(run)}." if run else ".")
 
 
-def narrate(entry: Entry) -> str:
+def narrate(entry: Entry, deck: Sequence[int]) -> str:
     who, first = f"Seat {entry.seat}", entry.first
     if entry.what == PLAYED:
         return _played(who, first, entry.second)
@@ -30,3 +32,8 @@ def narrate(entry: Entry) -> str:
         SWEPT_IN_VAIN: "The limpia adds no points.",
         COUNTED: f"The count: side 0 has {first} cards and side 1 has {entry.second}.",
     }[entry.what]
+
+
+def conceal(entry: Entry) -> str | None:
+    """A ronda's rank is never announced, so only its holder could tell that a caída fell on it."""
+    return "" if (entry.what == RONDA_HELD and not entry.first) or entry.what == FELL_ON_RONDA else None

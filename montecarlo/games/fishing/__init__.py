@@ -9,5 +9,5 @@ ADVICE_OPTIONS = {
     "piles": Option("how many cards each side has captured, yours first"),
     "announced": Option("who announced in this batch, as 1:ronda (0 is you, 1 the next player)"),
     "batch": Option("the batch's number, from 1", lists=False),
-    "seat": Option("your place after the dealer, from 0", lists=False),
+    "seat": Option("your seat: 0 plays first, and the last seat deals", lists=False),
 }

@@ -48,9 +48,8 @@ def read_table(typed: TypedPosition, state: Any, hand: list[int], held: list[int
     for back, rank in enumerate(last or held, 1):
         state.known[(me - back) % players].played += packed([rank])
 
-    typed.assumed.append(
-        f"this is batch {state.batch} of {state.batches}, and you sit {plural(me + 1, 'place')} after the dealer"
-    )
+    role = "the dealer" if me == players - 1 else f"with seat {players - 1} dealing"
+    typed.assumed.append(f"this is batch {state.batch} of {state.batches}, and you are seat {me}, {role}")
     captured = out - len(table) - len(held)
     if piles is None:
         takers = min(state.sides, captured // 2)  # a capture is of two cards or more

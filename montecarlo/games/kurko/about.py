@@ -1,12 +1,17 @@
 """Kurko, the Finnish game of avoiding the last trick. Source: pagat.com, last/cucumber."""
 
+from ..base.card_names import ENGLISH, ENGLISH_SUITS, FINNISH, FINNISH_SUITS
 from ..base.counters import Counters
 from ..base.description import Aim, Game, Option, Starter
 from ..base.notation import Pack
 from . import ACE, RANKS, TIES_LAST, TRICKS
 from .house_rules import KurkoRules
 
-PACK = Pack(("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"), aliases={"joker": "A"})
+PACK = Pack(
+    ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"),
+    rank_names=[ENGLISH, FINNISH, {"A": "joker jokeri"}],
+    suit_names=[ENGLISH_SUITS, FINNISH_SUITS],
+)
 
 COUNTERS = Counters()
 LAST_TRICK = COUNTERS.event("last_trick", "a player is penalised for the sixth trick")
@@ -63,6 +68,7 @@ GAME = Game(
     one_loser=lambda rules: rules.ties == TIES_LAST,
     advice_options={
         "trick": Option("the cards already in this trick, in order"),
-        "seen": Option("cards played to earlier tricks"),
+        "tricks": Option("earlier tricks, up to the last one, each in the order played"),
+        "seen": Option("any other cards played to earlier tricks"),
     },
 )

@@ -121,7 +121,10 @@ def highest(view: View) -> int:
     return view.highest
 
 
-@FEATURES.situation(Rank("your second highest card", PACK.ranks, Flag("you hold two aces or more", "you hold at most one ace")), derived=True)
+@FEATURES.situation(
+    Rank("your second highest card", PACK.ranks, Flag("you hold two aces or more", "you hold at most one ace")),
+    derived=True,
+)
 def second_highest(view: View) -> int:
     """The rank of your second highest card."""
     return view.cards[max(view.hand_size - 2, 0)]

@@ -6,6 +6,7 @@ from . import ACE, TRICKS, guess, position, story
 from .about import GAME
 from .house_rules import KurkoRules
 from .rules import State
+from .scoresheet import read_deal
 from .view import View
 
 
@@ -18,9 +19,11 @@ PARTS = GameParts(
     state=State,
     view=View,
     narrate=story.narrate,
+    conceal=story.conceal,
     guess=guess.guess,
     lead_spread=guess.lead_spread,
     read_position=position.read,
     describe_move=position.describe,
     exact_chances=exact_chances,
+    read_deal=read_deal,
 )

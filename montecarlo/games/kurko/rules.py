@@ -56,7 +56,7 @@ class Public(CommonPublic):
 
     @routine
     def possible_ranks(self, seat: int) -> int:
-        """The ranks that a seat can still hold: a card played under the rank needed was its lowest, and perhaps forced."""
+        """The ranks that a seat can still hold: a card under the rank needed was its lowest, and perhaps forced."""
         ranks = ALL_RANKS
         for trick in range(1, min(self.trick + 1, TRICKS)):
             needed, other = TWO, self.leaders_of[trick]

@@ -1,5 +1,6 @@
 """Porrazo, the Mexican fishing game of blows and counter-blows. Source: pagat.com, fishing/porrazo."""
 
+from ..base.card_names import ENGLISH, ENGLISH_SUITS, SPANISH, SPANISH_SUITS
 from ..base.counters import Counters
 from ..base.description import Game, Option, Starter
 from ..base.notation import Pack
@@ -16,7 +17,11 @@ def batches_for(players: int) -> int:
 
 
 MOST_BATCHES = batches_for(2)
-PACK = Pack(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"))
+PACK = Pack(
+    ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"),
+    rank_names=[ENGLISH, SPANISH],
+    suit_names=[ENGLISH_SUITS, SPANISH_SUITS],
+)
 
 COUNTERS = Counters()
 RONDA = COUNTERS.event("ronda", "a player announces a pair", holding="dealt_ronda")

@@ -8,6 +8,7 @@ from . import RANKS, position, story
 from .about import HAND
 from .house_rules import PorrazoRules
 from .rules import Public, State
+from .scoresheet import read_deal
 from .view import View
 
 
@@ -35,4 +36,5 @@ PARTS = GameParts(
     describe_move=position.describe,
     is_open=is_open,
     exact_chances=exact_chances,
+    read_deal=read_deal,
 )

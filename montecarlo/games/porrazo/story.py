@@ -1,12 +1,14 @@
 """A game of Porrazo in words."""
 
+from collections.abc import Sequence
+
 from ...core.text import plural
 from ..base.state import Entry
 from . import rules
 from .about import PACK
 
 
-def narrate(entry: Entry) -> str:
+def narrate(entry: Entry, deck: Sequence[int]) -> str:
     who, first, second, cards = f"Seat {entry.seat}", entry.first, entry.second, PACK.write_packed
     card = PACK.names.get(first)
     return {

@@ -1,0 +1,59 @@
+"""Why a move differs from another, as `REASONS` in each game's `reasons.py`."""
+
+import importlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .description import Game
+
+Row = Mapping[str, int]  # a move's features
+
+
+@dataclass(frozen=True)
+class Amount:
+    feature: str
+    words: str  # with a place for the amount
+    write: Callable[[int], str] = str
+
+    def sentence(self, own: int, other: int, other_move: str) -> str:
+        return f"{self.words.format(self.write(own))}, against {self.write(other)} with {other_move}."
+
+
+@dataclass(frozen=True)
+class Trait:
+    """0, or more."""
+
+    feature: str
+    yes: str
+    no: str = ""
+
+    def sentence(self, own: int, other: int, other_move: str) -> str:
+        words = self.yes if own else self.no
+        return f"{words}, unlike {other_move}." if words and bool(own) != bool(other) else ""
+
+
+@dataclass(frozen=True)
+class Reasons:
+    contrasts: Sequence[Amount | Trait]  # the weightiest first
+    of_move: Callable[[Any, int], Iterable[str]] = lambda view, move: ()  # sentences that need no other move
+    of_position: Callable[[Any], Iterable[str]] = lambda view: ()
+
+    def between(self, own: Row, other: Row, other_move: str) -> list[str]:
+        differing = (each for each in self.contrasts if own[each.feature] != other[each.feature])
+        return [
+            text for each in differing if (text := each.sentence(own[each.feature], other[each.feature], other_move))
+        ]
+
+
+def reasons_of(game: Game) -> Reasons:
+    reasons: Reasons = importlib.import_module(f"montecarlo.games.{game.name}.reasons").REASONS
+    return reasons
+
+
+def as_per_cent(value: int) -> str:
+    return f"{value}%"
+
+
+def in_tenths(value: int) -> str:
+    return f"{value / 10:.1f}"

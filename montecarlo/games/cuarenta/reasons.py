@@ -1,0 +1,35 @@
+"""What sets one Cuarenta move apart from another."""
+
+from collections.abc import Iterator
+
+from ...core.text import plural
+from ..base.reasons import Amount, Reasons, Trait, as_per_cent, in_tenths
+from .moves import MOVES
+from .view import View
+
+
+def _likely_reply(view: View, move: int) -> Iterator[str]:
+    """The capture that the next player is likeliest to have, of those ranks that they have not passed over."""
+    unlikely = view.passed_over(view.next_seat)
+    replies = [reply for reply in view.replies(move) if view.rank_of(reply) not in unlikely]
+    if replies and view.to_play > 1:
+        reply = max(
+            replies, key=lambda r: (view.chance_holds(view.next_seat, view.rank_of(r)), view.reply_captures(move, r))
+        )
+        feats = ", with a caída" * (not view.is_capture(move) and MOVES[reply].takes == (view.rank_of(move),))
+        feats += ", clearing the table" * view.reply_is_limpia(move, reply)
+        yield f"The likeliest reply is {MOVES[reply]}, for {plural(view.reply_captures(move, reply), 'card')}{feats}."
+
+
+REASONS = Reasons(
+    [
+        Trait("wins", "It wins the match"),
+        Amount("points", "It scores {}"),
+        Amount("match_risk", "The risk of a caída on it is about {}", as_per_cent),
+        Amount("captures", "It takes {} cards"),
+        Trait("risks_limpia", "It leaves a table that one unseen card could clear", "It leaves no limpia"),
+        Amount("reply_cards", "The next player can expect to take {} cards", in_tenths),
+        Amount("matches_kept", "Of the ranks that you keep, {} would match the table"),
+    ],
+    _likely_reply,
+)

@@ -1,0 +1,18 @@
+"""A Cuarenta deal from its moves."""
+
+from ..base.scoresheet import Deal, Scoresheet, dealt_in_turn
+from .about import HAND
+
+
+def read_deal(sheet: Scoresheet) -> Deal:
+    deal, players = Deal(), sheet.state.players
+    while sheet.words and len(deal.top) < sheet.state.deck_size:
+        played = []
+        for _ in range(HAND * players):
+            cards = [sheet.card()]
+            while sheet.takes("+"):
+                cards.append(sheet.card())
+            played.append(cards[0])
+            deal.moves.append("+".join(sheet.pack.names[card] for card in cards).replace("+", "x", 1))
+        deal.top += dealt_in_turn(played, players)
+    return deal

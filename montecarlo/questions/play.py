@@ -1,0 +1,183 @@
+"""`play`: a deal or a match at the keyboard, against any players."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..core.errors import InputError
+from ..core.files import PathLike
+from ..core.text import as_list, fold, whole_number
+from ..display.layout import print_blocks
+from ..display.progress import Unseen
+from ..display.words.reviews import criticism
+from ..engine.record_files import check_record_target
+from ..engine.stepping import Play, move_meant, position_of
+from ..games.base.description import Aim
+from ..games.base.reasons import reasons_of
+from ..players.protocol import Player
+from ..players.specs import CHAMPION
+from ..runs.evaluation import evaluate_position, usual_playouts, with_players
+from ..runs.grading import grade
+from ..runs.options import Count, read_strategies
+from ..runs.request import Naming, Request
+from ..runs.rules_files import RulesGiven
+from ..runs.studies import Runner
+from .replay import start
+
+_HELP = "Type a move, or its number in the list (#2 if that is a card too). Also: hint, undo, quit."
+_HINT_SHARE = 0.25  # of the playouts of `advise`
+_COSTLY_CHANCE, _COSTLY_SWING = 0.01, 0.02  # the coach lets a smaller loss pass
+
+
+@dataclass
+class _Sitting:
+    game: Play
+    seat: int
+    others: dict[int, Player]
+    coach: bool
+    save: PathLike | None
+    runner: Runner
+    earlier: list[Play] = field(default_factory=list)  # at each of the player's own decisions
+    told: int = 0  # lines of the story
+
+    def run(self) -> None:
+        while True:
+            self._tell()
+            if self.game.turn is None:
+                return
+            if len(self.game.moves) == 1 or self.game.turn != self.seat:
+                self.game.play(
+                    self.game.choice(self.others[self.game.turn]) if len(self.game.moves) > 1 else self.game.moves[0]
+                )
+            elif not self._take_turn():
+                return
+
+    def keep(self) -> None:
+        if self.save:
+            self.game.save(self.save)
+
+    def _tell(self) -> None:
+        story = self.game.story_for(self.seat)
+        print_blocks(story[self.told :])
+        self.told = len(story)
+
+    def _take_turn(self) -> bool:
+        """False to stop."""
+        self.keep()
+        view, moves = self.game.view(), self.game.legal_moves()
+        choices = "   ".join(f"#{number} {move}" for number, move in enumerate(moves, 1))
+        print_blocks(
+            ["", repr(view), *reasons_of(position_of(self.game).setup.game).of_position(view), f"Moves: {choices}"]
+        )
+        while (word := fold(typed := self._ask())) not in ("quit", "exit"):
+            if word == "hint":
+                self._hint()
+            elif word == "undo" and self.earlier:
+                self.game = self.earlier.pop()
+                self.told = len(self.game.story_for(self.seat))
+                print_blocks(["Taken back."])
+                return True
+            elif word in ("undo", "help", "?", ""):
+                print_blocks(["There is nothing to undo." if word == "undo" else _HELP])
+            else:
+                try:
+                    move = self._meant(typed, moves)
+                except InputError as error:
+                    print_blocks([str(error)])
+                    continue
+                self._play(move)
+                return True
+        return False
+
+    def _ask(self) -> str:
+        try:
+            typed = input("> ").strip().lstrip("\ufeff")
+        except EOFError:
+            typed = "quit"
+        if not sys.stdin.isatty():
+            print_blocks([typed])
+        return typed
+
+    def _meant(self, typed: str, moves: Sequence[str]) -> str:
+        """A card is taken before a number in the list, except that the ace is never printed as 1."""
+        numbers = {str(number): move for number, move in enumerate(moves, 1)}
+        try:
+            return (
+                numbers[typed.lstrip("# ")] if typed.startswith("#") or typed == "1" else move_meant(self.game, typed)
+            )
+        except KeyError:
+            raise InputError(f"The list goes from #1 to #{len(moves)}.") from None
+        except InputError:
+            if typed not in numbers or any(move.startswith(typed) for move in moves):
+                raise
+            return numbers[typed]
+
+    def _hint(self) -> None:
+        position, forced = with_players(position_of(self.game), None, len(self.game.history))
+        evaluation = evaluate_position(
+            position, max(round(usual_playouts(position) * _HINT_SHARE), 10), self.runner, forced
+        )
+        if evaluation.partial:
+            raise KeyboardInterrupt
+        best, *others = evaluation.moves
+        close = [move.move for move in others if move.close]
+        print_blocks(
+            [f"Hint: {best.move}. {' '.join(best.reasons)}" + f" Too close to call: {', '.join(close)}." * bool(close)]
+        )
+
+    def _play(self, move: str) -> None:
+        position, number = position_of(self.game), self.game.move_number(move)
+        self.earlier.append(self.game.copy())
+        self.game.play(move)
+        if self.coach:
+            setup, found = position.setup, grade(position, number, len(self.game.history), 1, 1, self.runner)
+            costly = (
+                _COSTLY_CHANCE if setup.aim in (Aim.WIN, Aim.NOT_LOSING) else _COSTLY_SWING * setup.game.score_swing
+            )
+            if found.mistake and found.loss.value >= costly:
+                print_blocks([f"Coach: {criticism(Request.of('play', setup, Naming.of([])), setup.aim, found)}"])
+
+
+def play(
+    game: str,
+    *,
+    seat: Count = None,
+    strategies: object = None,
+    coach: bool = False,
+    save: PathLike | None = None,
+    players: Count = None,
+    rules: RulesGiven = None,
+    unit: str | None = None,
+    score: object = None,
+    seed: Count = None,
+    threads: Count = None,
+) -> Play:
+    """Plays a deal or a match at the keyboard, and returns it as it stands when it ends or you stop.
+
+    `strategies` take the other seats in playing order from yours, and the last fills the rest; by default `champion`.
+    With `coach`, a costly move is pointed out. `save` is a file that is kept up to date with the record.
+    """
+    started = start(game, players=players, rules=rules, unit=unit, score=score, seed=seed)
+    setup = position_of(started).setup
+    me, named = (
+        whole_number(seat or 0, "The seat", 0, setup.players - 1),
+        read_strategies(setup.game, as_list(strategies) or CHAMPION),
+    )
+    if len(named) >= setup.players:
+        raise InputError(f"{len(named)} strategies do not fit the {setup.players - 1} other seats.")
+    others = {(me + 1 + later) % setup.players: named[min(later, len(named) - 1)] for later in range(setup.players - 1)}
+    if save:
+        check_record_target(save)
+    table = ", ".join(f"{player.label} in seat {place}" for place, player in sorted(others.items()))
+    partner = f" Seat {(me + 2) % setup.players} is your partner." * (len(setup.sides) < setup.players)
+    print_blocks([f"{setup.game.title}, seed {setup.seed}. You are seat {me}, with {table}.{partner}", _HELP])
+    with Runner(Unseen(), threads) as runner:
+        sitting = _Sitting(started, me, others, coach, save, runner)
+        try:
+            sitting.run()
+        except KeyboardInterrupt:
+            print_blocks([""])
+        finally:
+            sitting.keep()
+    print_blocks([f"The record is in {save}."] * bool(save))
+    return sitting.game

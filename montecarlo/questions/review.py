@@ -1,0 +1,89 @@
+"""`review`: every decision of recorded games, graded on what its seat could know."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, overload
+
+from ..core.files import PathLike
+from ..core.text import whole_number
+from ..display.progress import ProgressBar, Unseen
+from ..display.tidy import wide_row
+from ..engine.stepping import Play, position_of
+from ..players.specs import CHAMPION
+from ..runs.answers import Answer, Findings
+from ..runs.grading import Grade, grade
+from ..runs.options import Count, read_seed
+from ..runs.request import Naming, Request
+from ..runs.reviews import ReviewFigures, decisions_in, seat_total
+from ..runs.studies import Runner
+from .replay import replay, replay_records
+from .result import Result
+from .train import read_effort
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Review(Result[ReviewFigures, None]):
+    @property
+    def decisions(self) -> pd.DataFrame:
+        """What was played, the best move, the loss and the reasons, wherever there was a choice."""
+        return self._frame(["move"], lambda answer: map(wide_row, answer.figures.decisions))
+
+    @property
+    def seats(self) -> pd.DataFrame:
+        """Each seat's mistakes, and what they cost."""
+        return self._frame(["seat"], lambda answer: map(wide_row, answer.figures.seats))
+
+
+def _review(game: Play, seat: Count, effort: float, seed: int, threads: Count) -> Review:
+    setup = position_of(game).setup
+    chosen = None if seat is None else whole_number(seat, "The seat", 0, setup.players - 1)
+    decisions, grades, partial = list(decisions_in(game, chosen)), list[Grade](), False
+    with closing(ProgressBar(f"{setup.game.title}: review")) as bar, Runner(Unseen(), threads) as runner:
+        try:
+            for position, played in decisions:
+                grades.append(grade(position, played, seed ^ position.state.moves, effort, len(decisions), runner))
+                bar.show(len(grades), len(decisions))
+        except KeyboardInterrupt:
+            if not grades:
+                raise
+            partial = True
+    totals = [seat_total(each, grades) for each in range(setup.players) if chosen in (None, each)]
+    request = Request.of("review", replace(setup, seed=seed), Naming([CHAMPION], True), [CHAMPION])
+    figures = ReviewFigures(decisions=grades, seats=totals, ranked_by=setup.aim)
+    return Review(Findings([Answer(request, 1, partial, figures)], timing=runner.timing()))
+
+
+def review_records(path: PathLike, *, seat: Count, effort: Count, seed: Count, threads: Count) -> Iterator[Review]:
+    """One at a time. After Ctrl-C, the last is partial."""
+    asked = read_effort(effort), read_seed(seed)
+    for game in replay_records(path, narrate=False):
+        yield (found := _review(game, seat, *asked, threads))
+        if found.partial:
+            return
+
+
+@overload
+def review(source: Mapping[str, Any] | Play, **options: Count) -> Review: ...
+@overload
+def review(source: PathLike, **options: Count) -> list[Review]: ...
+def review(  # type: ignore[misc]
+    source: PathLike | Mapping[str, Any] | Play,
+    *,
+    seat: Count = None,
+    effort: Count = None,
+    seed: Count = None,
+    threads: Count = None,
+) -> Review | list[Review]:
+    """Grades every decision, or one `seat`'s, with `champion` playing on. `effort` scales the playouts.
+
+    A file of records, or a scoresheet, gives a list of reviews. One record as a dict, or a `Play`, gives one.
+    """
+    if isinstance(source, str | os.PathLike):
+        return list(review_records(source, seat=seat, effort=effort, seed=seed, threads=threads))
+    return _review(replay(source), seat, read_effort(effort), read_seed(seed), threads)

@@ -1,0 +1,195 @@
+import io
+import json
+import re
+
+import pytest
+from pypdf import PdfReader
+
+import montecarlo as mc
+from montecarlo.engine.positions import read_position
+from montecarlo.games.catalog import find_game, game_names
+from montecarlo.runs.options import read_setup
+
+READY = "3o 4o 5o Jc Hc Kc Ao Ac Ae 5o 5e 5b 3c 3e 3b"
+
+
+def typed_view(name, **options):
+    return read_position(read_setup(name, None, None, "deal"), options)[0].view()
+
+
+@pytest.fixture
+def keyboard(monkeypatch, cli):
+    def run(command, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return cli(command)
+
+    return run
+
+
+def test_cuarenta_advice_gives_the_caida_risk_and_the_likely_reply():
+    moves = mc.advise("cuarenta", "2 5 5 J K", table="7", deals=200, seed=1).to_dict()["moves"]
+    reasons = {move["move"]: " ".join(move["reasons"]) for move in moves}
+    assert (
+        all("likeliest reply" in text for text in reasons.values()) and "risk of a caída" in reasons["J"] + reasons["5"]
+    )
+
+
+def test_cuajo_advice_sorts_the_hand_and_names_the_wait():
+    advice = mc.advise("cuajo", READY, sowee="Hb", offer="4e", deals=20, seed=1)
+    reasons = dict(zip(advice.moves.move, map(" ".join, advice.moves.reasons), strict=True))
+    assert "3o 4o 5o" in advice.to_dict()["remarks"][0] and "Loose" not in advice.to_dict()["remarks"][0]
+    assert (
+        "the 3 of coins (3 live), the 5 of cups (4 live), the ace of batons (4 live) or any king (15 live)"
+        in reasons["draw"]
+    )
+    assert "Then discard the 4 of swords" in reasons["take"]
+
+
+def test_a_finished_cuajo_hand_gets_its_payout():
+    advice = mc.advise("cuajo", f"{READY} Ko", sowee="Hb", rules={"bonus_neither": 25})
+    assert advice.payout.from_each_opponent.tolist() == [70 + bonus for bonus in (110, 110, 70, 60, 25)]
+    assert advice.to_dict()["payout"][0]["items"] == {"1 king of coins": 50, "1 other king": 20, "the bonus": 110}
+    assert "360" in repr(advice) and advice.to_csv()
+    assert mc.advise("cuajo", f"{READY} Ko", sowee="4o").payout.in_all.tolist() == [360, 360, 280]
+    assert mc.advise("cuajo", f"{READY} Ab", sowee="Hb").payout.in_all.tolist() == [600]
+
+
+def test_earlier_kurko_tricks_show_who_was_forced_low():
+    view = typed_view("kurko", hand="3 4 8 A", tricks="9 J 4 Q; 7 K K 5", trick="6 9")
+    assert view.seat == 2 and [view.played(2, seat) for seat in range(4)] == [11, 3, 5, 11]
+    assert [(view.lowest_possible(seat), view.highest_possible(seat)) for seat in (1, 3)] == [(3, 8), (0, 12)]
+    with pytest.raises(mc.InputError, match="you could not still have had the 3"):
+        typed_view("kurko", hand="3 4 8 A", tricks="9 J 4 Q; 7 K K 5", trick="6")
+
+
+def test_a_cangkul_pass_and_cards_picked_up():
+    options = {"hand": "2S 9S 4H", "trick": "5S pass", "picked_up": "1:KS 3 of hearts, 3:2D"}
+    view, cards = typed_view("cangkul", **options), find_game("cangkul").pack.read
+    assert (view.seat, view.passes, view.stock, view.lacks(1, 3)) == (2, 1, 0, True)
+    assert list(view.shown(3)) == cards("3H KS") and list(view.shown(1)) == cards("2D")
+    assert mc.advise("cangkul", deals=50, **options).best in ("2S", "9S")
+    with pytest.raises(mc.InputError, match="until the stock is empty"):
+        typed_view("cangkul", stock=3, **options)
+
+
+def test_who_took_discarded_and_laid_what_in_cuajo():
+    options = {
+        "hand": READY,
+        "sowee": "Hb",
+        "offer": "4e",
+        "discarded": "1:Ab 5c, 2:4b",
+        "took": "2:5c",
+        "laid": "3:sowee",
+    }
+    view, (ace, five) = typed_view("cuajo", **options), find_game("cuajo").pack.read("Ab 5c")
+    seats = [(view.seat + later) % 4 for later in range(4)]
+    assert (view.unseen[ace], view.unseen[five], view.shown(seats[2], five)) == (3, 3, 1)
+    assert list(view.declined(seats[2])) == [ace] and view.sowee_laid[seats[3]] == 1
+    assert mc.advise("cuajo", deals=10, **options).n == 10
+
+
+def test_help_for_advice_has_only_that_games_options(cli):
+    assert "--tricks" in (text := cli("advise kurko --help")) and "--sowee" not in text and "Cangkul" not in text
+    assert "--sowee" in cli("advise --help")
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_seat_is_told_nothing_that_depends_on_hidden_cards(name):
+    game = mc.replay(name, seed=4)
+    hidden = (
+        r"Seat [123] (is dealt|draws \w+\.|digs, keeps \w+[CDHS]|lays the secret|locks \w\w )|from complete|waiting for"
+    )
+    assert re.search(hidden, "\n".join(game.story))
+    assert not re.search(hidden, "\n".join(line for line in game.story_for(0) if "Seat 0" not in line))
+    assert any("Seat 0 is dealt" in line for line in game.story_for(0))
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_deal_can_be_played_from_a_pipe(name, keyboard):
+    text = keyboard(f"play {name} --seat 1 -s expert --seed 3 --save game.json", *["1"] * 400)
+    (game,) = mc.replay("game.json")
+    assert game.over and game.story[-1] in text and "Seat 0 is dealt" not in text
+
+
+def test_kurko_hints_undo_mistyping_and_the_end_of_input(keyboard):
+    first = mc.start("kurko", seed=3).legal_moves()
+    text = keyboard("play kurko --seed 3 --save game.json", "undo", "banana", "#99", "hint", "#1", "undo", first[-1])
+    assert all(
+        words in text for words in ("nothing to undo", "'banana' is not legal", "goes from #1", "Hint: ", "Taken back")
+    )
+    (game,) = mc.replay("game.json")
+    assert game.history[0] == (0, first[-1]) and game.turn == 0
+
+
+def test_the_kurko_coach_speaks_after_a_costly_move(keyboard):
+    assert "Coach: " in keyboard("play kurko --seed 3 --coach", *["1"] * 6)
+    assert "Coach: " not in keyboard("play kurko --seed 3", *["1"] * 6)
+
+
+def test_a_kurko_review_finds_the_careless_seat_and_makes_a_report(cli):
+    records = [mc.replay("kurko", strategies=["random", "champion"], seed=1, index=k).record() for k in range(3)]
+    with open("games.json", "w") as file:  # noqa: PTH123
+        file.writelines(json.dumps(record) + "\n" for record in records)
+    lines = list(map(json.loads, cli("review games.json --seed 1 --format json -o review.pdf").splitlines()))
+    grades = [grade for line in lines for grade in line["decisions"]]
+    choices = [count for game in mc.replay("games.json") for count in game.choices if count > 1]
+    assert len(lines) == 3 and len(grades) == len(choices) and all(grade["loss"]["low"] >= 0 for grade in grades)
+    cost = [sum(line["seats"][seat]["loss"]["value"] for line in lines) for seat in range(4)]
+    assert cost[0] > 1 > max(cost[1:])
+    assert all(grade["reasons"] and grade["best"] != grade["played"] for grade in grades if grade["mistake"])
+    assert "expected penalty" in "".join(page.extract_text() for page in PdfReader("review.pdf").pages)
+
+
+def test_a_kurko_review_does_not_look_at_hidden_cards():
+    record = mc.replay("kurko", seed=2).record() | {"moves": ["K"]}
+    deck = "K 2 5 9 9 A " + " ".join(
+        rank for rank in ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"] for _ in range(4)
+    )
+    rest = deck.split()[6:] + ["A", "A"]
+    for card in deck.split()[:6]:
+        rest.remove(card)
+    reviews = (
+        mc.review(record | {"decks": [" ".join(deck.split()[:6] + cards)]}, seed=1) for cards in (rest, rest[::-1])
+    )
+    assert next(reviews).decisions.equals(next(reviews).decisions)
+
+
+def scoresheet(game, heading):
+    """As somebody at the table would write it, with the cards left unplayed at the end."""
+    lines, batch = [heading], []
+    for line in game.story:
+        if laid := re.search(r"lays the tendido: (.*) and (.*)\.", line):
+            lines.append(f"tendido {laid[1]} {laid[2]}")
+        if re.search(r"Seat \d (plays|leaves) ", line):
+            batch = batch or [move for _, move in game.history if move not in ("wait", "tendido")]
+            lines.append(batch.pop(0))
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "unit"),
+    [("kurko", 5, "match"), ("cuarenta", 4, "deal"), ("porrazo", 2, "deal"), ("porrazo", 3, "deal")],
+)
+def test_a_scoresheet_gives_the_game_that_was_played(name, players, unit, folder):
+    for index in range(5):
+        game = mc.replay(name, players=players, unit=unit, strategies="random", seed=6, index=index)
+        (folder / "sheet.txt").write_text(scoresheet(game, f"{name.title()}, {players} players  # Tuesday"), "utf-16")
+        (again,) = mc.replay("sheet.txt")
+        assert (again.to_dict(), again.history) == (game.to_dict(), game.history)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("kurko players=2\n5 9\n3 4", "still in hand"),
+        ("kurko players=2\n1: 5 9\n2: 3 banana", "line 3, 'banana'"),
+        ("kurko players=2\n9 3, 2 K, 4 4, 5 5, 6 6, 7 7", "deal 1, move 2: '3' is not legal"),
+        ("kurko players=2\n" + "5 " * 12, "the pack has 4"),
+        ("kurko jokerz=3\n5", "Did you mean jokers"),
+        ("cuajo\ndraw", "needs a record"),
+    ],
+)
+def test_a_faulty_scoresheet_is_refused_with_its_place(text, message, folder):
+    (folder / "sheet.txt").write_text(text)
+    with pytest.raises(mc.InputError, match=message):
+        mc.replay("sheet.txt")
