@@ -1,5 +1,7 @@
 """The sums of a grouping. Each game adds only to the groups that its seats are in, however many groups there are."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from ..jit.bits import only
@@ -43,22 +45,27 @@ def _add_games(shape: _Shape, values: np.ndarray, sums: np.ndarray) -> None:
                 sums[place + _SQUARES_HIGH] += total * total >> 32
 
 
+def _place_of(pair: Product) -> tuple[int, int, int]:
+    a, b = pair
+    group, figure = min(a.numbers, b.numbers) if b.grouping else a.numbers
+    return group, figure, _SQUARES_LOW if a == b else _SUM if b == ONE else _BY_MEMBERS
+
+
 class GroupSums:
-    def __init__(self, grouping: Grouping, values: np.ndarray) -> None:
-        """`values[measure, game]` is to hold the grouping's measures."""
+    def __init__(self, grouping: Grouping, values: np.ndarray, products: Mapping[Product, int]) -> None:
+        """`values[measure, game]` is to hold the grouping's measures. `products` has each one's place in a tally."""
         self._values, self._sums = values, np.zeros((grouping.groups, len(grouping.figures) + 1, _KINDS), np.int64)
         self._shape = _Shape(seats=len(grouping.keys), figures=len(grouping.figures), stride=values.shape[1])
+        own = {place: _place_of(pair) for pair, place in products.items() if pair[0].grouping is grouping}
+        self._targets, self._sources = np.array(list(own)), tuple(np.array(list(own.values())).T)
 
     def add(self, games: int) -> None:
         self._shape.games = games
         _add_games(self._shape, self._values, self._sums)
 
-    def of(self, pair: Product) -> int:
-        a, b = pair
-        sums: list[int] = self._sums[min(a.numbers, b.numbers) if b.grouping else a.numbers].tolist()
-        if a == b:
-            return sums[_SQUARES_LOW] + (sums[_SQUARES_HIGH] << 32)
-        return sums[_SUM if b == ONE else _BY_MEMBERS]
-
-    def clear(self) -> None:
+    def move_to(self, halves: np.ndarray) -> None:
+        """Into `halves[place, low or high]`, and starts again from nothing."""
+        group, figure, kind = self._sources
+        halves[self._targets, 0] = self._sums[self._sources]
+        halves[self._targets, 1] = self._sums[group, figure, _SQUARES_HIGH] * (kind == _SQUARES_LOW)
         self._sums[:] = 0

@@ -77,6 +77,7 @@ class Job:
             for simulator in simulators:
                 simulator.play(start, games)
             rows.append(reducer.add(games))
-        chunk = Chunk(reducer.take(), np.concatenate(rows, axis=1), time.perf_counter() - started)
+        seconds = time.perf_counter() - started  # of what grows with the count, to size the next range by
+        chunk = Chunk(reducer.take(), np.concatenate(rows, axis=1), seconds)
         self._idle.append((reducer, simulators))  # not after a failure, which leaves them in mid-game
         return chunk

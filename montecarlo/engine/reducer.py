@@ -10,7 +10,7 @@ from ..jit.kernel import RowType, routine, vectorised
 from ..jit.memory import pointer_maker
 from ..jit.structs import Row, Struct, struct
 from .group_sums import GroupSums
-from .measures import ADD, BETWEEN, CELL, CONSTANT, MULTIPLY, ONE, SUBTRACT, Grouping
+from .measures import ADD, BETWEEN, CELL, CONSTANT, MULTIPLY, ONE, SUBTRACT
 from .tally import Plan, Tally
 
 _TILE = 256
@@ -134,13 +134,10 @@ class Reducer:
         self._counts = np.zeros((len(plan.histograms), _WINDOW + 1), np.int64)
         self._outliers = np.zeros((len(plan.histograms), self.capacity), np.int32)
         self._kept = np.zeros((len(plan.kept), self.capacity + _PADDING), np.int32)
-        self._rows, self._groups, start = len(plan.rows), dict[Grouping, GroupSums](), len(plan.rows)
+        self._rows, self._groups, start = len(plan.rows), list[GroupSums](), len(plan.rows)
         for grouping in plan.groupings:
-            self._groups[grouping] = GroupSums(grouping, self._kept[start:])
+            self._groups.append(GroupSums(grouping, self._kept[start:], plan.products))
             start += len(grouping.measures)
-        self._grouped = [
-            (place, pair, self._groups[g]) for pair, place in plan.products.items() if (g := pair[0].grouping)
-        ]
         self._rare: list[Counter[int]] = [Counter() for _ in plan.histograms]
         self._games = 0
 
@@ -173,7 +170,7 @@ class Reducer:
         for place in np.flatnonzero(self._counts[:, _WINDOW]):
             self._rare[place].update(self._outliers[place, : self._counts[place, _WINDOW]].tolist())
             self._counts[place, _WINDOW] = 0
-        for group_sums in self._groups.values():
+        for group_sums in self._groups:
             group_sums.add(games)
         return self._kept[: self._rows, :games].copy()
 
@@ -184,11 +181,11 @@ class Reducer:
             places = np.flatnonzero(counts)
             histograms.append(dict(zip((places - _WINDOW // 2).tolist(), counts[places].tolist(), strict=True)) | rare)
             rare.clear()
-        sums = [low + (high << 32) for low, high in self._sums.tolist()]
-        for place, pair, group_sums in self._grouped:
-            sums[place] = group_sums.of(pair)
-        for group_sums in self._groups.values():
-            group_sums.clear()
+        for group_sums in self._groups:
+            group_sums.move_to(self._sums)
+        sums = self._sums[:, 0].tolist()
+        for place in np.flatnonzero(self._sums[:, 1]):
+            sums[place] += int(self._sums[place, 1]) << 32
         tally = Tally(self._games, tuple(sums), tuple(histograms))
         self._sums[:], self._counts[:], self._games = 0, 0, 0
         return tally

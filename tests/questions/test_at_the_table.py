@@ -113,7 +113,9 @@ def test_a_deal_can_be_played_from_a_pipe(name, keyboard):
 
 def test_kurko_hints_undo_mistyping_and_the_end_of_input(keyboard):
     first = mc.start("kurko", seed=3).legal_moves()
-    text = keyboard("play kurko --seed 3 --save game.json", "undo", "banana", "#99", "hint", "#1", "undo", first[-1])
+    text = keyboard(
+        "play kurko --unit match --seed 3 --save game.json", "undo", "banana", "#99", "hint", "#1", "undo", first[-1]
+    )
     assert all(
         words in text for words in ("nothing to undo", "'banana' is not legal", "goes from #1", "Hint: ", "Taken back")
     )
@@ -145,7 +147,7 @@ def test_a_kurko_review_does_not_look_at_hidden_cards():
     deck = "K 2 5 9 9 A " + " ".join(
         rank for rank in ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"] for _ in range(4)
     )
-    rest = deck.split()[6:] + ["A", "A"]
+    rest = [*deck.split()[6:], "A", "A"]
     for card in deck.split()[:6]:
         rest.remove(card)
     reviews = (

@@ -33,7 +33,10 @@ def test_every_house_rule_and_player_count_changes_the_rules_in_brief(name):
     game = find_game(name)
     assert len({told(name, players) for players in game.players}) == len(game.players)
     for rule in game.rules:
-        texts = [told(name, 4, **{rule.name: value}) for value in {rule.default, *other_values(rule)}]
+        texts = [
+            told(name, 2 if rule.name == "count" else 4, **{rule.name: value})
+            for value in {rule.default, *other_values(rule)}
+        ]
         assert len(set(texts)) == len(texts) > 1, rule.name
     assert brief_of(name).beliefs.keys() == built_in(game)["expert"].tips.keys()
 
@@ -45,7 +48,7 @@ def test_every_house_rule_and_player_count_changes_the_rules_in_brief(name):
         ("kurko", {"jokers": 0}, "52 cards.", "joker"),
         ("porrazo", {"target": 121}, "first to 121", "61"),
         ("porrazo", {"tendido": "last"}, "With the last batch", "Once a deal"),
-        ("cangkul", {"ending": "last"}, "loses", "first"),
+        ("cangkul", {"ending": "last"}, "loses", "wins at once"),
         ("cuajo", {"bonus_card": 65, "penalty": 0}, "65¢", "cannot win"),
     ],
 )

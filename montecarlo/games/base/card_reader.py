@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -65,6 +66,12 @@ class CardReader:
         return list(ways)
 
     def read(self, text: str) -> list[int]:
+        """Commas settle which rank a suit goes with, unless one stands within a card."""
+        with suppress(InputError):
+            return [card for part in re.split("[,;]", text) for card in self._read(part)]
+        return self._read(text)
+
+    def _read(self, text: str) -> list[int]:
         words = words_of(text)
         readings: dict[int, set[tuple[int, ...]]] = {0: {()}}  # by how many words they take; two are enough to refuse
         for start in range(len(words)):
@@ -74,7 +81,7 @@ class CardReader:
             raise InputError(self._refusal(words[max(readings) :]))
         if len(readings[len(words)]) > 1:
             raise InputError(
-                f"{shown(text)} can be read in more than one way. Write each card as one word. {self.hint}"
+                f"{shown(text)} can be read in more than one way. Put commas between the cards. {self.hint}"
             )
         return list(*readings[len(words)])
 

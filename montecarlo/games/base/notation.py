@@ -43,7 +43,7 @@ class Pack:
 
     def read(self, typed: object) -> list[int]:
         """Cards as people write them, or a list of them."""
-        return self.reader.read(" ".join(map(as_typed, typed if isinstance(typed, list | tuple) else [typed])))
+        return self.reader.read(", ".join(map(as_typed, typed if isinstance(typed, list | tuple) else [typed])))
 
     def write(self, cards: Iterable[int]) -> str:
         return " ".join(self.names[card] for card in cards)

@@ -15,8 +15,11 @@ class Amount:
     feature: str
     words: str  # with a place for the amount
     write: Callable[[int], str] = str
+    always: bool = False  # it is worth telling even where the other move has as much
 
     def sentence(self, own: int, other: int, other_move: str) -> str:
+        if own == other:
+            return f"{self.words.format(self.write(own))}." if self.always and own else ""
         return f"{self.words.format(self.write(own))}, against {self.write(other)} with {other_move}."
 
 
@@ -40,10 +43,8 @@ class Reasons:
     of_position: Callable[[Any], Iterable[str]] = lambda view: ()
 
     def between(self, own: Row, other: Row, other_move: str) -> list[str]:
-        differing = (each for each in self.contrasts if own[each.feature] != other[each.feature])
-        return [
-            text for each in differing if (text := each.sentence(own[each.feature], other[each.feature], other_move))
-        ]
+        told = (each.sentence(own[each.feature], other[each.feature], other_move) for each in self.contrasts)
+        return list(filter(None, told))
 
 
 def reasons_of(game: Game) -> Reasons:

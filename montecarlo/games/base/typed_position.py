@@ -65,7 +65,7 @@ class TypedPosition:
             raise InputError(f"--{name.replace('_', '-')}: {error}") from None
 
     def cards(self, name: str, most: int = 128) -> list[int]:
-        cards = self.read(name, self.words(name))
+        cards = self.read(name, self.options[name]) if self.words(name) else []
         if len(cards) > most:
             raise InputError(f"--{name} has {plural(len(cards), 'card')}, but can have at most {most} here.")
         if cards:

@@ -10,31 +10,31 @@ from ...jit.bitset import BitSet
 from ..base.reasons import Amount, Reasons, Trait
 from . import CARDS, DRAW, RANKS, SECRET, TAKE
 from .about import PACK
-from .cards import ALL_ACES, KINGS, companions
+from .cards import ALL_ACES, KINGS
 from .distance.hand import Hand
 from .view import View
 
 Cards = tuple[int, ...]
 
 
-def _combinations_with(card: int, sowee: int) -> Iterator[Cards]:
+def _combinations_with(card: int, view: View) -> Iterator[Cards]:
     """Those in which it comes first in card order."""
     later_suits = range(card + RANKS, CARDS, RANKS)
     yield from ((card, *others) for count in (3, 2) for others in combinations(later_suits, count))
-    if not ALL_ACES >> card & 1 and card < min(run := BitSet(companions(card))):
+    if not ALL_ACES >> card & 1 and card < min(run := view.goes_with(card)):
         yield card, *run
-    yield (card,) * (4 - (card == sowee))
+    yield (card,) * (4 - (card == view.sowee))
     if KINGS >> card & 1:
         yield (card,)
 
 
-def _arranged(cards: Cards, sowee: int) -> tuple[Cards, ...]:
+def _arranged(cards: Cards, view: View) -> tuple[Cards, ...]:
     """The fewest combinations that hold the most cards."""
 
     @cache
     def best(rest: Cards) -> tuple[Cards, ...]:
         ways: list[tuple[Cards, ...]] = [best(rest[1:])] if rest else [()]
-        for combination in _combinations_with(rest[0], sowee) if rest else ():
+        for combination in _combinations_with(rest[0], view) if rest else ():
             if Counter(combination) <= Counter(rest):
                 ways.append((combination, *best(tuple((Counter(rest) - Counter(combination)).elements()))))
         return max(ways, key=lambda way: (sum(map(len, way)), -len(way)))
@@ -44,7 +44,7 @@ def _arranged(cards: Cards, sowee: int) -> tuple[Cards, ...]:
 
 def _sorted_hand(view: View) -> Iterator[str]:
     cards = Counter(dict(enumerate(view.hand))) + Counter([view.locked] * (view.locked >= 0))
-    found = _arranged(tuple(sorted(cards.elements())), view.sowee)
+    found = _arranged(tuple(sorted(cards.elements())), view)
     loose = sorted((cards - Counter(card for combination in found for card in combination)).elements())
     parts = [*(f"a laid secret of {PACK.names[card]}" for card in view.laid), *map(PACK.write, found)]
     yield f"Combinations: {' | '.join(parts) or 'none yet'}." + f" Loose: {PACK.write(loose)}." * bool(loose)

@@ -10,14 +10,17 @@ from .view import View
 
 def _likely_reply(view: View, move: int) -> Iterator[str]:
     """The capture that the next player is likeliest to have, of those ranks that they have not passed over."""
-    unlikely = view.passed_over(view.next_seat)
-    replies = [reply for reply in view.replies(move) if view.rank_of(reply) not in unlikely]
+
+    def is_caida(reply: int) -> bool:
+        return not view.is_capture(move) and MOVES[reply].takes == (view.rank_of(move),)
+
+    def appeal(reply: int) -> tuple[float, bool, int]:
+        return view.chance_holds(view.next_seat, view.rank_of(reply)), is_caida(reply), view.reply_captures(move, reply)
+
+    replies = [reply for reply in view.replies(move) if view.rank_of(reply) not in view.passed_over(view.next_seat)]
     if replies and view.to_play > 1:
-        reply = max(
-            replies, key=lambda r: (view.chance_holds(view.next_seat, view.rank_of(r)), view.reply_captures(move, r))
-        )
-        feats = ", with a caída" * (not view.is_capture(move) and MOVES[reply].takes == (view.rank_of(move),))
-        feats += ", clearing the table" * view.reply_is_limpia(move, reply)
+        reply = max(replies, key=appeal)
+        feats = ", with a caída" * is_caida(reply) + ", clearing the table" * view.reply_is_limpia(move, reply)
         yield f"The likeliest reply is {MOVES[reply]}, for {plural(view.reply_captures(move, reply), 'card')}{feats}."
 
 
@@ -25,7 +28,7 @@ REASONS = Reasons(
     [
         Trait("wins", "It wins the match"),
         Amount("points", "It scores {}"),
-        Amount("match_risk", "The risk of a caída on it is about {}", as_per_cent),
+        Amount("match_risk", "The risk of a caída on it is about {}", as_per_cent, always=True),
         Amount("captures", "It takes {} cards"),
         Trait("risks_limpia", "It leaves a table that one unseen card could clear", "It leaves no limpia"),
         Amount("reply_cards", "The next player can expect to take {} cards", in_tenths),

@@ -228,7 +228,7 @@ def can_be_matched(view: View, move: int) -> int:
     ),
     derived=True,
 )
-def passed_over_by_next(view: View, move: int) -> int:
+def next_passed_over(view: View, move: int) -> int:
     """1 if the next player left a card in this batch when its rank could have captured."""
     return plays_card(view) and view.rank_of(move) in view.passed_over(view.next_seat)
 
