@@ -5,6 +5,7 @@ BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 .PHONY: report test lint bench champions
 
 report: .venv-report/ready
+	@echo 'Making the Cuajo report. The first time, its code is compiled, so allow two or three minutes.'
 	.venv-report/$(BIN)/montecarlo report cuajo -o cuajo.pdf
 
 test: .venv-dev/ready
@@ -27,6 +28,7 @@ champions: .venv-dev/ready
 
 .venv-%/ready: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=..." if sys.version_info < (3, 11) else 0)'
+	@echo 'Installing into .venv-$*, which takes a minute or two.'
 	$(PYTHON) -m venv .venv-$*
 	.venv-$*/$(BIN)/python -m pip install --quiet -e '.$(if $(filter report,$*),,[$*])'
 	touch $@

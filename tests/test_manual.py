@@ -28,11 +28,19 @@ def test_every_command_and_public_name_is_in_the_manual():
     assert [name for name in [*commands.commands, *mc.__all__] if not re.search(rf"[`. ]{name}\b", manual)] == []
 
 
-def test_the_notebook_runs_and_reaches_its_verdict(folder, monkeypatch):
+def verdict_of(notebook, folder, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(folder))
-    cells = json.loads((ROOT / "examples/first_strategy.ipynb").read_text(encoding="utf-8"))["cells"]
+    cells = json.loads((ROOT / "examples" / notebook).read_text(encoding="utf-8"))["cells"]
     shell = InteractiveShell()
     for cell in cells:
         if cell["cell_type"] == "code":
             shell.run_cell("".join(cell["source"])).raise_error()
-    assert shell.user_ns["verdict"].pairs["verdict"][0] == "better"
+    return shell.user_ns["verdict"]
+
+
+def test_the_notebook_runs_and_reaches_its_verdict(folder, monkeypatch):
+    assert verdict_of("first_strategy.ipynb", folder, monkeypatch).pairs["verdict"][0] == "better"
+
+
+def test_a_model_fitted_to_kurko_decisions_wins_more_than_its_share(folder, monkeypatch):
+    assert verdict_of("imitation.ipynb", folder, monkeypatch).sides["win_rate_low"][0] > 0.25

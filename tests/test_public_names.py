@@ -9,7 +9,7 @@ import montecarlo as mc
 from montecarlo.cli.commands import commands
 from montecarlo.games.catalog import game_names
 
-CLASSES = ("Advice", "Comparison", "Odds", "Play", "Simulation", "Training", "Tuning")
+CLASSES = ("Advice", "Comparison", "Odds", "Play", "Playbook", "Review", "Simulation", "Training", "Tuning")
 
 
 def public(thing):

@@ -95,7 +95,7 @@ BRIEF = Brief(
     beliefs={
         "count_live": Belief("Counting the live cards tells you what to discard.", ["outs"]),
         "wide_waits": Belief(
-            "What counts is how many different cards would help, and not how many are live.", ["kinds"]
+            "A hand that many different cards would help is better than its live cards suggest.", ["kinds"]
         ),
         "keep_links": Belief(
             "The card with the fewest partners in your hand is the one to discard.", ["links", "is_duplicate"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from montecarlo.core.text import plural
 from montecarlo.engine.setup import Setup
-from montecarlo.games.porrazo import COUNT_OVER26, IN_PLACE, TENDIDO, TENDIDO_CHOICE
+from montecarlo.games.porrazo import COUNT_OVER26, TENDIDO, TENDIDO_CHOICE
 from montecarlo.games.porrazo.about import PACK, batches_for
 from montecarlo.games.porrazo.house_rules import PorrazoRules
 
@@ -90,7 +90,7 @@ def _move(view: Any, move: int) -> tuple[str, int | None]:
     if move >= TENDIDO:
         return "lay the tendido" if move == TENDIDO else "wait", None
     card = f"the {PACK.in_words([view.rank_of(move)])}"
-    order = f"capture with {card}" if view.captures(move) else f"leave {card}" + " in place" * (move >= IN_PLACE)
+    order = f"capture with {card}" if view.captures(move) else f"leave {card}" + " in place" * (view.points(move) > 0)
     return order, view.rank_of(move)
 
 

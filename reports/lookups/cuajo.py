@@ -17,7 +17,7 @@ from ..sheet.look_up import CHANCES, LookUp, amounts
 _DISTANCE = {0: "1 or 2", 3: "3", 4: "4", 5: "5", 6: "6 or more"}
 _KINGS = {0: "0", 1: "1", 2: "2", 3: "3", 4: "4 or more"}
 _CARDS = {0: "none", 1: "1", 2: "2", 3: "3", 4: "4", 5: "5 or more"}
-_WITH_KINGS = {0: "no king", 1: "any king"}
+_WITH_KINGS = {0: "only these", 1: "these, or any king"}
 
 
 def _figures(games: Outcomes) -> dict[str, OfSeat]:
@@ -52,17 +52,17 @@ def _dealt_hands(bench: Bench) -> Iterator[LookUp]:
 
 
 def _waits(bench: Bench) -> Iterator[LookUp]:
-    inquiry = Inquiry(of_move=["wanted", "wait", "helpful_kings"], forced_too=True, events=["purro"])
+    inquiry = Inquiry(of_move=["wanted", "wait", "wants_any_king"], forced_too=True, events=["purro"])
     calls = bench.decisions(inquiry, 0.025, lambda frame: frame[frame["purro"] == 1])
-    with_kings, games = (calls["helpful_kings"] > 0).astype(int), calls["index"].to_numpy()
-    kings, others = banded(with_kings, _WITH_KINGS), banded(calls["wanted"] - with_kings, _CARDS)
+    games = calls["index"].to_numpy()
+    kings, others = banded(calls["wants_any_king"], _WITH_KINGS), banded(calls["wanted"], _CARDS)
     kinds = {(k, c): ((kings == k) & (others == c)).to_numpy() for k in _WITH_KINGS.values() for c in _CARDS.values()}
     kinds = {place: chosen for place, chosen in kinds.items() if chosen.any()}
     shares = LookUp(
         name="waits",
         title="The common waits: each one's share of all purros",
         down="it wins with",
-        across="and with this many other different cards",
+        across="different cards waited for",
         rows=list(_WITH_KINGS.values()),
         columns=list(_CARDS.values()),
         cells={place: mean_of_rows(games, chosen, SHARE) for place, chosen in kinds.items()},

@@ -64,8 +64,12 @@ def test_cangkul_voids_by_inclusion_and_exclusion():
     assert chances("cangkul", "dealt_void") == expected
 
 
+def counted_holdings(name):
+    return [holding.name for holding in find_game(name).counters.holdings.values() if holding.every_deal]
+
+
 @pytest.mark.parametrize(
-    ("name", "holding"), [(name, holding) for name in game_names() for holding in find_game(name).counters.holdings]
+    ("name", "holding"), [(name, holding) for name in game_names() for holding in counted_holdings(name)]
 )
 def test_dealt_hands_come_as_often_as_counted(name, holding):
     game, deals = find_game(name), 40_000

@@ -68,7 +68,9 @@ def python_inputs(features, **given):
 @each_game
 def test_the_compiled_features_are_those_declared(name):
     features = features_of(find_game(name))
-    of_situation, of_move = ([f for f in features.declared if f.of_move == kind] for kind in (False, True))
+    of_situation, of_move = (
+        [f for f in features.declared if f.of_move == kind and not f.derived] for kind in (False, True)
+    )
     for play in decisions(name, 25):
         view, notes = play.view(), features.notes()
         vars(notes).update({note: [0.0] * NOTE_LENGTH for note in features.notes.__annotations__})
@@ -87,7 +89,7 @@ def test_inputs_have_their_own_names_and_are_listed(name):
     features, listed = features_of(find_game(name)), [feature["name"] for feature in mc.describe(name)["features"]]
     names = features.inputs(of_move=False) + features.inputs(of_move=True)
     assert len(set(names)) == len(names)
-    assert len(set(listed)) == len(listed) == len(features.declared)
+    assert len(set(listed)) == len(listed) == sum(len(feature.columns) for feature in features.declared)
     assert "rank" in listed
 
 

@@ -227,13 +227,26 @@ def kinds(notes: Notes) -> int:
 
 
 @FEATURES.move(derived=True)
+def wants_any_king(view: View, move: int) -> int:
+    """1 for a discard after which a king of any suit would help you."""
+    if not _discards(view, move):
+        return 0
+    helpful = view.helpful_after(move)
+    for suit in range(SUITS):
+        king = view.card(KING, suit)
+        if king not in helpful and view.hand[king] < 4 - (king == view.sowee) and king not in view.laid:
+            return 0
+    return 1
+
+
+@FEATURES.move(derived=True)
 def wanted(view: View, move: int) -> int:
-    """For a discard, how many different cards would then help you, live or not, with all kings as one."""
-    others, kings = 0, False
+    """For a discard, how many different cards would then help you, live or not; the kings only if some would not."""
+    count, any_king = 0, wants_any_king(view, move)
     if _discards(view, move):
         for card in view.helpful_after(move):
-            others, kings = others + (not view.is_king(card)), kings or view.is_king(card)
-    return others + kings
+            count += not (any_king and view.is_king(card))
+    return count
 
 
 @FEATURES.move()

@@ -95,9 +95,9 @@ def is_court(view: View, move: int) -> int:
 
 @FEATURES.move(
     Preference(
-        "leave the largest capture that an unseen card could make",
-        "keep the largest capture that an unseen card could then make as small as you can",
-        "cards in the largest capture left",
+        "leave as big a capture for an unseen card as you can",
+        "make the biggest capture that you leave for an unseen card as small as you can",
+        "cards in the biggest capture left",
     ),
     derived=True,
 )
