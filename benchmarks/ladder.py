@@ -13,7 +13,7 @@ SEED = 2026  # no strategy was tuned or trained on it
 MATCHES, FEWER_MATCHES = 40_000, 10_000
 SEARCH_MATCHES = {"cangkul": 2000, "cuajo": 100, "cuarenta": 600, "kurko": 600, "porrazo": 400}  # about a minute each
 RESPONSE_EFFORT = 0.4
-RUNGS = [("greedy", "random"), ("expert", "random"), ("expert", "greedy"), ("champion", "expert")]
+RUNGS = [("greedy", "random"), ("expert", "greedy"), ("playbook", "expert"), ("champion", "expert")]
 
 
 def _shown(found: dict[str, Any]) -> str:
@@ -26,7 +26,7 @@ def _wins(game: str, a: str, b: str, matches: int, players: int | None = None) -
 
 
 def ladder(game: str) -> list[str]:
-    """Fair share | `greedy` v. `random` | `expert` v. `random` | `expert` v. `greedy` | `champion` v. `expert`"""
+    """Fair | `greedy` v. `random` | `expert` v. `greedy` | `playbook` v. `expert` | `champion` v. `expert`"""
     pairs = [_wins(game, a, b, FEWER_MATCHES if game == "cuajo" else MATCHES) for a, b in RUNGS]
     return [f"{pairs[0]['fair']:.0%}", *map(_shown, pairs)]
 

@@ -12,6 +12,7 @@ from dataclasses import replace
 from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
+from typing import TypeVar
 
 from ..core.errors import InputError
 from ..core.files import as_path
@@ -27,6 +28,7 @@ from .playbook_files import read_steps
 from .protocol import Player
 from .search import Search
 
+Named = TypeVar("Named")
 DEFAULT, CHAMPION, PLAYBOOK = "expert", "champion", "playbook"
 SOLVER = "search,playouts=0"  # the champion, but for the endings that it solves
 _PLUS = re.compile(r"(?<!=)(?<![\d.][eE])\s*\+\s*")  # not the sign of a parameter, or of its exponent
@@ -140,13 +142,17 @@ def find_player(game: Game, spec: object) -> Player:
     return found
 
 
-def seat(game: Game, players: int, rules: HouseRules, named: Sequence[Player]) -> tuple[Player, ...]:
+def in_seats(game: Game, players: int, rules: HouseRules, named: Sequence[Named]) -> list[Named]:
     """The last named fills the remaining seats, except that two in a partnership game are the two sides."""
+    if len(named) == 2 and game.partnership(players, rules):
+        return [named[place % 2] for place in range(players)]
+    return [*named, *[named[-1]] * (players - len(named))]
+
+
+def seat(game: Game, players: int, rules: HouseRules, named: Sequence[Player]) -> tuple[Player, ...]:
     if len(named) > players:
         raise InputError(f"{len(named)} strategies ({listed(s.label for s in named)}) do not fit {players} seats.")
     sides = game.sides(players, rules)
-    if len(named) <= 2 and game.partnership(players, rules):
-        return tuple(named[place % len(named)].at(place, sides) for place in range(players))
-    if len(sides) < players and any(isinstance(player, Partners) for player in named):
+    if len(sides) < min(players, len(named)) and any(isinstance(player, Partners) for player in named):
         raise InputError("A partnership takes a whole side, so name at most two sides.")
-    return tuple(named[min(place, len(named) - 1)].at(place, sides) for place in range(players))
+    return tuple(player.at(place, sides) for place, player in enumerate(in_seats(game, players, rules, named)))

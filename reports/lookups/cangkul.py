@@ -10,13 +10,8 @@ from montecarlo.stats.samples import SHARE
 from ..sheet.bench import Bench, banded, by_cell
 from ..sheet.look_up import CHANCES, LookUp
 
-_OUT = {0: "0 to 2", 3: "3", 4: "4", 5: "5", 6: "6", 7: "7", 8: "8", 9: "9", 10: "10 or more"}
-_CASES = {
-    0: "the stock lasts",
-    1: "the stock lasts, and one is known to lack it",
-    2: "the stock is empty",
-    3: "the stock is empty, and one is known to lack it",
-}
+_OUT = {0: "0 to 2", 3: "3 or 4", 5: "5 or 6", 7: "7 or 8", 9: "9 or more"}
+_CASES = {0: "the stock lasts", 1: "the stock is empty", 2: "one is known to lack it"}
 
 
 def _leads(frame: pd.DataFrame) -> pd.DataFrame:
@@ -28,7 +23,7 @@ def _leads(frame: pd.DataFrame) -> pd.DataFrame:
 def look_ups(bench: Bench) -> Iterator[LookUp]:
     inquiry = Inquiry(["leading", "stock"], ["suit_out", "known_voids"], forced_too=True, events=["dig", "pass"])
     leads = bench.decisions(inquiry, 0.04, _leads)
-    case = banded(2 * (leads["stock"] == 0) + (leads["known_voids"] > 0), _CASES)
+    case = banded((leads["stock"] == 0) + 2 * (leads["known_voids"] > 0), _CASES)
     yield LookUp(
         name="leads",
         title="The chance that your lead makes somebody dig or pass",
@@ -38,5 +33,5 @@ def look_ups(bench: Bench) -> Iterator[LookUp]:
         columns=list(_OUT.values()),
         cells=by_cell(leads, case, banded(leads["suit_out"], _OUT), "stuck", SHARE),
         style=CHANCES,
-        note="A trick stops short if its cards end the deal.",
+        note="In the first two rows nobody is known to lack the suit. A player may also go out before anyone is stuck.",
     )

@@ -7,7 +7,7 @@ from typing import Any
 from montecarlo.core.text import as_typed, plural
 from montecarlo.display.formats import line_up
 from montecarlo.engine.setup import Setup
-from montecarlo.players.specs import DEFAULT, seat
+from montecarlo.players.specs import DEFAULT, in_seats
 from montecarlo.runs.answers import Findings
 from montecarlo.runs.figures import OddsFigures, PlayFigures
 from montecarlo.runs.request import Request, Varied
@@ -80,7 +80,7 @@ def game_method(evidence: Evidence[Any]) -> Method:
 def _fewest_names(setup: Setup, labels: Sequence[Any]) -> Sequence[str]:
     """That seat this line-up, so that they fit every number of players varied."""
     starts = (labels[:count] for count in range(1, len(labels) + 1))
-    return next(named for named in starts if list(seat(setup.game, setup.players, setup.rules, named)) == labels)
+    return next(named for named in starts if list(in_seats(setup.game, setup.players, setup.rules, named)) == labels)
 
 
 def _odds_options(figures: OddsFigures) -> list[str]:

@@ -151,7 +151,7 @@ def test_rules_files_as_people_save_them(cli, folder, saved):
         ("tune kurko greedy", "no parameters"),
         ("replay kurko --index 3", "seed"),
         ("replay kurko --seed 1 --deals 3 --index 3", "numbered from 0"),
-        ("new kurko misspelt.toml", ".py"),
+        ("new kurko mine.txt", ".py"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(cli, folder, line, cause):

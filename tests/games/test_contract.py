@@ -156,13 +156,13 @@ def test_porrazo_dealer_chooses_the_tendido_blind(players):
     ],
 )
 def test_each_house_rule_changes_some_result(name, rule, value):
-    players = allowed_players(find_game(name), {rule: value})[0]
+    players = min(allowed_players(find_game(name), {rule: value}), key=lambda count: abs(count - 4))
     cells = [cell(SCORE, seat) for seat in range(players)]
 
     def scores(strategy, rules):
         return simulated_cells(name, strategy, cells, 300, players, rules=rules, unit="match", seed=5)
 
-    assert any((scores(s, {rule: value}) != scores(s, {})).any() for s in ("greedy", "random"))
+    assert any((scores(s, {rule: value}) != scores(s, {})).any() for s in ("greedy", "random", "expert"))
 
 
 def shuffled_decks(setup, count):

@@ -86,7 +86,7 @@ def test_the_cuarenta_caida_chart_agrees_with_the_decisions(folder):
         while not game.over:
             view, move = game.view(), game.move_number(game.choice("expert"))
             left, fell = left + watched, fell + (watched and view.is_caida(move))
-            is_left = view.to_play > 1 and not view.is_capture(move)
+            is_left = view.batch == 1 and view.to_play > 1 and not view.is_capture(move)
             watched = is_left and view.unseen[view.rank_of(move)] == 2 and view.hand_sizes[view.next_seat] == 4
             game.play(move)
-    assert left > 100 and cells["two", 4] == pytest.approx(fell / left)
+    assert left > 100 and cells["two, with a batch to come", 4] == pytest.approx(fell / left)
