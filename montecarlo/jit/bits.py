@@ -18,6 +18,7 @@ from .kernel import kernel
 
 WORD, _WIDE, _FALSE = ir.IntType(64), ir.IntType(128), ir.IntType(1)(0)
 ONE_OF_EACH = 0x111111111111111
+_EVEN_RANKS, _EACH_BYTE = 0x0F0F0F0F0F0F0F0F, 0x0101010101010101
 _SLOW_BMI2 = ("znver1", "znver2", "bdver4")  # these emulate pdep in hundreds of cycles
 
 
@@ -121,6 +122,25 @@ def as_ranks(context: Any, builder: Any, singles: Any) -> Any:
     return word
 
 
+@_instruction
+def weighed(context: Any, builder: Any, amounts: Any, counts: Any) -> Any:
+    """Each rank's amount, which may be up to 15, times its count, summed."""
+    lanes = ir.VectorType(ir.IntType(16), 16)
+    a, b = (builder.zext(_as_bytes(builder, word), lanes) for word in (amounts, counts))
+    total = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(lanes.element, [lanes]), "llvm.vector.reduce.add.v16i16"
+    )
+    return builder.zext(builder.call(total, [builder.mul(a, b)]), WORD)
+
+
+def _as_bytes(builder: Any, counts: Any) -> Any:
+    """The even ranks, then the odd."""
+    halves = ir.VectorType(WORD, 2)(ir.Undefined)
+    for half, word in enumerate((counts, builder.lshr(counts, WORD(4)))):
+        halves = builder.insert_element(halves, builder.and_(word, WORD(_EVEN_RANKS)), cgutils.int32_t(half))
+    return builder.bitcast(halves, ir.VectorType(ir.IntType(8), 16))
+
+
 @kernel
 def has(members: int, number: int) -> bool:
     """Safe for any number."""
@@ -185,15 +205,53 @@ def of_ranks_held_thrice(counts: int, hand: int) -> int:
 
 
 @kernel
+def of_ranks(counts: int, singles: int) -> int:
+    """Those of the cards whose rank is among the single ones."""
+    return counts & 15 * singles
+
+
+@kernel
+def without_ranks(counts: int, singles: int) -> int:
+    return counts & ~(15 * singles)
+
+
+@kernel
+def ranks_with_just(counts: int, copies: int) -> int:
+    """One of each rank that has just that many, which may be up to 15."""
+    others = counts ^ copies * ONE_OF_EACH
+    return ONE_OF_EACH & ~(others | others >> 1 | others >> 2 | others >> 3)
+
+
+@kernel
 def ranks_with(counts: int, copies: int) -> int:
     """How many ranks have just that many."""
-    return size(ONE_OF_EACH ^ one_of_each(counts ^ copies * ONE_OF_EACH))
+    return size(ranks_with_just(counts, copies))
+
+
+@kernel
+def streaks(counts: int) -> int:
+    """For each rank, how many are present in a row from it upward."""
+    lengths = one_of_each(counts)
+    unbroken = 15 * lengths
+    for places in (4, 8, 16, 32):
+        lengths += lengths >> places & unbroken
+        unbroken &= unbroken >> places
+    return lengths
+
+
+@kernel
+def streaks_round(counts: int, ranks: int) -> int:
+    """The same, where the lowest of so many ranks follows the highest."""
+    every_rank, lengths = ONE_OF_EACH & one(ranks) - 1, streaks(counts)
+    missing = every_rank & ~one_of_each(counts)
+    last_streak = at_least(every_rank, highest(missing) + 1)
+    return either(missing, lengths + last_streak * count_of(lengths, 0), ranks * every_rank)
 
 
 @kernel
 def cards_in(counts: int) -> int:
-    pairs = (counts + (counts >> 4)) & 0x0F0F0F0F0F0F0F0F
-    return low_product(pairs, 0x0101010101010101) >> 56
+    pairs = (counts + (counts >> 4)) & _EVEN_RANKS
+    return low_product(pairs, _EACH_BYTE) >> 56
 
 
 @kernel

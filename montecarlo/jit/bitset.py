@@ -14,8 +14,9 @@ from numba.extending import lower_builtin, lower_getattr, models, overload, regi
 
 from .bits import WORD, has, nth, size, within
 from .kernel import NO_WRAPPERS, Native
+from .pipelines import Pipeline
 
-INLINED = NO_WRAPPERS | {"forceinline": True}
+INLINED = NO_WRAPPERS | {"forceinline": True, "pipeline_class": Pipeline}
 _ROOM = 63
 
 

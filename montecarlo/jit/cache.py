@@ -77,7 +77,7 @@ class DiskCache:
 
     def save_overload(self, signature: object, result: Any) -> None:
         if not result.library.has_dynamic_globals:
-            called = (f.name for f in result.library._final_module.functions if f.is_declaration)
+            called = (f.name for f in result.library._get_module_for_linking().functions if f.is_declaration)
             needed = {symbol: SHARED_ROUTINES[symbol] for symbol in called if symbol in SHARED_ROUTINES}
             path, payload = self.path(signature), serialize.dumps((needed, result._reduce()))
             with suppress(RunError):

@@ -2,22 +2,23 @@
 
 import ctypes
 import dis
+import gc
 import inspect
 import operator
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import config, types
-from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
 from ..core.errors import InputError
 from ..core.notices import notice
 from .cache import SHARED_ROUTINES, DiskCache
+from .pipelines import Pipeline, RoutinePipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Native = tuple[Any, tuple[Any, ...]]  # a Numba type, and the machine values that carry it
@@ -62,22 +63,35 @@ def _reader(result: Any) -> Callable[[ctypes.c_int64], Any]:
 class Kernel(CPUDispatcher):
     """A Numba dispatcher that Python calls through ctypes, which spares compiling a wrapper for each function."""
 
-    _pipeline = Compiler
+    _pipeline = Pipeline
     vectorises = False  # over a few seats or ranks, a vector loop's set-up costs more than it saves
 
     def __init__(self, function: Callable[..., Any], options: dict[str, Any], cache_key: str | None) -> None:
         super().__init__(function, locals={}, targetoptions=options, pipeline_class=self._pipeline)
         self._entries: dict[tuple[Any, ...], tuple[Any, Callable[[ctypes.c_int64], Any]]] = {}
+        self._cache_key = cache_key
         if cache_key:
             self._cache = DiskCache(cache_key, self.targetctx)
+
+    @cached_property
+    def _called(self) -> "Kernel":
+        """The form that has machine code, which one that is inlined lacks."""
+        if not self.targetoptions.get("forceinline"):
+            return self
+        options = self.targetoptions | {"forceinline": False}
+        return Kernel(self.py_func, options, self._cache_key and f"{self._cache_key}, called")
 
     @global_compiler_lock
     def compile(self, signature: Any) -> Any:
         usual, config.LOOP_VECTORIZE = config.LOOP_VECTORIZE, self.vectorises
+        collecting = gc.isenabled()
+        gc.disable()  # it would walk Numba's many objects again and again
         try:
             return super().compile(signature)
         finally:
             config.LOOP_VECTORIZE = usual
+            if collecting:
+                gc.enable()
 
     def get_call_template(self, args: Sequence[Any], kws: dict[str, Any]) -> Any:
         # Numba would compile a copy for each constant argument.
@@ -92,9 +106,10 @@ class Kernel(CPUDispatcher):
 
     def address(self, kinds: Sequence[Any], *, announce: str = "") -> int:
         """Where the machine code starts. `announce` names what is compiled, if it has to be."""
-        if announce and tuple(kinds) not in self.overloads and not self._cache.path(tuple(kinds)).exists():
+        called = self._called
+        if announce and tuple(kinds) not in called.overloads and not called._cache.path(tuple(kinds)).exists():
             notice(f"Compiling {announce}; this happens once per install.")
-        result = self.specialised(kinds)
+        result = called.specialised(kinds)
         return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
     def emit_call(self, context: Any, builder: Any, kinds: Sequence[Any], values: Sequence[Any]) -> Any:
@@ -109,7 +124,7 @@ class Kernel(CPUDispatcher):
         kinds, values = zip(*map(_native, args), strict=True)
         if kinds not in self._entries:
             entry = ctypes.CFUNCTYPE(ctypes.c_int)(self.address(kinds))
-            self._entries[kinds] = entry, _reader(self.overloads[kinds].signature.return_type)
+            self._entries[kinds] = entry, _reader(self._called.overloads[kinds].signature.return_type)
         entry, read = self._entries[kinds]
         word, raised = ctypes.c_int64(), ctypes.c_void_p()
         if entry(ctypes.byref(word), ctypes.byref(raised), *sum(values, ())) > 0:
@@ -119,16 +134,10 @@ class Kernel(CPUDispatcher):
         return read(word)
 
 
-class _StableNames(Compiler):
-    def _compile_bytecode(self) -> Any:
-        self.state.func_id.unique_id = 0  # Numba numbers symbols by the order of compiling, which varies
-        return super()._compile_bytecode()
-
-
 class Routine(Kernel):
     """Called by its symbol. Numba would copy it into every caller and optimise it there again, all the way up."""
 
-    _pipeline = _StableNames
+    _pipeline = RoutinePipeline
 
     def add_overload(self, result: Any) -> None:
         super().add_overload(result)

@@ -90,3 +90,14 @@ def union_at(_: Any, row: Any, places: Any) -> Any:
         return _reduce(builder, "or", builder.select(chosen, _load(builder, row, vector), vector([0] * 16)))
 
     return types.int64(row, types.int64), _emitter(emit)
+
+
+@intrinsic
+def sum_at(_: Any, row: Any, places: Any) -> Any:
+    """The sum, which must be under 256, of those of an int8 row's 32 items whose places are in a set."""
+
+    def emit(builder: Any, row: Any, places: Any) -> Any:
+        chosen = builder.bitcast(builder.trunc(places, ir.IntType(WIDTH)), ir.VectorType(ir.IntType(1), WIDTH))
+        return _reduce(builder, "add", builder.select(chosen, _load(builder, row, _BYTES), _BYTES([0] * WIDTH)))
+
+    return types.int64(row, types.int64), _emitter(emit)

@@ -2,7 +2,7 @@
 
 from math import perm
 
-from ...jit.bits import at_least, either, has, size, within
+from ...jit.bits import at_least, either, has, highest, size, within
 from ...jit.bitset import BitSet
 from ...jit.kernel import kernel
 from ...jit.memory import lookup
@@ -115,6 +115,11 @@ class View(CommonView):
         """How many higher cards of its suit other players or the stock hold."""
         out = cards_of(self.suit_of(card)) & ~self.seen.bits & ~self._own.hand
         return size(at_least(out, card + 1))
+
+    def sure_winners(self, suit: int) -> BitSet:
+        """The set of your cards of a suit that no other player or the stock can beat."""
+        cards = self.suit(suit).bits
+        return BitSet(at_least(self._own.hand & cards, highest(cards & ~self.seen.bits & ~self._own.hand) + 1))
 
     def shown(self, seat: int) -> BitSet:
         """The set of cards that a seat picked up and still holds."""

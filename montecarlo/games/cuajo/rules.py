@@ -3,7 +3,8 @@
 from ...jit.bits import has, only, size
 from ...jit.bitset import BitSet
 from ...jit.kernel import kernel, routine
-from ...jit.memory import clear, copy_into, scratch_like
+from ...jit.lanes import sum_at
+from ...jit.memory import clear
 from ...jit.structs import Row, Struct, row, struct
 from ..base.counters import NONE, TABLE
 from ..base.state import DEALT, OWN_ENTRIES, CommonPublic, GameState, stored_rules
@@ -81,21 +82,17 @@ class Public(CommonPublic):
         return hand.copies(card) - hand.owned(card) - self.exposed[card] + self.known[seat].shown[card]
 
     def live_among(self, seat: int, hand: Hand, cards: int) -> int:
-        total = 0
-        for card in BitSet(cards):
-            total += self.live(seat, hand, card)
-        return total
+        return hand.lacking_among(cards) - sum_at(self.exposed, cards) + sum_at(self.known[seat].shown, cards)
 
     @routine
     def live_to_help(self, seat: int, hand: Hand) -> int:
         """How many live cards would lower the distance; of 16 cards, the most after one of the best discards."""
         if hand.size == HAND:
             return self.live_among(seat, hand, hand.helpful())
-        trial, most = scratch_like(hand), 0
+        most, limit = 0, self.live_among(seat, hand, hand.wanted_after_discard())
         for card in BitSet(hand.spare):
-            copy_into(trial, hand)
-            trial.discard(card)
-            most = max(most, self.live_among(seat, hand, trial.helpful()))
+            if most < limit:
+                most = max(most, self.live_among(seat, hand, hand.helpful_after(card)))
         return most
 
     def kings_payment(self, hand: Hand) -> int:

@@ -40,11 +40,13 @@ def _helpful(hand: Hand) -> int:
 
 @routine
 def _outs_if_taken(hand: Hand, public: Public, seat: int) -> int:
-    taken, trial, most = scratch_like(hand), scratch_like(hand), 0
+    taken = scratch_like(hand)
     _try_move(taken, hand, public, TAKE)
+    most, limit = 0, public.live_among(seat, hand, taken.wanted_after_discard())
     for card in BitSet(taken.spare):
-        _try_move(trial, taken, public, card)
-        most = max(most, public.live_among(seat, hand, trial.helpful()))
+        if most < limit:
+            waits = hand.helpful() if card == public.offer else taken.helpful_after(card)
+            most = max(most, public.live_among(seat, hand, waits))
     return most
 
 
@@ -121,6 +123,12 @@ class View(CommonView):
         return self._public.live_among(self.seat, self._own, self.helpful.bits)
 
     @property
+    def outs_in_reach(self) -> int:
+        """With 16 cards, how many live cards would help after one of the best discards or another."""
+        hand = self._own
+        return self._public.live_among(self.seat, hand, hand.wanted_after_discard()) if hand.size > HAND else 0
+
+    @property
     def outs_if_taken(self) -> int:
         """The most outs that you could have after TAKE and one of the best discards."""
         return _outs_if_taken(self._own, self._public, self.seat) if self.drawing and self._own.size == HAND else 0
@@ -149,6 +157,11 @@ class View(CommonView):
     def kings(self) -> int:
         """How many kings you have, laid and locked ones too."""
         return self._own.kings
+
+    @property
+    def held(self) -> BitSet:
+        """The set of cards that you hold."""
+        return BitSet(self._own.held)
 
     @property
     def kings_in_hand(self) -> BitSet:

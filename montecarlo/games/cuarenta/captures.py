@@ -13,6 +13,8 @@ from . import CAPTURE_MAY, CAPTURE_MUST, RANKS, SUMS_ANY, SUMS_TWO
 from .moves import FIRST_MATCH, MOVES, Move
 
 _RANK_SETS = np.arange(1 << RANKS)
+_PRESENT = _RANK_SETS[:, None] >> np.arange(RANKS) & 1
+_AS_COUNTS = 16 ** np.arange(RANKS)
 
 
 def _moves_where(test: Callable[[Move], bool]) -> int:
@@ -35,11 +37,23 @@ def _possible_on_table(sums: int, capture: int) -> np.ndarray:
     return moves
 
 
+def _most_won(sums: int) -> np.ndarray:
+    """By the set of ranks on the table, then by rank: the cards that its largest capture wins, with the run."""
+    allowed, most = _possible_on_table(sums, CAPTURE_MAY), np.zeros((len(_RANK_SETS), RANKS), np.int64)
+    for number, move in enumerate(MOVES[FIRST_MATCH:], FIRST_MATCH):
+        run = np.cumprod(_PRESENT[:, move.rank + 1 :], axis=1).sum(axis=1)
+        most[:, move.rank] = np.maximum(most[:, move.rank], (allowed >> number & 1) * (1 + len(move.takes) + run))
+    return most
+
+
 _REPEATING = _moves_where(lambda move: len(set(move.takes)) < len(move.takes))
 _LONG = _moves_where(lambda move: len(move.takes) > 2)
 _VARIANTS = [(sums, capture) for sums in (SUMS_ANY, SUMS_TWO) for capture in (CAPTURE_MUST, CAPTURE_MAY)]
 _from_hand = lookup(_playable_from_hand())
 _on_table = lookup(np.concatenate([_possible_on_table(*variant) for variant in _VARIANTS]))
+_MOST_WON = np.stack([_most_won(sums) for sums in (SUMS_ANY, SUMS_TWO)])
+_hauls = lookup((_MOST_WON @ _AS_COUNTS).ravel())
+_clearers = lookup(((_PRESENT.sum(axis=1, keepdims=True) < _MOST_WON) @ _AS_COUNTS).ravel())
 
 rank_played = lookup(move.rank for move in MOVES)
 cards_taken = lookup(sum(1 << 4 * rank for rank in move.takes) for move in MOVES)  # without the run
@@ -59,3 +73,15 @@ def allowed_moves(ranks_held: int, table: int, sums: int, capture: int) -> int:
 @kernel
 def run_taken(table: int, move: int) -> int:
     return either(move >= FIRST_MATCH, run_from(table, rank_played(move) + 1), 0)
+
+
+@kernel
+def hauls_on(table: int, sums: int) -> int:
+    """As counts: the most cards that each rank could win. It leaves out sums that repeat a rank."""
+    return _hauls((sums << RANKS) + ranks_in(table))
+
+
+@kernel
+def clearers_of(table: int, sums: int) -> int:
+    """One of each rank that could take the whole table. It too leaves out sums that repeat a rank."""
+    return _clearers((sums << RANKS) + ranks_in(table)) * (table & ~ONE_OF_EACH == 0)

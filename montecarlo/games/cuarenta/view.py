@@ -6,7 +6,7 @@ from ...jit.views import view_class
 from ..fishing.view import FishingView
 from . import RANKS
 from .about import GAME
-from .captures import cards_taken, cards_won, rank_played, run_taken
+from .captures import cards_taken, cards_won, clearers_of, hauls_on, rank_played, run_taken
 from .moves import FIRST_MATCH, FIRST_SUM, MOVES
 from .rules import CAIDA_POINTS, Public
 
@@ -78,6 +78,12 @@ class View(FishingView):
         for capture in BitSet(at_least(self._public.allowed(_ALL_RANKS, table), FIRST_MATCH)):
             ranks |= only(rank_played(capture))
         return ranks
+
+    def _hauls(self, table: int) -> int:
+        return hauls_on(table, self._public.rules.sums)
+
+    def _clearers(self, table: int) -> int:
+        return clearers_of(table, self._public.rules.sums)
 
     def _table_after(self, move: int) -> int:
         taken = cards_taken(self._possible(move)) + run_taken(self._public.table, move)

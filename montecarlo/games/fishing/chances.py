@@ -2,7 +2,17 @@
 
 from math import comb
 
-from ...jit.bits import ONE_OF_EACH, cards_in, count_of, most_of_a_rank, one, one_of_each, ranks_in, ranks_with
+from ...jit.bits import (
+    ONE_OF_EACH,
+    cards_in,
+    count_of,
+    most_of_a_rank,
+    one,
+    one_of_each,
+    ranks_in,
+    ranks_with,
+    without_ranks,
+)
 from ...jit.bitset import BitSet
 from ...jit.kernel import kernel
 from ...jit.memory import lookup
@@ -45,17 +55,21 @@ def _hands_with_group(known: Known, unseen: int, size: int) -> int:
 
 
 @kernel
-def chance_of_rank(public: FishingPublic, unseen: int, seat: int, rank: int) -> float:
+def coming_hand_size(public: FishingPublic, seat: int) -> int:
     """An empty hand stands for the seat's next one."""
+    return public.cards_held(seat) or public.hand_size * (public.batch < public.batches or not public.to_play)
+
+
+@kernel
+def chance_of_rank(public: FishingPublic, unseen: int, seat: int, rank: int) -> float:
     known, size = public.known[seat], public.cards_held(seat)
     if not size:
-        size = public.hand_size * (public.batch < public.batches or not public.to_play)
-        return _chance_in_any_hand(cards_in(unseen), count_of(unseen, rank), size)
+        return _chance_in_any_hand(cards_in(unseen), count_of(unseen, rank), coming_hand_size(public, seat))
     if known.fewest_alike > 1 and most_of_a_rank(known.played) < known.fewest_alike:
         hands = _hands_with_group(known, unseen, size)
         if hands:
-            return 1 - _hands_with_group(known, unseen & ~(15 * one(rank)), size) / hands
+            return 1 - _hands_with_group(known, without_ranks(unseen, one(rank)), size) / hands
         return _chance_in_any_hand(cards_in(unseen), count_of(unseen, rank), size)
     used_up = (known.played + (8 - known.most_alike) * ONE_OF_EACH) >> 3 & ONE_OF_EACH
-    possible = unseen & ~(15 * used_up)
+    possible = without_ranks(unseen, used_up)
     return _chance_in_any_hand(cards_in(possible), count_of(possible, rank), size)

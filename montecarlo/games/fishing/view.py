@@ -2,12 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from ...jit.bits import ONE_OF_EACH, cards_in, contains, count_of, one, ranks_in, within
+from ...jit.bits import (
+    ONE_OF_EACH,
+    cards_in,
+    contains,
+    count_of,
+    of_ranks,
+    one,
+    one_of_each,
+    ranks_in,
+    weighed,
+    within,
+    without_ranks,
+)
 from ...jit.bitset import BitSet
 from ...jit.views import counts, indexed, view_class
 from ..base.counters import NONE
 from ..base.view import CommonView
-from .chances import chance_of_rank
+from .chances import chance_of_rank, coming_hand_size
 from .rules import COPIES, FishingPublic, Own
 
 
@@ -24,6 +36,8 @@ class FishingView(CommonView):
         def captures(self, move: int) -> int: ...
         def _table_after(self, move: int) -> int: ...
         def _capturing_ranks(self, table: int) -> int: ...
+        def _hauls(self, table: int) -> int: ...
+        def _clearers(self, table: int) -> int: ...
 
     @property
     def ranks(self) -> int:
@@ -50,10 +64,20 @@ class FishingView(CommonView):
         """How many are in other hands or still to be dealt."""
         return COPIES - count_of(self._public.seen + self._own.hand, rank)
 
+    @counts("ranks")
+    def threats(self, rank: int) -> int:
+        """The same, but 0 for a rank that lay on the table when the next player left a card in this batch."""
+        return count_of(self._threats(), rank)
+
     @property
     def unseen_cards(self) -> int:
         """How many cards in all are in other hands or still to be dealt."""
         return self._public.deck_size - cards_in(self._public.seen + self._own.hand)
+
+    @property
+    def chance_per_card(self) -> float:
+        """The chance that the next player has any one unseen card when they next play, if all are alike."""
+        return coming_hand_size(self._public, self.next_seat) / max(self.unseen_cards, 1)
 
     @property
     def table_size(self) -> int:
@@ -109,6 +133,14 @@ class FishingView(CommonView):
             return 1.0 if count_of(self._own.hand, within(rank, self.ranks)) else 0.0
         return chance_of_rank(self._public, self._unseen(), seat, within(rank, self.ranks))
 
+    def haul_left(self, move: int) -> int:
+        """The most cards that each unseen card could capture after a move, summed. Those of `threats` count."""
+        return weighed(self._hauls(self._table_after(move)), self._threats())
+
+    def limpia_outs(self, move: int) -> int:
+        """How many of the `threats` could clear the table after a move."""
+        return cards_in(of_ranks(self._threats(), self._clearers(self._table_after(move))))
+
     def table_after(self, move: int, rank: int) -> int:
         """How many of a rank lie on the table after a move."""
         return count_of(self._table_after(move), within(rank, self.ranks))
@@ -129,6 +161,9 @@ class FishingView(CommonView):
     def _unseen(self) -> int:
         whole_pack = COPIES * ONE_OF_EACH & one(self.ranks) - 1
         return whole_pack - self._public.seen - self._own.hand
+
+    def _threats(self) -> int:
+        return without_ranks(self._unseen(), one_of_each(self._public.known[self.next_seat].passed_over))
 
     def __facts__(self) -> dict[str, object]:
         pack, seats = self._game.pack, range(self.players)

@@ -1,6 +1,17 @@
 """What a Porrazo player sees."""
 
-from ...jit.bits import cards_in, either, one, ranks_in, size, within
+from ...jit.bits import (
+    cards_in,
+    either,
+    one,
+    one_of_each,
+    ranks_in,
+    ranks_with_just,
+    size,
+    streaks,
+    streaks_round,
+    within,
+)
 from ...jit.bitset import BitSet
 from ...jit.views import view_class
 from ..base.counters import NONE
@@ -86,6 +97,12 @@ class View(FishingView):
 
     def _capturing_ranks(self, table: int) -> int:
         return ranks_in(table)
+
+    def _hauls(self, table: int) -> int:
+        return one_of_each(table) + either(self._public.rules.wrap, streaks_round(table, RANKS), streaks(table))
+
+    def _clearers(self, table: int) -> int:
+        return ranks_with_just(self._hauls(table), min(cards_in(table) + 1, 15))
 
     def _table_after(self, move: int) -> int:
         rank = self.rank_of(move)

@@ -7,10 +7,10 @@ most cards that combinations within it can cover.
 
 from typing import Any
 
-from ....jit.bits import either, has, lowest
+from ....jit.bits import either, has, lowest, size
 from ....jit.bitset import BitSet
 from ....jit.kernel import kernel, routine
-from ....jit.lanes import lane_maxima, lane_sums, lanes_equal, lanes_from, largest, union_at
+from ....jit.lanes import lane_maxima, lane_sums, lanes_equal, lanes_from, largest, sum_at, union_at
 from ....jit.memory import clear, copy_into, scratch_like
 from ....jit.structs import Row, Struct, row, struct
 from ...base.counters import NONE
@@ -68,6 +68,11 @@ class Hand(Struct):
 
     def owned(self, card: int) -> int:
         return self.counts[card] + (card == self.locked) + (self.laid >> card & 1) * self.copies(card)
+
+    def lacking_among(self, cards: int) -> int:
+        """How many copies of a set of cards the hand does not own."""
+        unlaid = cards & ~self.laid
+        return 4 * size(unlaid) - has(unlaid, self.sowee) - has(cards, self.locked) - sum_at(self.counts, cards)
 
     def owned_cards(self) -> int:
         return self.held | self.laid | (0 if self.locked == NONE else 1 << self.locked)
@@ -232,6 +237,24 @@ class Hand(Struct):
         if self.stale:
             self.appraise()
         return self.wanted if self.wanted != NONE else self.helpful_by_trial()
+
+    @routine
+    def helpful_after(self, discard: int) -> int:
+        trial = scratch_like(self)
+        copy_into(trial, self)
+        trial.discard(discard)
+        helpful: int = trial.helpful()
+        return helpful
+
+    @routine
+    def wanted_after_discard(self) -> int:
+        """Of 16 cards: the set of those that would lower the distance after one of the best discards or another."""
+        if self.wanted != NONE:
+            return self.wanted
+        cards = 0
+        for card in BitSet(self.spare):
+            cards |= self.helpful_after(card)
+        return cards
 
     @routine
     def helpful_by_trial(self) -> int:
