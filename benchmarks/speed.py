@@ -22,6 +22,7 @@ from montecarlo.games.catalog import game_names
 from montecarlo.players.rollouts import DECISIONS, PLAYOUTS
 
 SECONDS, REPEATS, PAIRS = 0.7, 3, 5
+TRAINING_EFFORT = 0.25
 _SEEDS = itertools.count(1)  # Cuajo remembers the hands that it has met, so a repeated seed would flatter it
 Rows = Iterator[Sequence[object]]  # the header first
 
@@ -68,6 +69,16 @@ def ratio(one: Callable[[], Rate], other: Callable[[], Rate]) -> float:
     return statistics.median(one().moves / other().moves for _ in range(PAIRS))
 
 
+@cache
+def open_spiel_rates() -> dict[str, float]:
+    return {name: peers.open_spiel_moves(name, SECONDS) for name in peers.OPEN_SPIEL_GAMES}
+
+
+def open_spiels_fastest() -> Callable[[], Rate]:
+    fastest = max(open_spiel_rates(), key=open_spiel_rates().__getitem__)
+    return lambda: Rate(0, peers.open_spiel_moves(fastest, SECONDS))
+
+
 def _millions(value: float) -> str:
     return f"{value / 1e6:.{1 if value >= 1e7 else 2 if value >= 1e5 else 3}f} M"
 
@@ -79,6 +90,16 @@ def games() -> Rows:
         rates = [rate(game, strategy) for strategy in ("random", "greedy", "expert")]
         cells = (f"{_millions(found.deals)}, {_millions(found.moves)}" for found in rates)
         yield game, *cells, f"{ratio(timer(game, 'expert'), timer(game, 'greedy')):.2f}"
+
+
+def learned() -> Rows:
+    """One core: `champion` and `playbook` in every seat"""
+    yield "Game", "`champion`, moves a second", "Against OpenSpiel's fastest", "`playbook`, deals", "Against `expert`"
+    for game in game_names():
+        champion, playbook, expert = (timer(game, name) for name in ("champion", "playbook", "expert"))
+        share = statistics.median(playbook().deals / expert().deals for _ in range(PAIRS))
+        cells = _millions(rate(game, "champion").moves), f"{ratio(champion, open_spiels_fastest()):.2f}"
+        yield game, *cells, _millions(rate(game, "playbook").deals), f"{share:.2f}"
 
 
 def users() -> Rows:
@@ -106,12 +127,22 @@ def search() -> Rows:
         yield game, _millions(playouts / seconds), f"{1000 * seconds / decisions:.1f}"
 
 
+def _training_seconds(game: str, threads: int) -> float:
+    started = time.perf_counter()
+    mc.train(game, effort=TRAINING_EFFORT, threads=threads, seed=1)
+    return time.perf_counter() - started
+
+
 def threads() -> Rows:
-    """Speed with more threads, against one, with `greedy`"""
+    """Speed with more threads, against one"""
     counts = sorted({min(2**power, usable_cores()) for power in range(1, 8)})
-    yield "Game", *(f"{count} threads" for count in counts)
+    yield "Game", *(f"`{work}`, {count} threads" for work in ("greedy", "train") for count in counts)
     for game in game_names():
-        yield game, *(f"{ratio(timer(game, 'greedy', count), timer(game, 'greedy')):.2f}" for count in counts)
+        playing = [ratio(timer(game, "greedy", count), timer(game, "greedy")) for count in counts]
+        mc.train(game, effort=TRAINING_EFFORT / 100)  # compiles
+        alone = _training_seconds(game, 1)
+        training = [alone / _training_seconds(game, count) for count in counts]
+        yield game, *(f"{times:.2f}" for times in playing + training)
 
 
 def start() -> Rows:
@@ -140,21 +171,22 @@ def memory() -> Rows:
 def others() -> Rows:
     """One core: other libraries, with random players"""
     yield "Library", "Game", "A second", "Against OpenSpiel's fastest"
-    spiel = {name: peers.open_spiel_moves(name, SECONDS) for name in peers.OPEN_SPIEL_GAMES}
-    fastest = max(spiel, key=spiel.__getitem__)
+    spiel = open_spiel_rates()
     for game in game_names():
-        times = ratio(timer(game, "random"), lambda: Rate(0, peers.open_spiel_moves(fastest, SECONDS)))
+        times = ratio(timer(game, "random"), open_spiels_fastest())
         yield "montecarlo", game, f"{_millions(rate(game, 'random').moves)} moves", f"{times:.3g}"
     moves = {("OpenSpiel", name): found for name, found in spiel.items()}
     moves |= {("RLCard", name): peers.rlcard_moves(name, SECONDS) for name in peers.RLCARD_GAMES}
     for (library, name), found in moves.items():
-        yield library, name, f"{_millions(found)} moves", f"{found / spiel[fastest]:.3g}"
+        yield library, name, f"{_millions(found)} moves", f"{found / max(spiel.values()):.3g}"
     for name in peers.ISMCTS_GAMES:
         yield "OpenSpiel ISMCTS", name, f"{_millions(peers.open_spiel_simulations(name, SECONDS))} simulations", ""
     yield peers.versions(), "", "", ""
 
 
-PARTS: dict[str, Callable[[], Rows]] = {f.__name__: f for f in (games, others, users, search, threads, start, memory)}
+PARTS: dict[str, Callable[[], Rows]] = {
+    f.__name__: f for f in (games, learned, others, users, search, threads, start, memory)
+}
 
 
 def main() -> None:

@@ -75,7 +75,7 @@ def reset(state: GameState, seed: int, index: int) -> None:
 @kernel
 def relay(public: CommonPublic, own: Struct, chair: Chair, moves: int) -> int:
     """Sits in for a strategy that runs as Python: its first answer pauses the loop, and its second is Python's."""
-    move, chair.answer = chair.answer, NONE
+    move, chair.answer, chair.asked = chair.answer, NONE, moves
     return hand_back(move)
 
 

@@ -52,8 +52,9 @@ class Simulator:
         self._opening = setup.opening and open_at(setup.opening, self._games, setup.game)
 
     def _fill_chairs(self) -> None:
-        for seat, bot in enumerate(self.bots):
-            chair = self.state.chairs[seat]
+        self._chair_row = self.state.chairs
+        self._chairs, self._seats = self._chair_row[:], self.state.seats[:]  # ctypes is slow to index
+        for chair, bot in zip(self._chairs, self.bots, strict=False):
             chair.strategy = bot.address or cast(Kernel, loop.relay).address(strategy_signature(self._parts.view))
             chair.parameters = bot.parameters_address
 
@@ -71,7 +72,7 @@ class Simulator:
         if bot.address and (move := ask(state, legal.bits)) in legal:
             return move
         state.chairs[state.turn] = before
-        move = self.ask_python(index)
+        move = self._ask_python(state.turn, legal.bits, index)
         if bot.address:
             raise self._failure(index, _ONLY_AS_PYTHON)
         return move
@@ -90,35 +91,40 @@ class Simulator:
         games, state = self._games, self.state
         games.first, games.count, games.done, games.paused = first, count, 0, False
         loop.play_games(state, games)
+        resume = cast(Kernel, loop.play_games).prepared(state, games)
         while games.paused:
             self._answer_pause(first + games.done)
-            loop.play_games(state, games)
+            if resume() > 0:
+                raise IndexError("the play loop went out of range")
 
     def _answer_pause(self, index: int) -> None:
-        if self.bots[self.state.turn].address:
+        seat = self.state.turn
+        if self.bots[seat].address:
             raise self.diagnosis(index)
-        self.state.chairs[self.state.turn].answer = self.ask_python(index)
+        chair = self._chairs[seat]
+        chair.answer = self._ask_python(seat, chair.asked, index)
 
-    def ask_python(self, index: int | None) -> int:
-        state, choose = self.state, self.bots[self.state.turn].as_python
+    def _ask_python(self, seat: int, legal: int, index: int | None) -> int:
+        choose = self.bots[seat].as_python
         if choose is None:
             raise self._failure(index, "gave no legal move")
-        private = Chair.copy_of(state.chairs[state.turn])  # a chair inside the state would lead back to hidden cards
-        view = self._parts.view_of(state, state.turn, private)
-        moves = BitSet(state.legal(), view.__move_name__)
+        view = self._parts.view(self.state, self._seats[seat], self._chairs[seat])
+        chair = view._chair
         try:
-            move = choose(view, moves, Rng(private.rng))
+            move = choose(view, BitSet(legal, view.__move_name__), Rng(chair.rng))
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # sys.exit() too
             what = f"raised {type(error).__name__}: {error}".rstrip(": ")
             raise self._failure(index, what, _users_line(error)) from None
-        if isinstance(move, bool) or not isinstance(move, numbers.Integral):
-            raise self._failure(index, f"returned {shown(move)}, a {type(move).__name__}, not one of `moves`")
-        if move not in moves:
+        if type(move) is not int:
+            if isinstance(move, bool) or not isinstance(move, numbers.Integral):
+                raise self._failure(index, f"returned {shown(move)}, a {type(move).__name__}, not one of `moves`")
+            move = int(move)
+        if move < 0 or not legal >> move & 1:
             raise self._failure(index, f"returned {move}, which is not a legal move")
-        state.chairs[state.turn] = private
-        return int(move)
+        self._chair_row[seat] = chair
+        return move
 
     def diagnosis(self, index: int) -> StrategyError:
         """A compiled strategy failed without saying why, so play that game again with it running as Python."""

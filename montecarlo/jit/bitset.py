@@ -18,6 +18,7 @@ from .pipelines import Pipeline
 
 INLINED = NO_WRAPPERS | {"forceinline": True, "pipeline_class": Pipeline}
 _ROOM = 63
+_WHOLE = (int, np.integer)
 
 
 def _bits_of(members: Iterable[int], *, all_fit: bool = False) -> int:
@@ -39,7 +40,7 @@ class BitSet:
     __slots__ = ("_names", "bits")
 
     def __init__(self, bits: int | Iterable[int] = 0, names: Callable[[int], str] | None = None) -> None:
-        self.bits: int = bits if isinstance(bits, int | np.integer) else _bits_of(bits, all_fit=True)
+        self.bits: int = bits if isinstance(bits, _WHOLE) else _bits_of(bits, all_fit=True)
         self._names = names
 
     def __iter__(self) -> Iterator[int]:

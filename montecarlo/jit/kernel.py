@@ -6,9 +6,9 @@ import gc
 import inspect
 import operator
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from types import FunctionType
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import config, types
@@ -25,6 +25,10 @@ Native = tuple[Any, tuple[Any, ...]]  # a Numba type, and the machine values tha
 
 if config.DISABLE_JIT:
     raise InputError("The games cannot run with NUMBA_DISABLE_JIT set. Unset it, and debug with --interpret.")
+
+_LARGEST = 2**63 - 1
+_SLOTS = {types.none: ctypes.c_void_p, types.boolean: ctypes.c_bool, types.float64: ctypes.c_double}
+_UNREAD = ctypes.byref(ctypes.c_void_p())  # for what a kernel raises
 
 NO_WRAPPERS = {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 # An option left unset is inherited from whichever caller is compiled first, and is part of the function's symbol.
@@ -44,20 +48,23 @@ def _native(value: Any) -> Native:
     if hasattr(value, "__native__"):
         return cast(Native, value.__native__())
     if isinstance(value, np.ndarray):
-        return RowType("array", value.dtype.name, value.dtype.itemsize), (ctypes.c_void_p(value.ctypes.data),)
+        return _array_type(value.dtype), (ctypes.c_void_p(value.ctypes.data),)
     if isinstance(value, float):
         return types.float64, (ctypes.c_double(value),)
-    return types.int64, (ctypes.c_int64(max(-(2**63), min(operator.index(value), 2**63 - 1))),)
+    return types.int64, (ctypes.c_int64(max(-_LARGEST - 1, min(operator.index(value), _LARGEST))),)
 
 
-def _reader(result: Any) -> Callable[[ctypes.c_int64], Any]:
-    if result == types.none:
-        return lambda _: None
-    if result == types.boolean:
-        return lambda word: bytes(word)[0] != 0
-    if result == types.float64:
-        return lambda word: ctypes.c_double.from_buffer(word).value
-    return lambda word: getattr(result, "from_word", int)(word.value)
+@cache
+def _array_type(dtype: np.dtype) -> RowType:
+    return RowType("array", dtype.name, dtype.itemsize)
+
+
+class _Entry(NamedTuple):
+    """Machine code as ctypes calls it: with a slot for the result, one for what it raises, and the arguments."""
+
+    call: Callable[..., int]
+    slot: Any
+    convert: Callable[[int], Any] | None
 
 
 class Kernel(CPUDispatcher):
@@ -68,7 +75,7 @@ class Kernel(CPUDispatcher):
 
     def __init__(self, function: Callable[..., Any], options: dict[str, Any], cache_key: str | None) -> None:
         super().__init__(function, locals={}, targetoptions=options, pipeline_class=self._pipeline)
-        self._entries: dict[tuple[Any, ...], tuple[Any, Callable[[ctypes.c_int64], Any]]] = {}
+        self._entries: dict[tuple[int, ...], _Entry] = {}
         self._cache_key = cache_key
         if cache_key:
             self._cache = DiskCache(cache_key, self.targetctx)
@@ -112,6 +119,9 @@ class Kernel(CPUDispatcher):
         result = called.specialised(kinds)
         return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
+    def result_type(self, kinds: Sequence[Any]) -> Any:
+        return self._called.specialised(kinds).signature.return_type
+
     def emit_call(self, context: Any, builder: Any, kinds: Sequence[Any], values: Sequence[Any]) -> Any:
         result = self.specialised(kinds)
         context.add_linking_libs(self._libraries(result))
@@ -120,18 +130,37 @@ class Kernel(CPUDispatcher):
     def _libraries(self, result: Any) -> list[Any]:
         return [result.library]
 
+    def _entry(self, args: Sequence[Any]) -> tuple[_Entry, list[Any]]:
+        """With the machine values of these arguments. A strategy that runs as Python spends much of its time here."""
+        shape, values = [], []
+        for arg in args:
+            if type(arg) is int and -_LARGEST < arg < _LARGEST:
+                shape.append(0)
+                values.append(ctypes.c_int64(arg))
+            else:
+                kind, carried = _native(arg)
+                shape.append(id(kind))  # Numba makes each type once, and is slow to hash it
+                values += carried
+        if (key := tuple(shape)) not in self._entries:
+            kinds = tuple(_native(arg)[0] for arg in args)
+            call = ctypes.CFUNCTYPE(ctypes.c_int)(self.address(kinds))
+            result = self.result_type(kinds)
+            self._entries[key] = _Entry(call, _SLOTS.get(result, ctypes.c_int64), getattr(result, "from_word", None))
+        return self._entries[key], values
+
     def __call__(self, *args: Any) -> Any:
-        kinds, values = zip(*map(_native, args), strict=True)
-        if kinds not in self._entries:
-            entry = ctypes.CFUNCTYPE(ctypes.c_int)(self.address(kinds))
-            self._entries[kinds] = entry, _reader(self._called.overloads[kinds].signature.return_type)
-        entry, read = self._entries[kinds]
-        word, raised = ctypes.c_int64(), ctypes.c_void_p()
-        if entry(ctypes.byref(word), ctypes.byref(raised), *sum(values, ())) > 0:
+        (call, slot, convert), values = self._entry(args)
+        result = slot()
+        if call(ctypes.byref(result), _UNREAD, *values) > 0:
             # Range checks are all that kernels raise.
             numbers = ", ".join(str(arg) for arg in args if isinstance(arg, int))
             raise IndexError(f"{self.py_func.__name__}({numbers}) is out of range")
-        return read(word)
+        return convert(result.value) if convert else result.value
+
+    def prepared(self, *args: Any) -> Callable[[], int]:
+        """A call that is quick to repeat. It drops the result, and is positive if the kernel raised."""
+        entry, values = self._entry(args)
+        return partial(entry.call, ctypes.byref(entry.slot()), _UNREAD, *values)
 
 
 class Routine(Kernel):

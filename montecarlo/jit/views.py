@@ -1,14 +1,15 @@
 """Views: what a strategy is handed, declared as a class whose members are compiled.
 
-A view is three pointers: the public part of the game, the seat's own part, and its chair. Nothing else can be reached
-from it, and nothing is copied. Only the view's own members may use the pointers; a strategy gets just those members,
-so it cannot change the game.
+A compiled view is three pointers: the public part of the game, the seat's own part, and its chair. Nothing else can be
+reached from it, and nothing is copied. Only the view's own members may use the pointers; a strategy gets just those
+members, so it cannot change the game. In Python a view is a snapshot of the same three parts.
 """
 
 import ctypes
 import inspect
 import operator
 from collections.abc import Callable, Sequence
+from ctypes import byref
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, TypeVar, cast
@@ -22,11 +23,22 @@ from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, mod
 
 from .bits import within
 from .bitset import INLINED
-from .kernel import Kernel, Native, kernel
+from .calls import call_at
+from .kernel import Kernel, Native, RowType, kernel, routine
 from .structs import Struct, method_template, struct_type
 from .view_values import Counts, Memory
 
 _PARTS = ("_public", "_own", "_chair")
+
+
+_LONGEST = 64  # of a view's sequences
+_WORDS = RowType("words", "int64", 8, _LONGEST)
+
+
+@routine
+def _fill(words: Any, length: int, member: int, view: Any) -> None:
+    for index in range(length):
+        words[index] = call_at(member, (view, index))
 
 
 @dataclass(frozen=True)
@@ -38,15 +50,32 @@ class _Attribute:
     counts: bool = False
 
     def __get__(self, view: Any, owner: type) -> Any:
+        """In Python a view is a snapshot, so it keeps the value."""
         if view is None:
             return self
-        if self.length is None:
-            return self.function(view)
-        length = getattr(view, self.length) if isinstance(self.length, str) else self.length
-        return (Counts if self.counts else tuple)(self.function(view, index) for index in range(length))
+        value = self.function(view) if self.length is None else self._items(view)
+        view.__dict__[self.function.__name__] = value
+        return value
 
-    def __set__(self, view: Any, value: Any) -> None:
-        raise AttributeError("a view is read-only; keep notes in view.memory")
+    def _items(self, view: Any) -> tuple[int, ...]:
+        length: Any = getattr(view, self.length) if isinstance(self.length, str) else self.length
+        address, are_flags = _item_reader(self.function, view.__class__)
+        words = _Words()
+        _fill(words, length, address, view)
+        items = words[:length]
+        return (Counts if self.counts else tuple)([item & 1 == 1 for item in items] if are_flags else items)
+
+
+class _Words(ctypes.c_int64 * _LONGEST):  # type: ignore[misc]
+    def __native__(self) -> Native:
+        return _WORDS, (self,)
+
+
+@cache
+def _item_reader(function: Kernel, cls: type["BaseView"]) -> tuple[int, bool]:
+    """The address of a sequence's function, and whether it gives booleans."""
+    kinds = view_type(cls, True), types.int64
+    return function.address(kinds), function.result_type(kinds) == types.boolean
 
 
 def indexed(length: int | str) -> Callable[[Callable[[Any, int], int]], Sequence[int]]:
@@ -60,15 +89,21 @@ def counts(length: int | str) -> Callable[[Callable[[Any, int], int]], Sequence[
 
 
 class BaseView:
-    __slots__ = _PARTS
     layouts: ClassVar[tuple[type[Struct], ...]]
 
-    def __init__(self, *parts: Struct) -> None:
-        for name, part in zip(_PARTS, parts, strict=True):
-            setattr(self, name, part)
+    def __init__(self, public: Struct, own: Struct, chair: Struct) -> None:
+        """Copies just what the layouts declare, so that it holds nothing hidden, even for Python code that pries."""
+        kept, layouts = self.__dict__, self.layouts
+        kept["_public"] = layouts[0].from_buffer_copy(public)
+        kept["_own"] = layouts[1].from_buffer_copy(own)
+        kept["_chair"] = layouts[2].from_buffer_copy(chair)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a view is read-only; keep notes in view.memory")
 
     def __native__(self) -> Native:
-        return view_type(type(self), True), tuple(ctypes.byref(getattr(self, name)) for name in _PARTS)
+        kept = self.__dict__
+        return view_type(type(self), True), (byref(kept["_public"]), byref(kept["_own"]), byref(kept["_chair"]))
 
     @property
     def memory(self) -> Any:

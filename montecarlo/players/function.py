@@ -4,6 +4,7 @@ import inspect
 import numbers
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, Self
@@ -13,8 +14,8 @@ from ..core.text import shown
 from ..games.base.description import Game
 from ..games.catalog import find_game
 from ..jit.compiler.references import BoundFunction, fingerprint, users_code
-from .modules import importable, late_modules
-from .protocol import Bot, Player
+from .modules import late_modules, lending
+from .protocol import AsPython, Bot, Player
 
 Function = Callable[..., Any]
 
@@ -63,9 +64,9 @@ class Strategy(Player, BoundFunction):
         from ..jit.compiler.compiling import compile_strategy, parameter_block
 
         if interpret and not self.is_built_in:
-            return Bot(as_python=self._as_python)
+            return Bot(as_python=self._as_python())
         compiled = compile_strategy(parts_of(game).view, self)
-        return Bot(compiled.address, parameter_block(self), self._as_python, compiled.notice)
+        return Bot(compiled.address, parameter_block(self), self._as_python(), compiled.notice)
 
     def with_modules(self) -> Self:
         """With those that it imports as it runs, and that they do."""
@@ -74,9 +75,9 @@ class Strategy(Player, BoundFunction):
             strategy = replace(strategy, modules={**strategy.modules, **found})
         return strategy
 
-    def _as_python(self, view: object, moves: object, rng: object) -> object:
-        with importable(self.modules):
-            return self.function(view, moves, rng, **self.parameters)
+    def _as_python(self) -> AsPython:
+        choose = partial(self.function, **self.settings) if self.settings else self.function
+        return lending(self.modules)(choose) if self.modules else choose
 
     def __call__(self, *args: Any, **keywords: Any) -> Any:
         return self.function(*args, **(dict(self.settings) | keywords))

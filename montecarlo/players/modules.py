@@ -7,7 +7,7 @@ import linecache
 import sys
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -71,7 +71,7 @@ def late_modules(strategy: BoundFunction, tried: set[str]) -> dict[str, ModuleTy
 
 
 @contextmanager
-def _lent(modules: Mapping[str, ModuleType]) -> Iterator[None]:
+def lending(modules: Mapping[str, ModuleType]) -> Iterator[None]:
     with _borrowing:
         hidden = {name: sys.modules[name] for name in modules if name in sys.modules}
         sys.modules.update(modules)
@@ -81,7 +81,3 @@ def _lent(modules: Mapping[str, ModuleType]) -> Iterator[None]:
             for name in modules:
                 sys.modules.pop(name, None)
             sys.modules.update(hidden)
-
-
-def importable(modules: Mapping[str, ModuleType]) -> AbstractContextManager[None]:
-    return _lent(modules) if modules else nullcontext()

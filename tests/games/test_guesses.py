@@ -173,9 +173,8 @@ def test_the_truth_and_the_guesses_agree_with_all_that_is_public(name, players, 
         world = guessed(play.setup.game, play.state, key)
         check_world(play, world)
         if key % 200 == 13:
-            assert everything_in(
-                parts_of(play.setup.game).view_of(world, play.turn, play.view()._chair)
-            ) == everything_in(play.view())
+            view = parts_of(play.setup.game).view(world, world.seats[play.turn], play.view()._chair)
+            assert everything_in(view) == everything_in(play.view())
         if key % 10 == 0:
             play_out(play, world, dice)
 

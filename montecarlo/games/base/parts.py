@@ -10,7 +10,7 @@ from ...core.text import listed
 from .counting import Chances
 from .description import Game
 from .scoresheet import Deal, Scoresheet
-from .state import Chair, Entry, GameState
+from .state import Entry, GameState
 from .typed_position import TypedPosition
 from .view import CommonView
 
@@ -40,11 +40,8 @@ class GameParts(Generic[State, View]):
     def blank_state(self) -> State:
         return self.state.on_own_pages()
 
-    def view_of(self, state: State, seat: int, chair: Chair | None = None) -> View:
-        """A snapshot that holds nothing hidden, even for Python code that pries."""
-        public, own, _ = self.view.layouts
-        chair = chair or Chair.copy_of(state.chairs[seat])
-        return self.view(public.copy_of(state), own.copy_of(state.seats[seat]), chair)
+    def view_of(self, state: State, seat: int) -> View:
+        return self.view(state, state.seats[seat], state.chairs[seat])
 
 
 @cache

@@ -81,7 +81,8 @@ class Chair(Struct):
     strategy: int  # an address
     parameters: int  # an address
     seat: int
-    answer: int  # the move of a strategy that runs as Python
+    asked: int  # the legal moves of a strategy that runs as Python,
+    answer: int  # and its move
     rng: Stream
     memory: Row[int] = row(MEMORY)
 

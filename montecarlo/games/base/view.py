@@ -12,7 +12,6 @@ from .state import MEMORY, Chair, CommonPublic
 
 @view_class
 class CommonView(BaseView):
-    __slots__ = ()
     _public: CommonPublic
     _own: Any
     _chair: Chair

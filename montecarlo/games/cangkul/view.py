@@ -23,7 +23,6 @@ def _ways_to_draw(pool: int, count: int) -> float:
 
 @view_class
 class View(CommonView):
-    __slots__ = ()
     _public: Public
     _own: Own
     _game = GAME

@@ -52,7 +52,6 @@ def _outs_if_taken(hand: Hand, public: Public, seat: int) -> int:
 
 @view_class
 class View(CommonView):
-    __slots__ = ()
     _public: Public
     _own: Hand
     _game = GAME

@@ -15,7 +15,6 @@ _MOVE_COUNT, _ALL_RANKS = len(MOVES), (1 << RANKS) - 1
 
 @view_class
 class View(FishingView):
-    __slots__ = ()
     _public: Public
     _game = GAME
 

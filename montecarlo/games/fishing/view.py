@@ -25,7 +25,6 @@ from .rules import COPIES, FishingPublic, Own
 
 @view_class
 class FishingView(CommonView):
-    __slots__ = ()
     _public: FishingPublic
     _own: Own
 

@@ -11,7 +11,6 @@ from .rules import Own, Public
 
 @view_class
 class View(CommonView):
-    __slots__ = ()
     _public: Public
     _own: Own
     _game = GAME

@@ -24,7 +24,6 @@ from .scoring import blow_points, value_of
 
 @view_class
 class View(FishingView):
-    __slots__ = ()
     _public: Public
     _game = GAME
 
