@@ -65,7 +65,7 @@ class FishingView(CommonView):
 
     @counts("ranks")
     def threats(self, rank: int) -> int:
-        """The same, but 0 for a rank that lay on the table when the next player left a card in this batch."""
+        """As `unseen`, but 0 for a rank that lay on the table when the next player left a card in this batch."""
         return count_of(self._threats(), rank)
 
     @property
@@ -133,7 +133,7 @@ class FishingView(CommonView):
         return chance_of_rank(self._public, self._unseen(), seat, within(rank, self.ranks))
 
     def haul_left(self, move: int) -> int:
-        """The most cards that each unseen card could capture after a move, summed. Those of `threats` count."""
+        """The most cards that each card of `threats` could win after a move, itself included, summed."""
         return weighed(self._hauls(self._table_after(move)), self._threats())
 
     def limpia_outs(self, move: int) -> int:
