@@ -32,7 +32,9 @@ def with_real_output(text, scheduler=None):
         if file := re.match(r"# (\w+\.\w+)\n", code):
             Path(file[1]).write_text(code, encoding="utf-8")
         elif language == "python":
-            exec(code, names)
+            script = Path(f"example_{block.start()}.py").resolve()  # a strategy compiles only if it has a source
+            script.write_text(code, encoding="utf-8")
+            exec(compile(code, script, "exec"), names)
         elif language == "console":
             lines = re.findall(r"^\$ (.*)", code, re.MULTILINE)
             return "```console\n" + "".join(f"$ {line}\n{printed_by(line)}" for line in lines) + "```"

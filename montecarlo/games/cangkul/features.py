@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..base.feature_words import Count, Flag, Preference
 from ..base.features import Features, clipped, per_cent
-from . import ENDING_LAST, NONE, RANKS, SUITS
+from . import ENDING_LAST, NONE, SUITS
 
 if TYPE_CHECKING:
     from .view import View
@@ -128,11 +128,7 @@ def cards(view: View) -> int:
 @FEATURES.situation(Count("the shortest other hand has {}", "card"), derived=True)
 def fewest_cards(view: View) -> int:
     """How many cards the shortest other hand has."""
-    fewest = RANKS * SUITS
-    for seat in range(view.players):
-        if seat != view.seat and view.hand_sizes[seat]:
-            fewest = min(fewest, view.hand_sizes[seat])
-    return fewest
+    return view.hand_sizes[view.shortest_hand]
 
 
 @FEATURES.situation(items=RIVALS)

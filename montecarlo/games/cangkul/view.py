@@ -53,6 +53,17 @@ class View(CommonView):
         return self._public.known[seat].size()
 
     @property
+    def shortest_hand(self) -> int:
+        """The other seat with the fewest cards, of those who have any; of equals, the first after you."""
+        seat, found, fewest = self.seat, self.next_seat, CARDS
+        for _ in range(self.players - 1):
+            seat = self._public.after(seat)
+            held = self._public.known[seat].size()
+            shorter = (held > 0) & (held < fewest)
+            found, fewest = either(shorter, seat, found), either(shorter, held, fewest)
+        return found
+
+    @property
     def stock(self) -> int:
         """How many cards are in the stock."""
         return self._public.stock()
