@@ -5,19 +5,16 @@ from collections.abc import Sequence
 
 from ..core.conditions import Condition, Within, ranges_in
 from ..games.base.description import Game
-from ..games.base.feature_readers import Notebook, Reader, read_feature, reader_for, scratch_notebook
+from ..games.base.feature_readers import Reader, best_moves, read_feature, reader_for, scratch_notebook
 from ..games.base.parts import parts_of
 from ..games.base.state import Chair, CommonPublic
-from ..jit.bits import either, only, several
-from ..jit.bitset import BitSet
+from ..jit.bits import several
 from ..jit.calls import hand_back
-from ..jit.kernel import RowType, address_of, kernel, routine
+from ..jit.kernel import RowType, address_of, routine
 from ..jit.memory import pointer_maker
 from ..jit.structs import Struct, struct
 from .protocol import Bot
 from .steps import Step, find_column, read_when
-
-_UNDER_ALL = -(2**62)
 
 
 @struct
@@ -36,16 +33,6 @@ class Instruction(Struct):
 _instructions = pointer_maker(RowType("instructions", Instruction, ctypes.sizeof(Instruction)))
 
 
-@kernel
-def _best_of(choice: Instruction, public: CommonPublic, own: Struct, chair: Chair, book: Notebook, moves: int) -> int:
-    kept, best = 0, _UNDER_ALL
-    for move in BitSet(moves):
-        value = choice.sign * read_feature(choice.feature, public, own, chair, book, move)
-        kept = either(value > best, 0, kept) | either(value >= best, only(move), 0)
-        best = max(best, value)
-    return kept
-
-
 @routine
 def narrowed(program: int, public: CommonPublic, own: Struct, chair: Chair, moves: int) -> int:
     """The moves that are left after the instructions at an address."""
@@ -54,7 +41,7 @@ def narrowed(program: int, public: CommonPublic, own: Struct, chair: Chair, move
     while several(moves) and _instructions(program)[place].feature.read:
         instruction = _instructions(program)[place]
         if instruction.sign:
-            moves, place = _best_of(instruction, public, own, chair, book, moves), place + 1
+            moves, place = best_moves(instruction.feature, public, own, chair, book, moves, instruction.sign), place + 1
             continue
         value = read_feature(instruction.feature, public, own, chair, book, 0)
         if instruction.minus.read:

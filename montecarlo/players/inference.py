@@ -8,7 +8,7 @@ from ..games.base.state import Chair, CommonPublic
 from ..jit.bits import either, only
 from ..jit.calls import call_at, hand_back
 from ..jit.kernel import address_of, kernel, routine
-from ..jit.layers import rectify, weighted_sums
+from ..jit.layers import dot_product, rectify, sparse_sums, weighted_sums
 from ..jit.memory import pointer_maker, scratch_maker
 from ..jit.structs import Row, Struct, row, struct, struct_type
 from .protocol import Bot
@@ -47,21 +47,18 @@ layers_at, _scratch_activations = pointer_maker(struct_type(Layers)), scratch_ma
 @kernel
 def _score(layers: Layers, sheet: Sheet, place: int, work: _Activations) -> int:
     """`work` already has the situation's sums."""
-    weighted_sums(
+    sparse_sums(
         work.first_sums, work.situation_sums, sheet.of_moves, place * MOVE_SLOTS, layers.move_pairs, layers.move
     )
     rectify(work.first, work.first_sums, INPUT_PLACES - ACTIVATION_PLACES)
     weighted_sums(work.second_sums, layers.second_bias, work.first, 0, FIRST_WIDTH // 2, layers.second)
     rectify(work.second, work.second_sums, WEIGHT_PLACES)
-    score = 0
-    for unit in range(SECOND_WIDTH):
-        score += work.second[unit] * layers.output[unit]
-    return score
+    return dot_product(work.second, layers.output)
 
 
 @kernel
 def _read_situation(layers: Layers, sheet: Sheet, work: _Activations) -> None:
-    weighted_sums(work.situation_sums, layers.first_bias, sheet.situation, 0, layers.situation_pairs, layers.situation)
+    sparse_sums(work.situation_sums, layers.first_bias, sheet.situation, 0, layers.situation_pairs, layers.situation)
 
 
 @routine

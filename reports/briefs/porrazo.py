@@ -111,6 +111,7 @@ BRIEF = Brief(
         "time_tendido": Belief(
             "The tendido is best laid on a table full of cards that it could pair.", ["lays_tendido"]
         ),
+        "keep_low": Belief("An A, 2, 3 or 4 is worth keeping, to play in place later.", ["rank"]),
     },
     scene=_scene,
     move=_move,

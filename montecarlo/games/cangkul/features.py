@@ -24,7 +24,12 @@ class Notes:
     lacks: list[float]  # by rival, then suit: the chance of having none
     out: list[float]  # by suit: the cards in other hands or the stock
     by_length: list[float]  # the suits, from your longest
+    masters: list[float]  # by suit: how many of your cards nobody can beat
+    rounds: list[float]  # by suit: how many leads would draw all that are out, if everyone followed
+    misses: list[float]  # by suit: the chance that none of those yet to play has, or digs up, a given unseen card
+    nearest: int  # the rival with the fewest cards
     suit: int  # the move's
+    is_master: int
     holds: float  # the chance that it wins the trick
 
 
@@ -47,30 +52,44 @@ def _study(view: View, notes: Notes) -> None:
         notes.seats[rival], notes.sizes[rival], notes.to_play[rival] = NONE, 0, 0
         for suit in range(SUITS):
             notes.lacks[SUITS * rival + suit] = 0
+    notes.nearest = 0
+    for rival in range(notes.rivals):
+        notes.nearest = rival if notes.sizes[rival] < notes.sizes[notes.nearest] else notes.nearest
     for suit in range(SUITS):
-        notes.out[suit], place = len(view.suit(suit) - view.seen - view.hand), 0
-        for other in range(SUITS):
-            place += view.length[other] > view.length[suit] or (
-                view.length[other] == view.length[suit] and other < suit
-            )
-        notes.by_length[place] = suit
+        _study_suit(view, notes, suit)
+
+
+def _study_suit(view: View, notes: Notes, suit: int) -> None:
+    out, place = len(view.suit(suit) - view.seen - view.hand), 0
+    for other in range(SUITS):
+        place += view.length[other] + (other < suit) > view.length[suit]
+    notes.by_length[place], notes.out[suit], notes.masters[suit] = suit, out, len(view.sure_winners(suit))
+    notes.rounds[suit], notes.misses[suit] = int((out + notes.rivals - 1) / notes.rivals), 1.0
+    dug_up = (view.stock > 0) / max(len(view.unseen & view.suit(suit)), 1)
+    for rival in range(notes.rivals):
+        drawn = view.could_hold(int(notes.seats[rival]), suit) / max(len(view.unseen), 1)
+        notes.misses[suit] *= max(1 - notes.to_play[rival] * (drawn + dug_up * notes.lacks[SUITS * rival + suit]), 0.0)
 
 
 @FEATURES.takes_notes
 def _consider(view: View, notes: Notes, move: int) -> None:
-    notes.suit, notes.holds = view.suit_of(move), move > view.top
-    unseen, cards = view.unseen & view.suit(notes.suit), view.suit(notes.suit)
-    above = len(unseen - view.up_to(move))
+    notes.suit, notes.is_master = view.suit_of(move), view.higher_out(move) == 0
+    higher = view.suit(notes.suit) - view.up_to(move)
+    notes.holds = (move > view.top) * _power(notes.misses[notes.suit], len(view.unseen & higher))
     for rival in range(notes.rivals):
-        if notes.to_play[rival]:
-            seat = int(notes.seats[rival])
-            shown = view.shown(seat) & cards
-            drawn = view.could_hold(seat, notes.suit) / max(len(view.unseen), 1)
-            if view.stock:
-                drawn += notes.lacks[SUITS * rival + notes.suit] / max(len(unseen), 1)  # what it digs up
-            notes.holds *= len(shown - view.up_to(move)) == 0
-            for _ in range(above):
-                notes.holds *= max(1 - drawn, 0.0)
+        notes.holds *= 1 - notes.to_play[rival] * (len(view.shown(int(notes.seats[rival])) & higher) > 0)
+
+
+def _power(base: float, exponent: int) -> float:
+    """For an exponent under 16. A fixed number of steps is quicker than `**`."""
+    result = 1.0
+    for bit in range(4):
+        result, base = result * (base if exponent >> bit & 1 else 1.0), base * base
+    return result
+
+
+def _masters_kept(notes: Notes, suit: int) -> float:
+    return notes.masters[suit] - (suit == notes.suit) * notes.is_master
 
 
 def _kept(view: View, notes: Notes, suit: int) -> int:
@@ -264,36 +283,27 @@ def is_cheapest_winner(view: View, move: int) -> int:
 @FEATURES.move(at_table=False, levels=1)
 def above_best_kept(view: View, notes: Notes, move: int) -> int:
     """How many cards out are above the best of its suit that you keep; 7 if you keep none."""
-    fewest = 7
-    for card in view.hand & view.suit(notes.suit):
-        if card != move:
-            fewest = min(view.higher_out(card), 6)
-    return fewest
+    own = view.hand & view.suit(notes.suit)
+    best = own[len(own) - 1 - (own[-1] == move) * (len(own) > 1)]
+    return max(min(view.higher_out(best), 6), 7 * (len(own) == 1))
 
 
 @FEATURES.move()
-def masters_kept(view: View, move: int) -> int:
+def masters_kept(notes: Notes) -> int:
     """In how many suits you keep a card that nobody can beat."""
     count = 0
     for suit in range(SUITS):
-        own = view.hand & view.suit(suit)
-        if own:
-            best = own[-1] if own[-1] != move or len(own) == 1 else own[-2]
-            count += best != move and view.higher_out(best) == 0
+        count += _masters_kept(notes, suit) > 0
     return count
 
 
 @FEATURES.move(at_table=False, levels=3)
-def losers_kept(view: View, notes: Notes, move: int) -> int:
+def losers_kept(view: View, notes: Notes) -> int:
     """How many cards you keep that could still be beaten, if you led each suit from the top and all followed."""
-    count = 0
+    count = 0.0
     for suit in range(SUITS):
-        out, own = int(notes.out[suit]), view.hand & view.suit(suit)
-        for place in range(len(own) - 1, -1, -1):
-            if own[place] != move:
-                count += out > 0 and view.higher_out(own[place]) > 0
-                out -= notes.rivals
-    return count
+        count += max(min(_kept(view, notes, suit), notes.rounds[suit]) - _masters_kept(notes, suit), 0.0)
+    return int(count)
 
 
 @FEATURES.move(at_table=False)
@@ -301,8 +311,8 @@ def beaten_by_shown(view: View, notes: Notes, move: int) -> int:
     """How many cards the rival with the fewest holds, of those known to have a higher one of its suit; else 12."""
     fewest = 12.0
     for rival in range(notes.rivals):
-        if view.shown(int(notes.seats[rival])) & view.suit(notes.suit) - view.up_to(move):
-            fewest = min(fewest, notes.sizes[rival])
+        higher = view.shown(int(notes.seats[rival])) & view.suit(notes.suit) - view.up_to(move)
+        fewest = min(fewest, notes.sizes[rival] + 12 * (len(higher) == 0))
     return int(fewest)
 
 
@@ -369,8 +379,7 @@ def lets_out(notes: Notes) -> int:
     """The per cent chance that a rival with one card can follow with it."""
     safe = 1.0
     for rival in range(notes.rivals):
-        if notes.sizes[rival] == 1 and notes.to_play[rival]:
-            safe *= notes.lacks[SUITS * rival + notes.suit]
+        safe *= max(notes.lacks[SUITS * rival + notes.suit], notes.sizes[rival] * notes.to_play[rival] != 1)
     return per_cent(1 - safe)
 
 
@@ -385,7 +394,7 @@ def known_voids(view: View, move: int) -> int:
     """How many rivals are known to lack its suit."""
     count = 0
     for seat in range(view.players):
-        count += seat != view.seat and view.hand_sizes[seat] > 0 and view.lacks(seat, view.suit_of(move))
+        count += (seat != view.seat) & (view.hand_sizes[seat] > 0) & view.lacks(seat, view.suit_of(move))
     return count
 
 
@@ -432,9 +441,7 @@ def shown_by(view: View, notes: Notes, item: int) -> int:
 @FEATURES.move(at_table=False)
 def shared_voids(view: View, notes: Notes) -> int:
     """The per cent chance that the rival with the fewest cards lacks the suits that you keep, on average."""
-    nearest, total = 0, 0.0
-    for rival in range(notes.rivals):
-        nearest = rival if notes.sizes[rival] < notes.sizes[nearest] else nearest
+    total = 0.0
     for suit in range(SUITS):
-        total += notes.lacks[SUITS * nearest + suit] * _kept(view, notes, suit)
+        total += notes.lacks[SUITS * notes.nearest + suit] * _kept(view, notes, suit)
     return per_cent(total / max(len(view.hand) - 1, 1))

@@ -37,15 +37,16 @@ _HELD_BACK = 0.1  # how much less often a player holds a rank that they passed o
 
 def _fill_chances(view: View, seat: int, chances: list[float]) -> None:
     """A rank that the seat passed over is unlikely, which makes the others likelier."""
-    unlikely, pool = view.passed_over(seat), float(view.unseen_cards)
-    for rank in unlikely:
-        pool -= (1 - _HELD_BACK) * view.unseen[rank]
-    reads_hand = seat != view.seat and view.hand_sizes[seat] > 0
-    boost = view.unseen_cards / max(pool, 1.0)
     for rank in range(view.ranks):
-        chance = view.chance_holds(seat, rank) if view.unseen[rank] or seat == view.seat else 0.0
-        weight = boost * (_HELD_BACK if rank in unlikely else 1) if reads_hand else 1
-        chances[rank] = weight * chance / (weight * chance + 1 - chance)
+        chances[rank] = view.chance_holds(seat, rank)
+    unlikely, pool = view.passed_over(seat), float(view.unseen_cards)
+    if unlikely and seat != view.seat and view.hand_sizes[seat]:
+        for rank in range(view.ranks):
+            pool -= (1 - _HELD_BACK) * view.unseen[rank] * (rank in unlikely)
+        boost = view.unseen_cards / max(pool, 1.0)
+        for rank in range(view.ranks):
+            weighed = chances[rank] * boost * (_HELD_BACK if rank in unlikely else 1.0)
+            chances[rank] = weighed / (weighed + 1 - chances[rank])
 
 
 @FEATURES.takes_notes
