@@ -75,6 +75,8 @@ BRIEF = Brief(
         "squeeze": Belief("The more players follow you, the higher you should play.", ["to_follow"]),
         "duck_last": Belief("When you play last, the cheapest winning card is best.", ["to_follow"]),
         "hunt_leader": Belief("It pays to play high when the opponent with the best score has yet to follow."),
+        "seven_up": Belief("It pays to play a 7 or higher while you can.", ["is_seven_up"]),
+        "coast": Belief("With an ace in hand for the last trick, it pays to play low.", ["highest"]),
     },
     scene=_scene,
     move=lambda view, move: (f"play the {PACK.in_words([move])}", move),
