@@ -1,6 +1,7 @@
 import itertools
 
 import pytest
+from game_helpers import DATA
 
 import montecarlo as mc
 from montecarlo.core.conditions import ranges_in
@@ -81,8 +82,9 @@ def test_the_shipped_playbook_is_short_in_a_players_words_and_nearly_expert(name
     assert all(features[used].at_table for used in itertools.chain([step.feature for step in steps], *tests))
     assert not any("_" in sentence(game, step) for step in steps)
     size = 300 if name == "cuajo" else 4000
+    rival = f"{DATA / 'first_porrazo_expert.py'}:expert" if name == "porrazo" else "expert"
     own, copied = (
-        mc.compare(name, s, "expert", matches=size, seed=1).pairs for s in ("playbook", mc.new(name, "my.toml"))
+        mc.compare(name, s, rival, matches=size, seed=1).pairs for s in ("playbook", mc.new(name, "my.toml"))
     )
     assert own.win_rate[0] == copied.win_rate[0] and own.win_rate_high[0] > 0.94 * own.fair[0]
 
