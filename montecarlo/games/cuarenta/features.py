@@ -93,14 +93,7 @@ def is_court(view: View, move: int) -> int:
     return view.rank_of(move) >= JACK
 
 
-@FEATURES.move(
-    Preference(
-        "leave as big a capture for an unseen card as you can",
-        "make the biggest capture that you leave for an unseen card as small as you can",
-        "cards in the biggest capture left",
-    ),
-    derived=True,
-)
+@FEATURES.move(fishing.LARGEST_REPLY, derived=True)
 def largest_reply(view: View, move: int) -> int:
     """The most cards that an unseen card could then take, itself included."""
     most = 0
@@ -109,14 +102,7 @@ def largest_reply(view: View, move: int) -> int:
     return most
 
 
-@FEATURES.move(
-    Preference(
-        "leave as many unseen cards as you can that could capture",
-        "leave as few unseen cards as you can that could capture",
-        "unseen cards that could capture",
-    ),
-    derived=True,
-)
+@FEATURES.move(fishing.LIVE_REPLIES, derived=True)
 def live_replies(view: View, move: int) -> int:
     """How many unseen cards could then capture."""
     count, ranks = 0, 0
@@ -127,27 +113,13 @@ def live_replies(view: View, move: int) -> int:
     return count
 
 
-@FEATURES.move(
-    Preference(
-        "leave a table that one unseen card could clear",
-        "do not leave a table that one unseen card could clear",
-        "an unseen card could clear the table",
-    ),
-    derived=True,
-)
+@FEATURES.move(fishing.RISKS_LIMPIA, derived=True)
 def risks_limpia(view: View, move: int) -> int:
     """1 if an unseen card could then clear the table."""
     return largest_reply(view, move) > view.table_size_after(move)
 
 
-@FEATURES.move(
-    Preference(
-        "leave two or more cards that one unseen card could take",
-        "do not leave two or more cards that one unseen card could take",
-        "an unseen card could take two or more",
-    ),
-    derived=True,
-)
+@FEATURES.move(fishing.RISKS_RUN, derived=True)
 def risks_run(view: View, move: int) -> int:
     """1 if an unseen card could then take two or more from the table."""
     return largest_reply(view, move) > 2

@@ -34,6 +34,28 @@ class Notes:
 FEATURES = Features(Notes)
 _HELD_BACK = 0.1  # how much less often a player holds a rank that they passed over
 
+# The words of features that each game works out in its own way.
+LARGEST_REPLY = Preference(
+    "leave as big a capture for an unseen card as you can",
+    "make the biggest capture that you leave for an unseen card as small as you can",
+    "cards in the biggest capture left",
+)
+LIVE_REPLIES = Preference(
+    "leave as many unseen cards as you can that could capture",
+    "leave as few unseen cards as you can that could capture",
+    "unseen cards that could capture",
+)
+RISKS_LIMPIA = Preference(
+    "leave a table that one unseen card could clear",
+    "do not leave a table that one unseen card could clear",
+    "an unseen card could clear the table",
+)
+RISKS_RUN = Preference(
+    "leave two or more cards that one unseen card could take",
+    "do not leave two or more cards that one unseen card could take",
+    "an unseen card could take two or more",
+)
+
 
 def _fill_chances(view: View, seat: int, chances: list[float]) -> None:
     """A rank that the seat passed over is unlikely, which makes the others likelier."""
