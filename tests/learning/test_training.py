@@ -5,7 +5,7 @@ import montecarlo as mc
 from montecarlo.display.progress import ProgressBar
 from montecarlo.learning.perceptron import Perceptron
 
-TINY = {"effort": 0.03, "seed": 1}
+TINY = {"effort": 0.08, "seed": 1}
 
 
 @pytest.fixture(scope="module")

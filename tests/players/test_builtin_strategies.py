@@ -57,7 +57,7 @@ def test_search_plays_whole_matches_alike_on_any_number_of_threads(name):
 
 
 def test_search_beats_the_kurko_expert():
-    assert mc.compare("kurko", "search,playouts=60", "expert", matches=200, seed=4).pairs["verdict"][0] == "better"
+    assert mc.compare("kurko", "search,playouts=20", "expert", matches=1200, seed=4).pairs["verdict"][0] == "better"
 
 
 def test_tuning_mends_a_bad_kurko_parameter_and_prints_a_spec_that_plays():

@@ -63,22 +63,24 @@ def test_cycles_are_found():
 
 
 ODD_RULES = {"players": 6, "rules": {"jokers": 3, "follow": "free", "last_ace": "high", "limit": 21}, "seed": 1}
+# Under those rules it gains among greedy players, and so does greedy among its like.
+PATIENT = "expert,keep_low=6.15,spare_low=2.3,keep_ace=18,patience=1.7,duck_last=0,hunt_leader=0.21,seven_up=0,coast=0"
 
 
 def test_with_three_sides_or_more_the_order_of_the_names_does_not_decide():
-    one, other = (mc.compare("kurko", *names, **ODD_RULES) for names in (["expert", "greedy"], ["greedy", "expert"]))
+    one, other = (mc.compare("kurko", *names, **ODD_RULES) for names in ([PATIENT, "greedy"], ["greedy", PATIENT]))
     assert one.to_dict()["pairs"] == other.to_dict()["reverse_pairs"]
     for result in (one, other):
         assert len(result.pairs) == len(result.reverse_pairs) == 1
         assert "each gains as the odd one out" in result.conclusion
-        assert "one expert among 5 greedy players" in result.conclusion
+        assert f"one {PATIENT} among 5 greedy players" in result.conclusion
 
 
 def test_a_ranking_lets_neither_of_two_odd_ones_out_beat_the_other():
-    result = mc.compare("kurko", "expert", "greedy", "random", matches=30_000, **ODD_RULES)
-    assert dict(result.ranking["beats"]) == {"expert": ["random"], "greedy": ["random"], "random": []}
+    result = mc.compare("kurko", PATIENT, "greedy", "random", matches=30_000, **ODD_RULES)
+    assert dict(result.ranking["beats"]) == {PATIENT: ["random"], "greedy": ["random"], "random": []}
     assert result.to_dict()["cycles"] == []
-    assert "neither is simply better: expert and greedy" in repr(result)
+    assert f"neither is simply better: {PATIENT} and greedy" in repr(result)
 
 
 def test_an_interval_stays_within_what_is_possible():

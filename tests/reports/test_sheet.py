@@ -59,7 +59,7 @@ def test_the_rules_in_brief_are_this_tables(name, rules, said, unsaid):
 @pytest.mark.parametrize(
     ("name", "players", "rules", "idle"),
     [
-        ("kurko", 4, {"last_ace": "high"}, ["keep_ace"]),
+        ("kurko", 4, {"last_ace": "high"}, ["keep_ace", "coast"]),
         ("porrazo", 4, {"tendido": "last"}, ["lead_pairs", "time_tendido"]),
     ],
 )
