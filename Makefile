@@ -25,6 +25,10 @@ champions: .venv-dev/ready
 		file=strategies/champions/$$game.npz; train=".venv-dev/$(BIN)/montecarlo train $$game -o $$file --any-table"; \
 		$$train --effort 7 --seed 1 && $$train --effort 3 --seed 2 --start $$file || exit; \
 	done
+	file=strategies/champions/kurko.npz; seed=3; for effort in 3 6 14 20; do \
+		.venv-dev/$(BIN)/montecarlo train kurko -o $$file --any-table --start $$file --effort $$effort --seed $$seed || exit; \
+		seed=$$((seed + 1)); \
+	done
 
 .venv-%/ready: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=..." if sys.version_info < (3, 11) else 0)'
