@@ -12,6 +12,8 @@ from montecarlo.stats.estimate import Estimate
 SEED = 2026  # no strategy was tuned or trained on it
 MATCHES, FEWER_MATCHES = 40_000, 10_000
 SEARCH_MATCHES = {"cangkul": 2000, "cuajo": 100, "cuarenta": 600, "kurko": 600, "porrazo": 400}  # about a minute each
+DEALS = 200_000
+HEADLINE_EVENTS = {"cangkul": "dig", "cuajo": "purro", "cuarenta": "caida", "kurko": "ace_last", "porrazo": "porrazo"}
 RESPONSE_EFFORT = 0.4
 RUNGS = [("greedy", "random"), ("expert", "greedy"), ("playbook", "expert"), ("champion", "expert")]
 
@@ -49,7 +51,16 @@ def search(game: str) -> list[str]:
     return [_shown(_wins(game, "search", "champion", SEARCH_MATCHES.get(game, 1000)))]
 
 
-TABLES: dict[str, Callable[[str], list[str]]] = {f.__name__: f for f in (ladder, counts, responses, search)}
+def odds(game: str) -> list[str]:
+    """Event | Under `expert` | Under `champion`"""
+    event = HEADLINE_EVENTS[game]
+    runs = (
+        mc.odds(game, event, strategies=player, seat=0, deals=DEALS, seed=SEED) for player in ("expert", "champion")
+    )
+    return [f"`{event}`", *(str(percent(Estimate(**run.to_dict()["events"][0]["probability"]))) for run in runs)]
+
+
+TABLES: dict[str, Callable[[str], list[str]]] = {f.__name__: f for f in (ladder, counts, responses, search, odds)}
 
 
 def main() -> None:

@@ -1,8 +1,9 @@
 """Rounds of play and learning. What is learned depends on the seed, but not on the number of threads."""
 
-from collections.abc import Generator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -101,16 +102,14 @@ class SelfPlay:
     def _new_series(self, setup: Setup) -> _Series:
         return _Series(setup, int(self._dice.integers(2**62)), self._rival)
 
-    def _start_round(self, threads: ThreadPoolExecutor, moves: int, first: bool) -> list[Future[_Found]]:
-        """The first round visits more tables, so that the inputs are scaled for all."""
+    def _lanes(self, moves: int, first: bool) -> list[Callable[[], _Found]]:
+        """The work of a round. The first visits more tables, so that the inputs are scaled for all."""
         count = _OTHER_TABLES * self._any_table * (8 if first else 1)
         others = [self._new_series(random_setup(self._setup.game, self._dice)) for _ in range(count)]
         network = network_bot(self.weights)
         critic = network_bot(self._critic.weights()) if self._critic else network
-        return [
-            threads.submit(each.play, network, critic, self._trust, moves // _LANES, self._close_gap)
-            for each in self._series + others
-        ]
+        settings = network, critic, self._trust, moves // _LANES, self._close_gap
+        return [partial(each.play, *settings) for each in self._series + others]
 
     def _learn(self, found: Sequence[_Found], number: int, rounds: int) -> None:
         parts, game, pace = [], self._setup.game, 1 - (number - 1) / rounds
@@ -135,12 +134,14 @@ class SelfPlay:
     def rounds(self, count: int, moves: int, threads: int) -> Generator[int, None, None]:
         """Yields the number of each round once it is learned. The next is being played meanwhile."""
         with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
-            playing = self._start_round(pool, moves, first=True)
+            playing = list(map(pool.submit, self._lanes(moves, first=True)))
             try:
                 for number in range(1, count + 1):
                     found = [future.result() for future in playing]
-                    playing = self._start_round(pool, moves, first=False) if number < count else []
-                    self._learn(found, number, count)
+                    lanes = self._lanes(moves, first=False) if number < count else []
+                    learning = pool.submit(self._learn, found, number, count)
+                    playing = list(map(pool.submit, lanes))
+                    learning.result()
                     yield number
             finally:
                 pool.shutdown(cancel_futures=True)
