@@ -12,8 +12,8 @@ from montecarlo.stats.estimate import Estimate
 SEED = 2026  # no strategy was tuned or trained on it
 MATCHES, FEWER_MATCHES = 40_000, 10_000
 SEARCH_MATCHES = {"cangkul": 2000, "cuajo": 100, "cuarenta": 600, "kurko": 600, "porrazo": 400}  # about a minute each
-DEALS = 200_000
-HEADLINE_EVENTS = {"cangkul": "dig", "cuajo": "purro", "cuarenta": "caida", "kurko": "ace_last", "porrazo": "porrazo"}
+DEALS = 100_000
+HEADLINE_EVENTS = {"cangkul": "pass", "cuajo": "purro", "cuarenta": "caida", "kurko": "ace_last", "porrazo": "porrazo"}
 RESPONSE_EFFORT = 0.4
 RUNGS = [("greedy", "random"), ("expert", "greedy"), ("playbook", "expert"), ("champion", "expert")]
 
@@ -53,11 +53,11 @@ def search(game: str) -> list[str]:
 
 def odds(game: str) -> list[str]:
     """Event | Under `expert` | Under `champion`"""
-    event = HEADLINE_EVENTS[game]
-    runs = (
-        mc.odds(game, event, strategies=player, seat=0, deals=DEALS, seed=SEED) for player in ("expert", "champion")
-    )
-    return [f"`{event}`", *(str(percent(Estimate(**run.to_dict()["events"][0]["probability"]))) for run in runs)]
+    event, cells = HEADLINE_EVENTS[game], []
+    for player in ("expert", "champion"):
+        found = mc.odds(game, event, strategies=player, deals=DEALS, seed=SEED).to_dict()["events"][event]
+        cells.append(str(percent(Estimate(**found["per_player"]))))
+    return [f"`{event}`", *cells]
 
 
 TABLES: dict[str, Callable[[str], list[str]]] = {f.__name__: f for f in (ladder, counts, responses, search, odds)}
