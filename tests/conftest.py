@@ -1,3 +1,4 @@
+import gc
 import json
 import shlex
 
@@ -13,6 +14,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if game := next((name for name in game_names() if name in item.nodeid.partition("::")[2].lower()), None):
             item.add_marker(pytest.mark.xdist_group(game))
+
+
+@pytest.fixture(autouse=True)
+def _spare_the_collector():
+    """What Numba has compiled stays for good, and the collector would walk it again and again."""
+    gc.collect(1)
+    gc.freeze()
 
 
 @pytest.fixture
