@@ -67,12 +67,16 @@ def farm(tmp_path_factory):
     [
         lambda **where: mc.simulate("kurko", deals=50_000, vary="jokers=2,3", seed=1, **where),
         lambda **where: mc.odds("kurko", "ace_last", hand="A 2", precision=0.01, seed=1, **where),
+        lambda **where: mc.odds(
+            "kurko", "last_trick@0 and not ace_last", given="dealt_aces@0 < 2", by="dealt_lowest", seed=1, **where
+        ),
+        lambda **where: mc.simulate("kurko", matches=3000, score="20-0-5-9", seed=1, **where),
         lambda **where: mc.compare(
             "kurko", str(strategies_folder() / "champions/kurko.npz"), "random", seed=1, **where
         ),
         lambda **where: mc.tune("kurko", "expert", matches=40, generations=2, seed=1, **where),
     ],
-    ids=["simulate", "odds", "compare", "tune"],
+    ids=["simulate", "odds", "conditions", "score", "compare", "tune"],
 )
 def test_the_result_equals_the_local_one(farm, ask):
     assert timeless(ask(scheduler=farm.client)) == timeless(ask())
