@@ -1,5 +1,8 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import montecarlo as mc
 from montecarlo.display.progress import ProgressBar
@@ -24,6 +27,14 @@ def test_a_tiny_kurko_run_learns_and_its_file_plays_alike(trained):
     assert file == network
     assert "wins more than a fair share against expert." in repr(trained)
     assert list(trained.plot().axes[0].lines[0].get_xdata()) == list(curve.index)
+
+
+def test_the_kurko_curves_large_numbers_do_not_run_together(trained):
+    for figure in (trained.plot(), trained.plot(ax=Figure().add_subplot())):
+        figure.draw_without_rendering()
+        boxes = [label.get_window_extent() for label in figure.axes[0].get_xticklabels()]
+        assert len(boxes) > 2
+        assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
 
 
 def test_kurko_training_does_not_depend_on_the_threads():

@@ -85,8 +85,10 @@ class Plot:
         axes.yaxis.set_major_formatter(FuncFormatter(_tick))
         axes.grid(axis="y")
 
-    def _count_across(self, axes: Axes, width: float) -> None:
-        ticks = MaxNLocator(int(1.8 * width), steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+    def _count_across(self, axes: Axes, width: float, places: Any) -> None:
+        letters = len(f"{max(np.abs(places), default=0):,.0f}")
+        ticks_per_inch = min(1.8, 9 / (letters + 2))
+        ticks = MaxNLocator(max(1, int(ticks_per_inch * width)), steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
         axes.xaxis.set_major_locator(ticks)
         axes.xaxis.set_major_formatter(FuncFormatter(_tick))
 
@@ -145,7 +147,7 @@ class Bars(Plot):
     def draw(self, axes: Axes, width: float) -> None:
         if "to" in self.frame:
             places = ((self.frame["from"] + self.frame["to"]) / 2).to_numpy()
-            self._count_across(axes, width)
+            self._count_across(axes, width, places)
         else:
             places = np.arange(len(self.frame))
             axes.set_xticks(places, [printable(str(key)) for key in self.keys])
@@ -174,7 +176,7 @@ class Curves(Plot):
             axes.set_ylim(bottom=0)
         else:
             axes.axhline(self.reference * self.scale, color=GREY, linestyle="--", linewidth=0.9, zorder=1)
-        self._count_across(axes, width)
+        self._count_across(axes, width, self.keys)
         self._upright(axes, self.across, width)
         self._legend(axes, handles, width)
 
