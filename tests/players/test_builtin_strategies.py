@@ -56,6 +56,13 @@ def test_search_plays_whole_matches_alike_on_any_number_of_threads(name):
     assert one == two
 
 
+def test_every_cuajo_style_can_lock_after_a_secret_that_it_would_not_have_laid():
+    no_king = "Hb Hb Hb 3o 4o 5o Ao Ac Ae 5o 5e 5b 3c 3e 3b 4e"
+    for style in (style for style, strategy in built_in(find_game("cuajo")).items() if not strategy.is_slow):
+        advice = mc.advise("cuajo", no_king, sowee="Hb", strategies=style, deals=4, seed=1)
+        assert "secret Hb" in advice.moves.move.tolist(), style
+
+
 def test_search_beats_the_kurko_expert():
     assert mc.compare("kurko", "search,playouts=20", "expert", matches=1200, seed=4).pairs["verdict"][0] == "better"
 
