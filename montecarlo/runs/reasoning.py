@@ -18,10 +18,24 @@ def reasons_for(position: Position, ranked: Sequence[int]) -> dict[int, list[str
     wanted = [contrast.feature for contrast in reasons.contrasts]
     values = read_features(view, moves, Inquiry(of_move=wanted)).tolist()
     rows = {move: dict(zip(wanted, row, strict=True)) for move, row in zip(moves, values, strict=True)}
+
+    def contrasts(move: int, other: int) -> list[str]:
+        """The first never speaks for the worse move, since it may be the only one shown."""
+        better, worse = sorted((move, other), key=ranked.index)
+        sentences = {
+            each: sentence
+            for each in reasons.contrasts
+            if each.suits(view, move) and each.suits(view, other)
+            if (sentence := each.sentence(rows[move][each.feature], rows[other][each.feature], names[other]))
+        }
+        fitting = [sentence for each, sentence in sentences.items() if not each.favours(rows[worse], rows[better])]
+        lead = fitting[:1] or [f"No simple feature favours {names[better]}."] * bool(sentences)
+        return list(dict.fromkeys([*lead, *sentences.values()]))[:_MOST_CONTRASTS]
+
     found = {}
     for move in ranked:
         other = next((each for each in ranked if each != move), move)
-        told = [*reasons.between(rows[move], rows[other], names[other])[:_MOST_CONTRASTS], *reasons.of_move(view, move)]
+        told = [*contrasts(move, other), *reasons.of_move(view, move)]
         unexplained = (
             f"No simple feature sets it apart from {names[other]}." if other != move else "It is the only legal move."
         )

@@ -9,6 +9,7 @@ import montecarlo as mc
 from montecarlo.engine.positions import read_position
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.runs.options import read_setup
+from montecarlo.runs.reasoning import reasons_for
 
 READY = "3o 4o 5o Jc Hc Kc Ao Ac Ae 5o 5e 5b 3c 3e 3b"
 
@@ -43,6 +44,37 @@ def test_cuajo_advice_sorts_the_hand_and_names_the_wait():
         in reasons["draw"]
     )
     assert "Then discard the 4 of swords" in reasons["take"]
+
+
+def reasons_in(name, ranked, rules=None, **options):
+    position = read_position(read_setup(name, None, rules, "deal"), options)[0]
+    numbers = {words: move for move, words in position.moves().items()}
+    return list(reasons_for(position, [numbers[move] for move in ranked]).values())
+
+
+@pytest.mark.parametrize(
+    ("trick", "rules", "is_told"), [("6 9", None, True), ("6 7 9", None, False), ("6 9", {"follow": "led"}, False)]
+)
+def test_a_kurko_card_is_said_to_be_followed_only_if_somebody_must(trick, rules, is_told):
+    told, _ = reasons_in("kurko", ["Q", "10"], rules, hand="3 10 Q K", trick=trick)
+    assert ("could follow it" in " ".join(told)) == is_told
+
+
+def test_cuajo_reasons_speak_only_of_what_the_discard_has():
+    ranked = ["discard 4e", "discard 5o", "discard 3c"]
+    _, duplicate, unready = map(" ".join, reasons_in("cuajo", ranked, hand=f"{READY} 4e", sowee="Hb"))
+    assert "8 live cards" in duplicate and "combines with" not in duplicate
+    assert "2 from complete" in unready and "wait" not in unready
+
+
+def test_the_first_kurko_reason_never_speaks_for_the_worse_move():
+    _, king = reasons_in("kurko", ["3", "K"], hand="3 9 9 K")
+    assert king[:2] == [
+        "It keeps the 9 as your highest card, against the king with 3.",
+        "It saves your lowest card, unlike 3.",
+    ]
+    _, nine = reasons_in("kurko", ["3", "9"], hand="3 9 9 K")
+    assert nine[:2] == ["No simple feature favours 3.", "It saves your lowest card, unlike 3."]
 
 
 def test_a_finished_cuajo_hand_gets_its_payout():

@@ -2,17 +2,34 @@
 
 import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from ...core.text import plural
 from .description import Game
 
 Row = Mapping[str, int]  # a move's features
 
 
 @dataclass(frozen=True)
-class Amount:
+class Contrast:
+    """A way in which two moves may differ."""
+
     feature: str
+    _: KW_ONLY
+    merit: int = 0  # 1 if more of it is good in itself, and -1 if bad
+    suits: Callable[[Any, int], bool] = lambda view, move: True  # its words are true only of such moves
+
+    def sentence(self, own: int, other: int, other_move: str) -> str:
+        """Empty if there is nothing to tell."""
+        raise NotImplementedError
+
+    def favours(self, own: Row, other: Row) -> bool:
+        return self.merit * (own[self.feature] - other[self.feature]) > 0
+
+
+@dataclass(frozen=True)
+class Amount(Contrast):
     words: str  # with a place for the amount
     write: Callable[[int], str] = str
     always: bool = False  # it is worth telling even where the other move has as much
@@ -24,10 +41,9 @@ class Amount:
 
 
 @dataclass(frozen=True)
-class Trait:
+class Trait(Contrast):
     """0, or more."""
 
-    feature: str
     yes: str
     no: str = ""
 
@@ -38,18 +54,18 @@ class Trait:
 
 @dataclass(frozen=True)
 class Reasons:
-    contrasts: Sequence[Amount | Trait]  # the weightiest first
+    contrasts: Sequence[Contrast]  # the weightiest first
     of_move: Callable[[Any, int], Iterable[str]] = lambda view, move: ()  # sentences that need no other move
     of_position: Callable[[Any], Iterable[str]] = lambda view: ()
-
-    def between(self, own: Row, other: Row, other_move: str) -> list[str]:
-        told = (each.sentence(own[each.feature], other[each.feature], other_move) for each in self.contrasts)
-        return list(filter(None, told))
 
 
 def reasons_of(game: Game) -> Reasons:
     reasons: Reasons = importlib.import_module(f"montecarlo.games.{game.name}.reasons").REASONS
     return reasons
+
+
+def in_cards(count: int) -> str:
+    return plural(count, "card")
 
 
 def as_per_cent(value: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.text import plural
-from ..base.reasons import Amount, Reasons, Trait, as_per_cent, in_tenths
+from ..base.reasons import Amount, Reasons, Trait, as_per_cent, in_cards, in_tenths
 from .moves import MOVES
 from .view import View
 
@@ -26,13 +26,13 @@ def _likely_reply(view: View, move: int) -> Iterator[str]:
 
 REASONS = Reasons(
     [
-        Trait("wins", "It wins the match"),
-        Amount("points", "It scores {}"),
-        Amount("match_risk", "The risk of a caída on it is about {}", as_per_cent, always=True),
-        Amount("captures", "It takes {} cards"),
-        Trait("risks_limpia", "It leaves a table that one unseen card could clear", "It leaves no limpia"),
-        Amount("reply_cards", "The next player can expect to take {} cards", in_tenths),
-        Amount("matches_kept", "Of the ranks that you keep, {} would match the table"),
+        Trait("wins", "It wins the match", merit=1),
+        Amount("points", "It scores {}", merit=1),
+        Amount("match_risk", "The risk of a caída on it is about {}", as_per_cent, always=True, merit=-1),
+        Amount("captures", "It takes {}", in_cards, merit=1),
+        Trait("risks_limpia", "It leaves a table that one unseen card could clear", "It leaves no limpia", merit=-1),
+        Amount("reply_cards", "The next player can expect to take {} cards", in_tenths, merit=-1),
+        Amount("matches_kept", "Of the ranks that you keep, {} would match the table", merit=1),
     ],
     _likely_reply,
 )
