@@ -109,12 +109,13 @@ def compare(game: str, strategies: tuple[str, ...], **given: Any) -> int:
 
 @commands.command(cls=options.ByGame)
 @click.argument("game")
-@options.once("--hand", metavar="CARDS", help='Your cards, as "5 5 J K 2".')
+@options.once("--hand", metavar="CARDS", help='Your cards, as "5 5 J K 2"; where suits matter, "2H KS" or "3o Kc".')
 @click.option("--score", metavar="OURS-THEIRS", help="Your side's score, then the others' in playing order.")
 @options.position
 @click.option("--record", metavar="FILE", help="Take the position from a game record instead.")
 @click.option("--move", metavar="N", help="The record's move to advise on, from 1. Default: the next.")
-@options.together(options.line_up, _common, options.threads)
+@options.strategies("Who plays on, from your own seat. Default: champion.")
+@options.together(_common, options.threads)
 def advise(game: str, **given: Any) -> int:
     """Rank every legal move in a position.
 
@@ -126,14 +127,7 @@ def advise(game: str, **given: Any) -> int:
 @commands.command()
 @click.argument("game")
 @click.option("--seat", metavar="N", help="Yours. Default: 0, which plays first.")
-@click.option(
-    "-s",
-    "--strategy",
-    "strategies",
-    multiple=True,
-    metavar="SPEC",
-    help="The others, from the seat after yours. Default: champion.",
-)
+@options.strategies("The others, from the seat after yours. Default: champion.")
 @click.option("--coach", is_flag=True, help="Point out a costly move.")
 @click.option("--save", metavar="FILE", help="Keep the game's record in a file, for review and replay.")
 @click.option("--unit", metavar="deal|match", help="Default: deal.")

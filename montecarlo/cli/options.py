@@ -34,18 +34,17 @@ def once(name: str, **settings: Any) -> Decorator:
     return click.option(name, multiple=True, callback=_only_one, **settings)
 
 
+def strategies(about: str) -> Decorator:
+    return click.option("-s", "--strategy", "strategies", multiple=True, metavar="SPEC", help=about)
+
+
 setup = together(
     click.option("-p", "--players", metavar="N", help="Default: the game's own."),
     click.option("-r", "--rule", multiple=True, metavar="NAME=VALUE", help="A house rule; repeatable."),
     click.option("--rules", multiple=True, metavar="FILE.toml", help="House rules from a file; -r wins."),
 )
-line_up = click.option(
-    "-s",
-    "--strategy",
-    "strategies",
-    multiple=True,
-    metavar="SPEC",
-    help="Who plays, in seat order: NAME[,PARAMETER=VALUE], FILE.toml, FILE.npz or FILE.py:NAME. Default: expert.",
+line_up = strategies(
+    "Who plays, in seat order: NAME[,PARAMETER=VALUE], FILE.toml, FILE.npz or FILE.py:NAME. Default: expert."
 )
 size = together(
     click.option("--deals", metavar="N", help="How many deals, as 1000000, 1e6 or 1M."),

@@ -10,7 +10,7 @@ from ..core.files import PathLike, as_path, check_replaceable, write_file
 from ..core.text import fold, pick, shown
 from ..core.toml_files import read_toml
 from ..games.base.description import Game
-from .steps import Step, find_column, read_when, sentence
+from .steps import Step, find_column, read_when, sentence, why_never
 
 FORMAT = 1
 MOST_STEPS = 100
@@ -18,6 +18,7 @@ _HINT = 'Start each step with [[step]], then write most = "FEATURE" or least = "
 _HEADING = """\
 # Start with the legal moves. Each step whose `when` holds keeps those with the most, or the least, of a feature.
 # Of what is left, any is played at random. `montecarlo games {game}` lists the features.
+# Ranks count from 0 for the pack's lowest.
 format = {format}
 game = "{game}"
 """
@@ -39,8 +40,8 @@ def _read_step(game: Game, table: object) -> Step:
         raise InputError("Give either `most` or `least`, with the name of a feature.")
     if not isinstance(when, str):
         raise InputError(f"`when` is a condition in quotes, not {shown(when)}.")
-    if when.strip():
-        read_when(game, when)
+    if when.strip() and (cause := why_never(game, read_when(game, when))):
+        raise InputError(f"{shown(when)} can never hold: {cause}.")
     ((direction, feature),) = given.items()
     return Step(find_column(game, feature, of_move=True).name, direction == "most", when.strip())
 

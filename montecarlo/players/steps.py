@@ -6,7 +6,7 @@ from ..core.conditions import ENDLESS, Condition, Joined, ranges_in, read_condit
 from ..core.errors import InputError
 from ..core.text import fold, pick
 from ..games.base.description import Game
-from ..games.base.feature_words import Circumstance, Preference
+from ..games.base.feature_words import Circumstance, Preference, Rank
 from ..games.base.features import Column, features_of
 
 HOW_TO_FOLLOW = (
@@ -43,6 +43,17 @@ def read_when(game: Game, text: str) -> Condition[str]:
         return find_column(game, name, of_move=False).name
 
     return read_condition(text, find)
+
+
+def why_never(game: Game, condition: Condition[str]) -> str:
+    """Empty unless it asks for a rank beyond the pack's, as a card's own number may be."""
+    if isinstance(condition, Joined):
+        causes = [why_never(game, part) for part in condition.parts]
+        return max(causes) if condition.needs_all or all(causes) else ""
+    words = find_column(game, condition.plus, of_move=False).feature.words
+    if condition.minus or not isinstance(words, Rank) or condition.least < len(words.ranks):
+        return ""
+    return f"{condition.plus} runs from 0 for the {words.ranks[0]} to {len(words.ranks) - 1} for the {words.ranks[-1]}"
 
 
 def _phrases(game: Game, condition: Condition[str]) -> list[str]:

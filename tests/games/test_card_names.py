@@ -18,6 +18,7 @@ from montecarlo.games.catalog import find_game, game_names
         ("kurko", "ässä kuningas rouva akka jätkä sotilas kurko pataässä seiska 🃏", "A K Q Q J J K A 7 A"),
         ("kurko", "10-J-Q 55JK2 1010 six", "10 J Q 5 5 J K 2 10 10 6"),
         ("cuarenta", "as de oros sota caballo rey siete de tréboles", "A J Q K 7"),
+        ("cuarenta", "3 of cups 4 of coins king of swords", "3 4 K"),
         ("porrazo", "H2 2 H 3 1 T", "2 2 3 A 10"),
     ],
 )
@@ -41,6 +42,7 @@ def test_all_that_is_printed_reads_back(name):
         ("kurko", "5 11", "'11' could be one card or two"),
         ("porrazo", "512", "'512' is not a card"),
         ("cuajo", "3 of clubs", "'3 of clubs' is not a card"),
+        ("kurko", "3 of cups", "'3 of cups' is not a card"),
         ("cuajo", "3♣", "not a card"),
         ("cuajo", "sota", "'sota' is not a card"),
         ("cangkul", "as hati as", "more than one way"),

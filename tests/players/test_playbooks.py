@@ -24,7 +24,8 @@ def test_a_kurko_playbook_plays_as_the_same_python_would(folder):
             moves = moves - {view.lowest} or moves
         return max(moves)
 
-    steps = '[[step]]\nwhen = "trick < 5 and (leading or to_follow != 1)"\nleast = "is_lowest"\n[[step]]\nmost = "rank"'
+    when = "trick < 5 and (leading or to_follow != 1 or highest > 12)"
+    steps = f'[[step]]\nwhen = "{when}"\nleast = "is_lowest"\n[[step]]\nmost = "rank"'
     rows = (
         mc.simulate("kurko", strategies=s, deals=500, seed=1, rows=True).rows for s in (written(folder, steps), plain)
     )
@@ -46,6 +47,10 @@ def test_a_kurko_playbook_without_steps_is_random(folder):
         ('[[step]]\nwhen = "rank < 5"\nmost = "rank"', "goes in `most` or `least`"),
         ('[[step]]\nmost = "rank"\nleast = "rank"', "either `most` or `least`"),
         ("[[step]]\nmost = rank", "with the quotes"),
+        (
+            '[[step]]\nwhen = "leading and highest > 12"\nmost = "rank"',
+            "never hold: highest runs from 0 for the 2 to 12",
+        ),
         ("format = 2", "Upgrade"),
     ],
 )

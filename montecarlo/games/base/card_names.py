@@ -29,10 +29,10 @@ ENGLISH_SUITS: Names = {
     "S": "s spades spade ♠ ♤",
 }
 SPANISH_SUITS: Names = {
-    "C": "tréboles trébol bastos basto",
-    "D": "diamantes diamante oros oro",
-    "H": "corazones corazón copas copa",
-    "S": "picas pica espadas espada",
+    "C": "tréboles trébol bastos basto batons baton",
+    "D": "diamantes diamante oros oro coins coin",
+    "H": "corazones corazón copas copa cups cup",
+    "S": "picas pica espadas espada swords sword",
 }
 INDONESIAN_SUITS: Names = {
     "C": "keriting kriting semanggi",

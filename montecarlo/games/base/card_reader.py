@@ -78,7 +78,9 @@ class CardReader:
             for cards, count in self.at_start(words[start : start + _LONGEST_NAME]) if start in readings else ():
                 readings.setdefault(start + count, set()).update(known + cards for known in sorted(readings[start])[:2])
         if len(words) not in readings:
-            raise InputError(self._refusal(words[max(readings) :]))
+            stuck = max(readings)
+            within_card = stuck > 0 and plain(words[stuck]) in _JOINING_WORDS
+            raise InputError(self._refusal(words[stuck - within_card :]))
         if len(readings[len(words)]) > 1:
             raise InputError(
                 f"{shown(text)} can be read in more than one way. Put commas between the cards. {self.hint}"

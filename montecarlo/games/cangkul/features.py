@@ -201,7 +201,7 @@ def above_top(view: View) -> int:
 
 @FEATURES.move(Preference("play as high as you can", "play as low as you can"))
 def rank(view: View, move: int) -> int:
-    """The card's rank."""
+    """The card's rank, from 0 for the two."""
     return view.rank_of(move)
 
 

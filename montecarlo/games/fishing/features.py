@@ -221,7 +221,7 @@ def unseen_copies(view: View, move: int) -> int:
     Preference(
         "leave a card of which the most copies are unseen",
         "capture, or else leave the rank with the fewest copies unseen",
-        "unseen copies of the card left, or -1 for a capture",
+        "unseen copies of the card left",
     ),
     derived=True,
 )

@@ -87,7 +87,7 @@ def to_follow(view: View) -> int:
 
 @FEATURES.situation()
 def top(view: View) -> int:
-    """The rank to beat; 0 if you lead."""
+    """The rank to beat, from 0 for the two; 0 if you lead."""
     return max(view.top, 0)
 
 
@@ -105,19 +105,19 @@ def unseen(view: View, item: int) -> int:
 
 @FEATURES.situation(Rank("your lowest card", PACK.ranks), derived=True)
 def lowest(view: View) -> int:
-    """Your lowest rank."""
+    """Your lowest rank, from 0 for the two."""
     return view.lowest
 
 
 @FEATURES.situation(Rank("your second lowest card", PACK.ranks), derived=True)
 def second_lowest(view: View) -> int:
-    """The rank of your second lowest card."""
+    """The rank of your second lowest card, from 0 for the two."""
     return view.cards[min(1, view.hand_size - 1)]
 
 
 @FEATURES.situation(Rank("your highest card", PACK.ranks, Flag("you hold an ace", "you hold no ace")), derived=True)
 def highest(view: View) -> int:
-    """Your highest rank."""
+    """Your highest rank, from 0 for the two."""
     return view.highest
 
 
@@ -126,7 +126,7 @@ def highest(view: View) -> int:
     derived=True,
 )
 def second_highest(view: View) -> int:
-    """The rank of your second highest card."""
+    """The rank of your second highest card, from 0 for the two."""
     return view.cards[max(view.hand_size - 2, 0)]
 
 
@@ -166,13 +166,13 @@ def follows(view: View, notes: Notes, item: int) -> int:
 
 @FEATURES.situation(items=RIVALS, at_table=False)
 def floor(notes: Notes, item: int) -> int:
-    """The lowest rank that each rival can still hold."""
+    """The lowest rank that each rival can still hold, from 0 for the two."""
     return int(notes.floors[item])
 
 
 @FEATURES.situation(items=RIVALS, at_table=False)
 def ceiling(notes: Notes, item: int) -> int:
-    """The highest rank that each rival can still hold."""
+    """The highest rank that each rival can still hold, from 0 for the two."""
     return int(notes.ceilings[item])
 
 
@@ -212,7 +212,7 @@ def rule(view: View, item: int) -> int:
 
 @FEATURES.move(Preference("play as high as you can", "play as low as you can"), levels=RANKS)
 def rank(move: int) -> int:
-    """The card's rank."""
+    """The card's rank, from 0 for the two."""
     return move
 
 
@@ -303,13 +303,13 @@ def kept(view: View, notes: Notes, item: int) -> int:
 
 @FEATURES.move()
 def highest_kept(view: View, notes: Notes) -> int:
-    """The highest rank that you keep."""
+    """The highest rank that you keep, from 0 for the two."""
     return int(notes.kept[max(view.hand_size - 2, 0)])
 
 
 @FEATURES.move()
 def second_highest_kept(view: View, notes: Notes) -> int:
-    """The second highest rank that you keep."""
+    """The second highest rank that you keep, from 0 for the two."""
     return int(notes.kept[max(view.hand_size - 3, 0)])
 
 
