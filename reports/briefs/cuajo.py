@@ -107,7 +107,7 @@ BRIEF = Brief(
         "chase_secrets": Belief("Three identical cards are worth keeping for a secret.", ["breaks_secret"]),
         "chase_porbis": Belief("With only one king, porbis is worth playing for."),
         "widen_wait": Belief("A wider wait is worth giving up a draw for.", ["widens_by_four"]),
-        "leave_dead_wait": Belief("It matters to leave a wait that has no live card."),
+        "leave_dead_wait": Belief("A wait with no live card is worth breaking up, even at the cost of purro."),
     },
     scene=_scene,
     move=_move,

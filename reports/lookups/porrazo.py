@@ -32,7 +32,10 @@ def _porrazos(bench: Bench) -> LookUp:
         columns=list(_RANKS.values()),
         cells=by_cell(frame, banded(threat, _NEXT), banded(frame["rank"], _RANKS), "win_gain", AMOUNT),
         style=verdicts("take", "decline", 100),
-        note="It is judged by the extra deals won in 100. They cannot have it if you have seen the other copies.",
+        note=(
+            "It is judged by the extra deals won in 100. They cannot have it if you have seen the other copies. "
+            "The steps are rougher, so where they differ from a verdict here, follow the chart."
+        ),
     )
 
 

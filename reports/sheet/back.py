@@ -46,7 +46,8 @@ def _worked(setup: Setup, brief: Brief, step: Step, example: Example) -> WorkedE
     shown = [*shown[: _MOST_CHOICES - 1], shown[-1]] if len(shown) > _MOST_CHOICES else shown
 
     def choice(move: int) -> Choice:
-        value = ("no", "yes")[example.values[move]] if example.is_flag else str(example.values[move])
+        count = example.values[move]  # negative where there is nothing to count
+        value = ("no", "yes")[count] if example.is_flag else str(count) if count >= 0 else "–"
         return Choice(opening(brief.move(view, move)[0]), value * bool(counted), move in example.kept)
 
     rows = [(label, _drawn(pack, cards)) for label, cards in scene.others.items() if cards]
