@@ -99,7 +99,7 @@ def _kinds(game: Game, found: Disagreements, cases: pd.DataFrame) -> list[_Kind]
 
 def _in_words(game: Game, kind: _Kind, is_flag: bool, a: str, b: str) -> str:
     wish = f'"{order(game, kind.feature, kind.sign > 0)}"'
-    text = f"{a} would {wish}, and {b} would not." if is_flag else f"{a} goes further than {b} to {wish}."
+    text = f"{a} follows {wish}, and {b} does not." if is_flag else f"{a} follows {wish} further than {b} does."
     when = circumstances(game, kind.when) if kind.when else ""
     return f"{when[0].upper()}{when[1:]}, {text}" if when else text
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ..core import conditions
 from ..core.conditions import Within
 from ..core.errors import InputError
+from ..core.notices import notice
 from ..core.text import as_typed, fold, pick, whole_number
 from ..engine.measures import ONE, Measure, total
 from ..engine.setup import Setup
@@ -47,13 +48,21 @@ def _parsed(setups: Sequence[Setup], text: str) -> conditions.Condition[Conditio
     return conditions.read_condition(text, lambda name, seat: _named(setups, name, seat))
 
 
+def _check(setups: Sequence[Setup], text: str) -> None:
+    holdings = setups[0].game.counters.holdings
+    named = (name for span in conditions.ranges_in(_parsed(setups, text)) for name in (span.plus, span.minus) if name)
+    for name in dict.fromkeys(name.event for name in named if name.seat is None):
+        if name in holdings and not holdings[name].every_deal:
+            notice(f"{name} is summed over all the hands at the table. For one hand's, write {name}@0.")
+
+
 def read_given(setups: Sequence[Setup], typed: object) -> Condition:
     """EVENT for anyone's, EVENT@SEAT, or a whole condition."""
     text = as_typed(typed)
     name, at, seat = text.partition("@")
     if _is_plain(setups[0].game, name) and not _SYNTAX.search(seat):
         return _named(setups, name, seat if at else None)
-    _parsed(setups, text)
+    _check(setups, text)
     return Condition(text, None)
 
 
@@ -61,7 +70,7 @@ def read_event(setups: Sequence[Setup], text: str) -> str:
     """Its key in the result: a name as the game spells it, or a condition as it was typed."""
     if "@" not in text and _is_plain(setups[0].game, text):
         return _named(setups, text, None).event
-    _parsed(setups, text)
+    _check(setups, text)
     return text
 
 

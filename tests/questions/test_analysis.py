@@ -1,3 +1,4 @@
+import re
 import shlex
 
 import pandas as pd
@@ -130,3 +131,43 @@ def test_a_kurko_plot_shows_what_was_asked_on_the_given_axes(folder):
     gap = varied.to_dict()["differences"][0]["events"]["ace_last"]["probability"]["value"]
     assert axes.lines[0].get_xdata()[0] == pytest.approx(100 * gap)
     assert varied.to_csv("out.csv") == (folder / "out.csv").read_bytes().decode()
+
+
+def plotted(result):
+    axes = Figure().add_subplot()
+    result.plot(ax=axes)
+    return " ".join(axes.get_title("left").split()), list(axes.lines[0].get_xdata())
+
+
+def test_a_kurko_plot_shows_the_split_that_was_asked_for():
+    odds = mc.odds("kurko", "last_trick", by="seat", deals=2000, seed=1)
+    assert plotted(odds)[1] == pytest.approx(list(100 * odds.seat_events.probability))
+    odds = mc.odds("kurko", "last_trick", by="strategy", strategies=["greedy", "random"], deals=2000, seed=1)
+    chances = odds.to_dict()["events"]["last_trick"]["by_strategy"].values()
+    assert plotted(odds)[1] == pytest.approx([100 * own["probability"]["value"] for own in chances])
+
+
+def test_a_kurko_plot_names_its_condition():
+    def title(given):
+        return plotted(mc.odds("kurko", "last_trick@0", given=given, deals=500, seed=1))[0]
+
+    assert title("dealt_aces@0 > 1").endswith('where "dealt_aces@0 > 1" held')
+    assert title("dealt_aces@0 > 9").startswith("No game was seen where")
+
+
+def test_a_kurko_plot_leads_with_what_differs():
+    assert "ace_last" in plotted(mc.simulate("kurko", vary="follow=free,led", deals=500, seed=1))[0]
+    verdict = mc.compare("kurko", "ace_keeper", "greedy", matches=400, seed=1, explain=True)
+    assert plotted(verdict)[1] == pytest.approx(list(100 * verdict.disagreements.gain))
+
+
+def test_what_counts_the_whole_kurko_table_says_so(capsys):
+    text = repr(mc.odds("kurko", "forced_low", "dealt_lowest > 8", "last_trick@1", by="dealt_aces", deals=99, seed=1))
+    assert re.findall(r"\S+ \(table\)", text) == ["8 (table)"]
+    assert "dealt_lowest is summed over all the hands" in capsys.readouterr().err
+
+
+def test_a_cuajo_verdict_heeds_the_money():
+    verdict = mc.compare("cuajo", "greedy", "secret_hunter", rules={"secret": 2000}, deals=6000, seed=1)
+    assert verdict.pairs.win_rate_low[0] > 0.5 and verdict.pairs.score_gain_high[0] < 0
+    assert re.match("Neither greedy nor secret_hunter is simply better: .* but it loses money", repr(verdict))

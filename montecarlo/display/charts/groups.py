@@ -7,7 +7,7 @@ from ...runs.request import Request
 from ...stats.estimate import Estimate
 from ...stats.verdicts import extremes
 from ..formats import opening, percent
-from ..words.runs import grouped_player
+from ..words.runs import at_whose, grouped_player
 from .frames import estimate_frame
 from .plots import Chart, Curves, Shades, file_name
 
@@ -22,7 +22,7 @@ def _chart(figures: OddsFigures, name: str, what: str, chance: Callable[[GroupFi
     title = f"{opening(what)}: no first hand is shown to do better than another"
     if ends := extremes(rates):
         most, least = (f"{percent(rates[end]).text} with {end}" for end in ends)
-        title = f"{opening(what)}, for {grouped_player(figures)}: {most}, and {least}"
+        title = f"{opening(what)}, by the first hand of {grouped_player(figures)}: {most}, and {least}"
     frame, measure = estimate_frame(((*g.by.values(), chance(g)) for g in known), *holdings), f"{what} (%)"
     plot = (
         Shades(frame=frame, measure=measure)
@@ -37,7 +37,12 @@ def group_charts(request: Request, figures: OddsFigures) -> Iterator[Chart]:
         return
 
     def of_event(name: str) -> Chart:
-        return _chart(figures, file_name(name), f"chance of {name}", lambda group: group.events[name].probability)
+        return _chart(
+            figures,
+            file_name(name),
+            f"chance of {at_whose(request, name)}",
+            lambda group: group.events[name].probability,
+        )
 
     if len(events := figures.groups[0].events) <= _FEW_EVENTS and events.keys() == figures.events.keys():
         yield from map(of_event, events)

@@ -1,14 +1,15 @@
 """Charts of a table's games: who wins from which seat, what is scored, and how often things happen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...games.base.description import Game
 from ...runs.answers import Answer
-from ...runs.figures import EventFigures, PlayFigures
+from ...runs.figures import EventFigures, OddsFigures, PlayFigures
 from ...runs.request import Request
 from ...stats.estimate import UNDEFINED, Curve, Distribution, Estimate
 from ...stats.verdicts import extremes
 from ..formats import fair_share, opening, percent, played_by, side_name
+from ..words.runs import seat_name
 from .frames import PooledDistribution, labelled
 from .plots import Bars, Chart, Curves, Dots
 
@@ -99,6 +100,27 @@ def events_chart(request: Request, events: Mapping[str, EventFigures], seat: int
         plot,
         f"Never seen: {', '.join(unseen)}." * bool(unseen),
     )
+
+
+def split_charts(request: Request, figures: OddsFigures) -> Iterator[Chart]:
+    """One player's chance of each event, by strategy and by seat, where those splits were asked for."""
+    for name, event in figures.events.items():
+        splits = {
+            "strategy": {label: own.probability for label, own in (event.by_strategy or {}).items()},
+            "seat": {
+                seat_name(request, seat): own.events[name].probability
+                for seat, own in enumerate(figures.seats)
+                if name in own.events and own.events[name].probability.defined
+            },
+        }
+        for split, chances in (
+            (split, chances) for split, chances in splits.items() if split in figures.by and chances
+        ):
+            finding = f"no {split} is shown to differ from another"
+            if ends := extremes(chances):
+                finding = ", and ".join(f"{percent(chances[end]).text} for {end}" for end in ends)
+            plot = Dots(frame=labelled(chances, split), measure=f"{request.units} in which one player has it (%)")
+            yield Chart(f"{name}-by-{split}", f"{opening(_label(request.game, name))}: {finding}", plot)
 
 
 def curve_chart(game: Game, name: str, event: EventFigures) -> Chart:

@@ -1,7 +1,7 @@
 """Each kind of result as charts, the main finding first."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from ...core.errors import InputError
@@ -13,100 +13,53 @@ from ...learning.tuning import TuningFigures
 from ...runs.answers import Answer, Findings
 from ...runs.evaluation import AdviceFigures
 from ...runs.figures import OddsFigures, PlayFigures, SimulationFigures
+from ...runs.request import Request
 from ...runs.reviews import ReviewFigures
-from ...runs.standings import ComparisonFigures, ComparisonGaps
-from ...stats.estimate import UNDEFINED, Estimate
-from ...stats.intervals import ALPHA, Z, normal_quantile
-from ...stats.verdicts import Verdict, extremes
-from ..formats import fair_share, percent, points
+from ...runs.standings import ComparisonFigures, ComparisonGaps, Disagreement
+from ...stats.estimate import UNDEFINED
+from ...stats.verdicts import Verdict
+from ..formats import fair_share, percent
 from ..words.advice import aim_words
 from ..words.comparisons import headline, pairing_name, seating_among
+from ..words.disagreements import explained_gain
+from ..words.runs import given_in_words
 from ..words.training import training_verdict
 from .frames import estimate_frame, labelled
 from .groups import group_charts
-from .play import curve_chart, events_chart, score_chart, seat_chart
-from .plots import Chart, Curves, Dots, file_name
-
-_MOST_VARIED_CHARTS = 4
-
-
-def _varied_chart(findings: Findings[object, object], name: str, what: str, found: Iterable[Estimate]) -> Chart:
-    rates = dict(zip((answer.variant for answer in findings.answers), found, strict=True))
-    title = f"{what}: the variants' own intervals do not tell them apart"
-    if ends := extremes(rates):
-        most, least = (f"{percent(rates[end]).text} with {end}" for end in ends)
-        title = f"{what}: {most}, but {least}"
-    plot = Dots(frame=labelled(rates, "variant"), measure=f"share of {findings.first.request.units} (%)")
-    return Chart(name, title, plot, "The paired differences are the finer test.")
+from .play import curve_chart, events_chart, score_chart, seat_chart, split_charts
+from .plots import Chart, Curves, Dots
+from .variants import gap_chart, holder_of, varied_chart, varied_play
 
 
-def _gap_chart(findings: Findings[object, object], name: str, what: str, found: Iterable[Estimate]) -> Chart:
-    """Of each later variant from the first, on the same shuffles."""
-    first, gaps = (
-        findings.first.variant,
-        dict(zip((answer.variant for answer in findings.answers[1:]), found, strict=True)),
-    )
-    title = f"{what}: no variant is shown to differ from {first}"
-    z = normal_quantile(ALPHA / len(gaps)) / Z
-    if shown := [label for label, gap in gaps.items() if abs(gap.or_zero) > z * gap.reach]:
-        widest = max(shown, key=lambda label: abs(gaps[label].value))
-        title = f"{what}: {points(gaps[widest]).text} points with {widest}, against {first}"
-    measure = f"paired difference from {first} (percentage points)"
-    return Chart(
-        f"{name}-difference", title, Dots(frame=labelled(gaps, "variant"), measure=measure, signed=True, reference=0)
-    )
-
-
-def _holder(figures: PlayFigures) -> int | None:
-    """The seat whose hand was fixed."""
-    return (figures.fixed or {}).get("seat") if isinstance(figures, OddsFigures) else None
-
-
-def _varied_play(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]:
-    first = findings.first.figures
-    holder = _holder(first)
-
-    def chance(name: str, figures: PlayFigures) -> Estimate:
-        own = {} if holder is None else figures.seats[holder].events
-        return (own.get(name) or figures.events[name]).probability
-
-    def change(name: str) -> float:
-        return max(abs(chance(name, gaps).or_zero) for gaps in findings.differences)
-
-    def charts(name: str, what: str, figure: Callable[[PlayFigures], Estimate]) -> Iterator[Chart]:
-        yield _gap_chart(findings, name, what, map(figure, findings.differences))
-        yield _varied_chart(findings, name, what, (figure(answer.figures) for answer in findings.answers))
-
-    if isinstance(first, SimulationFigures):
-        yield _gap_chart(findings, "dealer", "The dealer's edge", map(_dealers_edge, findings.differences))
-        wins = (answer.figures.sides[-1].win_rate for answer in findings.answers)
-        yield _varied_chart(findings, "dealer", "Wins of the dealer's side", wins)
-    events = sorted(first.events, key=change, reverse=True)
-    for name in [name for name in events if change(name)][: _MOST_VARIED_CHARTS - 1] or events[:1]:
-        whose = f" for seat {holder}" if holder is not None and name in first.seats[holder].events else ""
-        yield from charts(file_name(name), f"At least one {name}{whose}", partial(chance, name))
-
-
-def _dealers_edge(figures: PlayFigures) -> Estimate:
-    return figures.course.seat_advantage.dealer if figures.course.seat_advantage else UNDEFINED
-
-
-def play_charts(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]:
+def _play_charts(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]:
     request, figures = findings.first.request, findings.first.figures
     if findings.is_varied:
-        yield from _varied_play(findings)
+        yield from varied_play(findings)
     elif isinstance(figures, SimulationFigures):
         yield seat_chart(findings.first)
         yield score_chart(request, [side.distribution for side in figures.sides])
         yield events_chart(request, figures.events)
     else:
         yield from group_charts(request, figures)
-        if (holder := _holder(figures)) is not None and figures.seats[holder].events:
+        yield from split_charts(request, figures)
+        if (holder := holder_of(figures)) is not None and figures.seats[holder].events:
             yield events_chart(request, figures.seats[holder].events, holder)
         curves = [curve_chart(request.game, name, event) for name, event in figures.events.items() if event.by_turn]
         yield from (
             curves if len(figures.events) == len(curves) == 1 else [events_chart(request, figures.events), *curves]
         )
+
+
+def play_charts(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]:
+    figures = findings.first.figures
+    if not (isinstance(figures, OddsFigures) and figures.given):
+        return _play_charts(findings)
+    where = given_in_words(findings.first.request, figures.given)
+    seen = findings.is_varied or figures.given.probability.or_zero
+    return (
+        replace(chart, title=f"{chart.title}, where {where}" if seen else f"No game was seen where {where}")
+        for chart in _play_charts(findings)
+    )
 
 
 def ladder_chart(answer: Answer[ComparisonFigures]) -> Chart:
@@ -131,8 +84,21 @@ def ladder_chart(answer: Answer[ComparisonFigures]) -> Chart:
     )
 
 
+def _disagreements_chart(request: Request, figures: ComparisonFigures, kinds: list[Disagreement]) -> Chart:
+    (a, b), in_wins = request.strategies, figures.gains_in == "win"
+    frame = labelled({f"kind {number}": kind.gain for number, kind in enumerate(kinds, 1)}, "kind")
+    measure = f"{explained_gain(request, figures)} by {a}'s move over {b}'s, each time"
+    plot = Dots(frame=frame, measure=measure, scale=100 if in_wins else 1, signed=True, reference=0)
+    note = " ".join(f"{number}: {kind.text}" for number, kind in enumerate(kinds[1:], 2))
+    return Chart(
+        "disagreements", f"Kind 1 ranks as the costliest in all: {kinds[0].text.removesuffix('.')}", plot, note
+    )
+
+
 def comparison_charts(findings: Findings[ComparisonFigures, ComparisonGaps]) -> Iterator[Chart]:
     request, variants = findings.first.request, [answer.figures for answer in findings.answers]
+    if kinds := variants[0].disagreements:
+        yield _disagreements_chart(request, variants[0], kinds)
     if not findings.is_varied:
         yield ladder_chart(findings.first)
     elif variants[0].ranking:
@@ -144,11 +110,11 @@ def comparison_charts(findings: Findings[ComparisonFigures, ComparisonGaps]) -> 
     else:
         a, b = (label.partition(",")[0] for label in request.strategies)  # without the parameters, which may vary
         what = f"Wins of one {a} among {b} players" if variants[0].sides > 2 else f"Wins of {a} against {b}"
-        yield _gap_chart(findings, "win-rate", what, (gaps.pairs[0].win_rate for gaps in findings.differences))
-        yield _varied_chart(findings, "win-rate", what, (v.pairs[0].win_rate for v in variants))
+        yield gap_chart(findings, "win-rate", what, (gaps.pairs[0].win_rate for gaps in findings.differences))
+        yield varied_chart(findings, "win-rate", what, (v.pairs[0].win_rate for v in variants))
         if all(v.reverse_pairs for v in variants):
             what = f"Wins of one {b} among {a} players"
-            yield _varied_chart(findings, "reverse", what, (v.all_pairs[1].win_rate for v in variants))
+            yield varied_chart(findings, "reverse", what, (v.all_pairs[1].win_rate for v in variants))
 
 
 def advice_charts(findings: Findings[AdviceFigures, None]) -> Iterator[Chart]:

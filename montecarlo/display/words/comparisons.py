@@ -48,7 +48,12 @@ def _duel_conclusion(answer: Answer[ComparisonFigures]) -> str:
     wins = f"wins {percent(pair.win_rate).text} of {answer.request.units}"
     fair = f"where a fair share is {fair_share(sides)}"
     if sides == 2:
-        return f"{_finding(answer, pair.verdict)}: {pair.a} {wins}, {fair}"
+        by_money, by_wins = pair.score_gain.sign() * answer.request.game.for_money, pair.win_rate.sign(0.5)
+        finding = _finding(answer, pair.verdict)
+        if by_money * by_wins < 0:
+            finding = f"Neither {pair.a} nor {pair.b} is simply better"
+        money = f", but it {'gains' if by_money > 0 else 'loses'} money" * (by_money not in (0, by_wins))
+        return f"{finding}: {pair.a} {wins}, {fair}{money}"
     if not others:  # a run saved by 0.1.0
         return f"Played one way round only: {pairing_name(pair, sides)} {wins}, {fair}"
     reverse, verdict = others[0], both_ways(pair, others[0])

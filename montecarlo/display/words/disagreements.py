@@ -8,6 +8,10 @@ from ..formats import gain_words, percent, points, signed
 from ..layout import Block, Grid, Text
 
 
+def explained_gain(request: Request, figures: ComparisonFigures) -> str:
+    return f"{request.units} won in 100" if figures.gains_in == "win" else gain_words(request.game)
+
+
 def explanation(request: Request, figures: ComparisonFigures) -> Iterator[Block]:
     if figures.disagreements is None:
         return
@@ -25,10 +29,9 @@ def explanation(request: Request, figures: ComparisonFigures) -> Iterator[Block]
         ]
         for k, kind in enumerate(figures.disagreements, 1)
     ]
-    gain = f"{request.units} won in 100" if in_wins else gain_words(request.game)
     yield Grid(
         "Where they differ, the costliest first",
-        ["", "kind", "of all decisions", f"{gain}, each time", "who is right"],
+        ["", "kind", "of all decisions", f"{explained_gain(request, figures)}, each time", "who is right"],
         rows,
         2,
     )

@@ -5,8 +5,17 @@ from functools import partial
 
 from ...core.text import listed
 from ...runs.answers import Answer, Findings, Precision
-from ...runs.chances import askable
-from ...runs.figures import Condition, Course, EventFigures, GroupFigures, OddsFigures, PlayFigures, SimulationFigures
+from ...runs.chances import askable, is_tables
+from ...runs.figures import (
+    Condition,
+    Course,
+    EventFigures,
+    Given,
+    GroupFigures,
+    OddsFigures,
+    PlayFigures,
+    SimulationFigures,
+)
 from ...runs.request import Request
 from ...stats.estimate import UNDEFINED, Curve, Estimate
 from ..formats import exact_percent, number, one_in, percent, played_by, points, side_name, signed
@@ -17,7 +26,7 @@ _SHOWN_TURNS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 60)
 _GROUP_COLUMNS = 5
 
 
-def _seat_name(request: Request, seat: int) -> str:
+def seat_name(request: Request, seat: int) -> str:
     role = " (dealer)" if request.unit == "deal" else " (deals first)"
     return f"seat {seat}" + role * (seat == request.players - 1)
 
@@ -26,7 +35,7 @@ def _standings(request: Request, figures: PlayFigures) -> Iterator[Block]:
     score = f"mean {request.game.score_unit}"
     rows: list[list[Text]] = [
         [
-            side_name(side.seats) if len(side.seats) > 1 else _seat_name(request, side.seats[0]),
+            side_name(side.seats) if len(side.seats) > 1 else seat_name(request, side.seats[0]),
             played_by(request.strategies, side.seats),
             percent(side.win_rate),
             number(side.score),
@@ -35,9 +44,11 @@ def _standings(request: Request, figures: PlayFigures) -> Iterator[Block]:
     ]
     yield Grid(f"Results per {request.unit}", ["side", "strategy", "win rate", score], rows, 2)
     seats = enumerate(figures.seats)
-    rows = [[_seat_name(request, s), percent(own.win_rate), number(own.score)] for s, own in seats if own.win_rate]
+    rows = [[seat_name(request, s), percent(own.win_rate), number(own.score)] for s, own in seats if own.win_rate]
     if rows:
         yield Grid("Each seat's own", ["seat", "deals won", score], rows)
+        if request.scores:
+            yield f"The starting score is counted in the {request.game.score_unit} of seats 0 and 1."
 
 
 def _stalls(course: Course) -> Iterator[Block]:
@@ -67,6 +78,10 @@ def _in_words(request: Request, condition: Condition) -> str:
     return f"{condition.event} happened" + f" for seat {condition.seat}" * (condition.seat is not None)
 
 
+def given_in_words(request: Request, given: Given) -> str:
+    return listed(_in_words(request, condition) for condition in given.all)
+
+
 def _conditions(answer: Answer[PlayFigures], goal: Precision | None) -> Iterator[Block]:
     figures, pack = answer.figures, answer.request.game.pack
     if not isinstance(figures, OddsFigures):
@@ -76,7 +91,7 @@ def _conditions(answer: Answer[PlayFigures], goal: Precision | None) -> Iterator
         whose = f"Seat {fixed['seat']} holds" if name == "hand" else f"The {name} is the"
         yield f"{whose} {pack.in_words(pack.read(fixed[name]))}."
     if figures.given:
-        where = listed(_in_words(answer.request, condition) for condition in figures.given.all)
+        where = given_in_words(answer.request, figures.given)
         yield f"Only where {where}, which was in {percent(figures.given.probability)} of all."
         if not figures.given.probability.or_zero:
             yield f"That never held in these {answer.request.units}, so there are no figures."
@@ -125,7 +140,7 @@ def _event_in_depth(request: Request, figures: OddsFigures, name: str) -> Iterat
     event, header = figures.events[name], ["at least once", "mean count"]
     asked = len(figures.events) <= 2 or "seat" in figures.by or event.by_turn or "hand" in (figures.fixed or ())
     if event.per_player and asked:
-        rows = [row(_seat_name(request, seat), own.events[name]) for seat, own in enumerate(figures.seats)]
+        rows = [row(seat_name(request, seat), own.events[name]) for seat, own in enumerate(figures.seats)]
         rows.append(["one player, any seat", percent(event.per_player), ""])
         yield Grid(f"{name}: for one player, per {request.unit}", ["who", *header], rows)
     if event.by_strategy:
@@ -143,6 +158,11 @@ def grouped_player(figures: OddsFigures) -> str:
     return "any player" if figures.grouped_seat is None else f"seat {figures.grouped_seat}"
 
 
+def at_whose(request: Request, name: str) -> str:
+    """An event's name, where those beside it may be one player's."""
+    return name + " (table)" * (is_tables(request.game, name) and "@" not in name)
+
+
 def _groups(answer: Answer[PlayFigures]) -> Iterator[Block]:
     request, figures = answer.request, answer.figures
     if not isinstance(figures, OddsFigures) or not figures.groups:
@@ -153,7 +173,7 @@ def _groups(answer: Answer[PlayFigures]) -> Iterator[Block]:
         *first,
         (f"mean {request.game.score_unit}", lambda g: number(g.score)),
     ]
-    columns += [(name, partial(_chance_in_group, name)) for name in events]
+    columns += [(at_whose(request, name), partial(_chance_in_group, name)) for name in events]
     title = f"By the first hand of {grouped_player(figures)}, per {request.unit}" + f", with {answer.variant}" * bool(
         answer.variant
     )
@@ -161,7 +181,7 @@ def _groups(answer: Answer[PlayFigures]) -> Iterator[Block]:
         shown = columns[start : start + _GROUP_COLUMNS]
         rows = [[*map(str, group.by.values()), *(cell(group) for _, cell in shown)] for group in figures.groups]
         yield Grid(title + ", continued" * bool(start), [*holdings, *(name for name, _ in shown)], rows, len(holdings))
-    yield "A win is the side's. An event is the player's own, unless it belongs to the table."
+    yield "A win is the side's. An event is the player's own, unless it names a seat or is marked (table)."
 
 
 def _chance_in_group(name: str, group: GroupFigures) -> Text:

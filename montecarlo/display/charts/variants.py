@@ -1,0 +1,83 @@
+"""Charts of variants played side by side."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from ...runs.answers import Findings
+from ...runs.figures import OddsFigures, PlayFigures, SimulationFigures
+from ...stats.estimate import UNDEFINED, Estimate
+from ...stats.intervals import ALPHA, Z, normal_quantile
+from ...stats.verdicts import extremes
+from ..formats import percent, points
+from .frames import labelled
+from .plots import Chart, Dots, file_name
+
+_MOST_VARIED_CHARTS = 4
+
+
+def varied_chart(findings: Findings[object, object], name: str, what: str, found: Iterable[Estimate]) -> Chart:
+    rates = dict(zip((answer.variant for answer in findings.answers), found, strict=True))
+    title = f"{what}: the variants' own intervals do not tell them apart"
+    if ends := extremes(rates):
+        most, least = (f"{percent(rates[end]).text} with {end}" for end in ends)
+        title = f"{what}: {most}, but {least}"
+    plot = Dots(frame=labelled(rates, "variant"), measure=f"share of {findings.first.request.units} (%)")
+    return Chart(name, title, plot, "The paired differences are the finer test.")
+
+
+def _is_shown(gap: Estimate, among: int) -> bool:
+    return abs(gap.or_zero) > gap.reach * normal_quantile(ALPHA / among) / Z
+
+
+def gap_chart(findings: Findings[object, object], name: str, what: str, found: Iterable[Estimate]) -> Chart:
+    """Of each later variant from the first, on the same shuffles."""
+    first, gaps = (
+        findings.first.variant,
+        dict(zip((answer.variant for answer in findings.answers[1:]), found, strict=True)),
+    )
+    title = f"{what}: no variant is shown to differ from {first}"
+    if shown := [label for label, gap in gaps.items() if _is_shown(gap, len(gaps))]:
+        widest = max(shown, key=lambda label: abs(gaps[label].value))
+        title = f"{what}: {points(gaps[widest]).text} points with {widest}, against {first}"
+    measure = f"paired difference from {first} (percentage points)"
+    return Chart(
+        f"{name}-difference", title, Dots(frame=labelled(gaps, "variant"), measure=measure, signed=True, reference=0)
+    )
+
+
+def holder_of(figures: PlayFigures) -> int | None:
+    """The seat whose hand was fixed."""
+    return (figures.fixed or {}).get("seat") if isinstance(figures, OddsFigures) else None
+
+
+def varied_play(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]:
+    first = findings.first.figures
+    holder = holder_of(first)
+
+    def chance(name: str, figures: PlayFigures) -> Estimate:
+        own = {} if holder is None else figures.seats[holder].events
+        return (own.get(name) or figures.events[name]).probability
+
+    def change(name: str) -> float:
+        return max(abs(chance(name, gaps).or_zero) for gaps in findings.differences)
+
+    def charts(name: str, what: str, figure: Callable[[PlayFigures], Estimate]) -> Iterator[Chart]:
+        yield gap_chart(findings, name, what, map(figure, findings.differences))
+        yield varied_chart(findings, name, what, (figure(answer.figures) for answer in findings.answers))
+
+    edges, of_dealer = list(map(_dealers_edge, findings.differences)), list[Chart]()
+    if isinstance(first, SimulationFigures):
+        wins = (answer.figures.sides[-1].win_rate for answer in findings.answers)
+        of_dealer.append(gap_chart(findings, "dealer", "The dealer's edge", edges))
+        of_dealer.append(varied_chart(findings, "dealer", "Wins of the dealer's side", wins))
+    edge_moves = any(_is_shown(edge, len(edges)) for edge in edges)
+    yield from of_dealer if edge_moves else ()
+    events = sorted(first.events, key=change, reverse=True)
+    for name in [name for name in events if change(name)][: _MOST_VARIED_CHARTS - 1] or events[:1]:
+        whose = f" for seat {holder}" if holder is not None and name in first.seats[holder].events else ""
+        yield from charts(file_name(name), f"At least one {name}{whose}", partial(chance, name))
+    yield from () if edge_moves else of_dealer
+
+
+def _dealers_edge(figures: PlayFigures) -> Estimate:
+    return figures.course.seat_advantage.dealer if figures.course.seat_advantage else UNDEFINED
