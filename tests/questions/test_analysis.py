@@ -163,7 +163,7 @@ def test_a_kurko_plot_leads_with_what_differs():
 
 def test_what_counts_the_whole_kurko_table_says_so(capsys):
     text = repr(mc.odds("kurko", "forced_low", "dealt_lowest > 8", "last_trick@1", by="dealt_aces", deals=99, seed=1))
-    assert re.findall(r"\S+ \(table\)", text) == ["8 (table)"]
+    assert re.findall(r"\S+ \(table\)", text) == ["8 (table)", "marked (table)"]  # a heading, and the footnote
     assert "dealt_lowest is summed over all the hands" in capsys.readouterr().err
 
 
