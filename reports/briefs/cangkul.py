@@ -48,8 +48,9 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
 
 def _scene(view: Any) -> Scene:
     others = (view.hand_sizes[(view.seat + later) % view.players] for later in range(1, view.players))
+    who = "The others hold" if view.players > 2 else "Your opponent holds"
     setting = (
-        f"You {'lead' if view.leading else 'follow'}. The others hold {listed(others)}; "
+        f"You {'lead' if view.leading else 'follow'}. {who} {listed(others)}; "
         f"the stock has {plural(view.stock, 'card')}."
     )
     return Scene(list(view.hand), {"to beat": [] if view.leading else [view.top]}, setting)

@@ -63,7 +63,8 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
             f"It is {rules.bonus_drawn}¢ if you drew the winning card. "
             f"Otherwise look among your cards{extra} for two that go with it ({rules.bonus_card}¢), for a "
             f"copy of the sowee with two that go with that ({rules.bonus_sowee}¢), or both ({rules.bonus_both}¢). "
-            f"With neither it is {rules.bonus_neither}¢."
+            f"With neither it is {rules.bonus_neither}¢. "
+            "With an ace go two aces of other suits; with any other card, the rest of its run."
         ),
     )
     yield (
@@ -111,4 +112,5 @@ BRIEF = Brief(
     },
     scene=_scene,
     move=_move,
+    with_steps="A live card is one that you have not seen.",
 )

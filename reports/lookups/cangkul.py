@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from montecarlo.engine.survey import Inquiry
+from montecarlo.games.base.description import Aim
 from montecarlo.stats.samples import SHARE
 
 from ..sheet.bench import Bench, banded, by_cell
@@ -33,5 +34,6 @@ def look_ups(bench: Bench) -> Iterator[LookUp]:
         columns=list(_OUT.values()),
         cells=by_cell(leads, case, banded(leads["suit_out"], _OUT), "stuck", SHARE),
         style=CHANCES,
-        note="In the first two rows nobody is known to lack the suit. A player may also go out before anyone is stuck.",
+        note="In the first two rows nobody is known to lack the suit. A player may also go out before anyone is stuck."
+        + " Leads are counted however few players are still in." * (bench.setup.aim == Aim.NOT_LOSING),
     )

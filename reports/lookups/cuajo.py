@@ -41,14 +41,14 @@ def _dealt_hands(bench: Bench) -> Iterator[LookUp]:
         style=CHANCES,
         note="It is for the three who do not deal. A hand 1 card from complete is ready.",
     )
-    seen = (place for place, chance in found["win"].items() if chance.defined)
+    money = amounts(0, bench.setup.game.score_swing / 10, signed=True)
+    seen = (p for p, won in found["win"].items() if won.reach < CHANCES.vague and found["money"][p].reach < money.vague)
     under = {p: f"{rough_percent(found['win'][p].value)}, {5 * round(found['money'][p].value / 5):+}¢" for p in seen}
     yield replace(
         purro, under=under, about_under="Under each: your own chance of winning the deal, and your average money."
     )
     yield replace(purro, name="wins", title="Your own chance of winning the deal", cells=found["win"], note="")
-    style = amounts(0, bench.setup.game.score_swing / 10, signed=True)
-    yield replace(purro, name="money", title="Your net cents a deal", cells=found["money"], style=style, note="")
+    yield replace(purro, name="money", title="Your net cents a deal", cells=found["money"], style=money, note="")
 
 
 def _waits(bench: Bench) -> Iterator[LookUp]:

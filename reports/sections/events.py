@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from montecarlo.core.text import listed
 from montecarlo.display.charts.frames import estimate_frame, labelled
 from montecarlo.display.charts.play import events_chart
 from montecarlo.display.formats import exact_percent, number, one_in, opening, percent
@@ -28,10 +29,10 @@ def _event_table(game: Game, events: Mapping[str, EventFigures]) -> Table:
         tidied += [(name, key, found) for key, found in figures.items() if found]
     header = ["event", "odds", "at the table", "for one player", "times a deal"]
     grid = Grid("Every event: the chance that it happens at least once in a deal", header, rows)
-    note = (
-        "The chance for one player is an average over all the seats, even for "
-        "what only a dealer, or only the others, can do."
-    )
+    note = "The chance for one player is an average over all the seats, even for what only some seats can do."
+    holdings = (game.counters.holdings[name] for name in game.counters.events if name in game.counters.holdings)
+    if of_some := [holding.label for holding in holdings if holding.whose != "all"]:
+        note += f" But for {listed(of_some)} it is over the seats that can have it."
     return Table("events", grid, estimate_frame(tidied, "event", "figure"), note, stacked=True)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from montecarlo.core.text import plural
 from montecarlo.display.charts.frames import PooledDistribution, labelled
 from montecarlo.display.charts.play import score_chart, spread_chart
 from montecarlo.display.charts.plots import Chart, Dots
@@ -19,7 +20,7 @@ def _lengths(sample: Sample) -> tuple[str, Chart | None]:
     counted, mean = ("moves", length.moves) if unit == "deal" else ("deals", length.deals)
     spread = PooledDistribution([sample.figures.lengths])
     if len(spread.values) == 1:
-        return f"Every {unit} played took {spread.values[0]:,} {counted}.", None
+        return f"Every {unit} played took {plural(spread.values[0], counted.removesuffix('s'))}.", None
     chart = spread_chart(f"length-{unit}", spread, f"{counted} long", sample.request.units, f"{counted} in a {unit}")
     return f"A {unit} lasts {number(mean)} {counted} on average.", chart
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from montecarlo.display.charts.play import is_even, seat_chart
 from montecarlo.display.formats import fair_share, percent
+from montecarlo.stats.verdicts import extremes
 
 from ..document import Section
 from ..gather.evidence import Evidence, Sample
@@ -16,8 +17,12 @@ def _dealer_finding(sample: Sample) -> str:
     facts = f"{who} wins {percent(rate)} of {request.units}, where a fair share is {fair_share(sides)}"
     if not is_even(request):
         return f"With this line-up {facts}."
-    verdict = {1: "is an advantage", -1: "is a handicap", 0: "shows no clear effect"}[rate.sign(1 / sides)]
+    rates = dict(enumerate(side.win_rate for side in sample.figures.sides))
+    sign = rate.sign(1 / sides) if sides == 2 or extremes(rates) else 0  # as the chart's title allows for many seats
+    verdict = {1: "is an advantage", -1: "is a handicap", 0: "shows no clear effect"}[sign]
+    furthest = max(rates, key=lambda side: sign * rates[side].value)
     opener = f" Seat 0, which plays first, wins {percent(sample.figures.sides[0].win_rate)}." * (sides > 2)
+    opener += f" Seat {furthest} wins {percent(rates[furthest])}." * (0 < furthest < sides - 1)
     return f"Dealing{' first' * bool(first)} {verdict}: {facts}.{opener}"
 
 

@@ -36,18 +36,16 @@ def _drawn(pack: Pack, cards: Sequence[int], played: Sequence[int | None] = ()) 
 
 
 def _worked(setup: Setup, brief: Brief, step: Step, example: Example) -> WorkedExample:
-    view, pack, words = (
-        example.game.view(),
-        setup.game.pack,
-        find_column(setup.game, step.feature, of_move=True).feature.words,
-    )
-    scene, counted = brief.scene(view), words.counted if isinstance(words, Preference) else ""
+    view, pack = example.game.view(), setup.game.pack
+    declared = find_column(setup.game, step.feature, of_move=True).feature.words
+    words = declared if isinstance(declared, Preference) else Preference("", "")
+    scene, counted = brief.scene(view), words.counted
     shown = sorted(example.values, key=lambda move: example.values[move] * (-1 if step.most else 1))
     shown = [*shown[: _MOST_CHOICES - 1], shown[-1]] if len(shown) > _MOST_CHOICES else shown
 
     def choice(move: int) -> Choice:
-        count = example.values[move]  # negative where there is nothing to count
-        value = ("no", "yes")[count] if example.is_flag else str(count) if count >= 0 else "–"
+        count = example.values[move]
+        value = ("no", "yes")[count] if example.is_flag else words.if_negative * (count < 0) or str(count)
         return Choice(opening(brief.move(view, move)[0]), value * bool(counted), move in example.kept)
 
     rows = [(label, _drawn(pack, cards)) for label, cards in scene.others.items() if cards]

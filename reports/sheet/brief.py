@@ -31,6 +31,7 @@ class Brief:
     beliefs: Mapping[str, Belief]  # by the expert's parameter
     scene: Callable[[Any], Scene]
     move: Callable[[Any, int], tuple[str, int | None]]  # given a view: the move as an order, and its card from the hand
+    with_steps: str = ""  # what a reader of the steps must know besides
 
 
 def spelled_out(counts: Iterable[int]) -> list[int]:

@@ -18,29 +18,33 @@ from .look_up import LookUp
 _MOST_ODDS, _MOST_MYTHS = 4, 4
 
 
+def _sharers(evidence: Evidence[Any]) -> int:
+    """How many share each win. Where all but one do, a player thinks of how often they are the loser."""
+    return round(1 / (evidence.request.match_setup.largest_share or 1))
+
+
 def _promise(evidence: Evidence[Any]) -> str:
-    setup, won = evidence.request.setup, evidence.playbook_duel.win_rate
-    sides, rounding = len(setup.sides), 1 if won.reach < 0.02 else 5
+    setup, won, sharers = evidence.request.setup, evidence.playbook_duel.win_rate, _sharers(evidence)
+    sides, reach = len(setup.sides), won.reach * sharers
+    verb, share = ("wins", won.value) if sharers == 1 else ("loses", 1 - sharers * won.value)
     who = "a partnership that follows" if sides < setup.players else "following"
-    rivals = "expert players" if setup.players > 2 else "an expert"
-    wins = (
-        f"about {rounding * round(100 * won.value / rounding)} matches in 100"
-        if won.reach < 0.1
+    rivals, rounding = "expert players" if setup.players > 2 else "an expert", 1 if reach < 0.02 else 5
+    matches = (
+        f"about {rounding * round(100 * share / rounding)} matches in 100"
+        if reach < 0.1
         else "a share of matches that this small run cannot tell"
     )
-    promise = f"Against {rivals}, {who} these steps wins {wins}. A fair share is {100 / sides:.0f}."
-    if setup.largest_share is None or evidence.request.match_setup.largest_share == 1:
-        return promise
-    return f"{promise} All but the loser share each win, so {100 / (sides - 1):.0f} is the most."
+    return f"Against {rivals}, {who} these steps {verb} {matches}. A fair share is {100 / sides:.0f}."
 
 
-def _truth(tip: PricedTip, for_money: bool) -> str:
-    loss = -(tip.score.value if for_money else 100 * tip.win_rate.value)
+def _truth(tip: PricedTip, evidence: Evidence[Any]) -> str:
     if tip.verdict == Verdict.EQUAL:
         return "It makes next to no difference."
-    if for_money:
-        return f"It costs your side about {max(round(loss), 1)}¢ a deal."
-    return f"It loses about {plural(round(loss), 'match')} in 100." if loss >= 0.75 else "It does slight harm."
+    if evidence.game.for_money:
+        return f"Acting on it costs your side about {max(round(-tip.score.value), 1)}¢ a deal."
+    loss = -100 * tip.win_rate.value * _sharers(evidence)
+    harm = f"costs about {plural(round(loss), 'match')} in 100" if loss >= 0.75 else "does slight harm"
+    return f"Acting on it {harm}."
 
 
 def _myths(evidence: Evidence[Any], brief: Brief) -> Iterator[Myth]:
@@ -52,13 +56,13 @@ def _myths(evidence: Evidence[Any], brief: Brief) -> Iterator[Myth]:
         belief = brief.beliefs.get(tip.parameter) if request.expert.tips.get(tip.parameter) == tip.advice else None
         if tip.verdict in (Verdict.WORSE, Verdict.EQUAL) and not (belief and used & set(belief.features)):
             words = belief.words if belief else f"The saying “{tip.advice}” is good advice."
-            yield Myth(words, _truth(tip, evidence.game.for_money))
+            yield Myth(words, _truth(tip, evidence))
 
 
 def front(evidence: Evidence[Any], brief: Brief, look_ups: Sequence[LookUp], sections: Sequence[Section]) -> Sheet:
     deals = evidence.deals
     return Sheet(
-        how_to_follow=HOW_TO_FOLLOW,
+        how_to_follow=f"{HOW_TO_FOLLOW} {brief.with_steps}".strip(),
         steps=[sentence(evidence.game, step) for step in evidence.request.playbook.steps],
         promise=_promise(evidence),
         look_up=look_ups[0].table(rough=True) if look_ups else None,

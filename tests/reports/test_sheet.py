@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import pandas as pd
 import pytest
@@ -90,3 +91,9 @@ def test_the_cuarenta_caida_chart_agrees_with_the_decisions(folder):
             watched = is_left and view.unseen[view.rank_of(move)] == 2 and view.hand_sizes[view.next_seat] == 4
             game.play(move)
     assert left > 100 and cells["two, with a batch to come", 4] == pytest.approx(fell / left)
+
+
+def test_where_all_but_one_win_at_cangkul_the_sheet_counts_losses(folder):
+    path = mc.report("cangkul", sheet=True, players=5, rules={"ending": "last"}, effort=0.05, seed=1)
+    text = " ".join(PdfReader(path).pages[0].extract_text().split())
+    assert 5 <= int(re.search(r"these steps loses about (\d+) matches in 100. A fair share is 20", text)[1]) <= 20

@@ -16,6 +16,7 @@ class Preference:
     most: str
     least: str
     counted: str = ""  # what its number is of, where a player has to work it out
+    if_negative: str = ""  # where a negative number stands for something else
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -32,7 +32,7 @@ PURRO = COUNTERS.event(
     timed=True,
     sequels=(Sequel("then_wins", "goes on to win", "purro_won"), Sequel("then_lost", "is lost", "purro_lost")),
 )
-PURRO_LOST = COUNTERS.event("purro_lost", "a purro player is no longer ready, and is penalised")
+PURRO_LOST = COUNTERS.event("purro_lost", "a purro player is no longer ready")
 DEALT_READY = COUNTERS.event("dealt_ready", "a non-dealer's 15 dealt cards are ready", holding="dealt_ready")
 DEALT_COMPLETE = COUNTERS.event("dealt_complete", "the dealer's 16 cards are complete", holding="dealt_complete")
 SECRET_LAID = COUNTERS.event("secret", "a secret is laid")

@@ -348,7 +348,7 @@ def locks_king(view: View, move: int) -> int:
     Preference(
         "discard the card that combines with the most others in your hand, counting none for a duplicate",
         "discard a duplicate, or else the card that combines with the fewest others in your hand",
-        "cards that it combines with",
+        "cards that it combines with, or 0 for a duplicate",
     )
 )
 def links(view: View, notes: Notes) -> int:

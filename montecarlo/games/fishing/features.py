@@ -222,6 +222,7 @@ def unseen_copies(view: View, move: int) -> int:
         "leave a card of which the most copies are unseen",
         "capture, or else leave the rank with the fewest copies unseen",
         "unseen copies of the card left",
+        if_negative="it captures",
     ),
     derived=True,
 )
