@@ -43,7 +43,8 @@ def _printable(text: str) -> str:
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
-def print_blocks(blocks: Iterable[Block], file: Any = None) -> None:
+def print_blocks(blocks: Iterable[Block], file: Any = None, *, wrap: bool = False) -> None:
+    """Without `wrap` a sentence stays one line, so that a command in it can be copied."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -55,7 +56,7 @@ def print_blocks(blocks: Iterable[Block], file: Any = None) -> None:
     after_grid = False
     for block in blocks:
         if isinstance(block, str):
-            console.print("\n" * after_grid + _printable(block), soft_wrap=True)
+            console.print("\n" * after_grid + _printable(block), soft_wrap=not (wrap and console.is_terminal))
         else:
             table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
             for place, name in enumerate(block.header):

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from ..core.errors import InputError
 from ..core.files import PathLike
@@ -27,6 +28,8 @@ from .replay import start
 _HELP = "Type a move, or its number in the list (#2 if that is a card too). Also: hint, undo, quit."
 _HINT_SHARE = 0.25  # of the playouts of `advise`
 _COSTLY_CHANCE, _COSTLY_SWING = 0.01, 0.02  # the coach lets a smaller loss pass
+
+_say = partial(print_blocks, wrap=True)
 
 
 @dataclass
@@ -58,7 +61,7 @@ class _Sitting:
 
     def _tell(self) -> None:
         story = self.game.story_for(self.seat)
-        print_blocks(story[self.told :])
+        _say(story[self.told :])
         self.told = len(story)
 
     def _take_turn(self) -> bool:
@@ -66,24 +69,22 @@ class _Sitting:
         self.keep()
         view, moves = self.game.view(), self.game.legal_moves()
         choices = "   ".join(f"#{number} {move}" for number, move in enumerate(moves, 1))
-        print_blocks(
-            ["", repr(view), *reasons_of(position_of(self.game).setup.game).of_position(view), f"Moves: {choices}"]
-        )
+        _say(["", repr(view), *reasons_of(position_of(self.game).setup.game).of_position(view), f"Moves: {choices}"])
         while (word := fold(typed := self._ask())) not in ("quit", "exit"):
             if word == "hint":
                 self._hint()
             elif word == "undo" and self.earlier:
                 self.game = self.earlier.pop()
                 self.told = len(self.game.story_for(self.seat))
-                print_blocks(["Taken back."])
+                _say(["Taken back."])
                 return True
             elif word in ("undo", "help", "?", ""):
-                print_blocks(["There is nothing to undo." if word == "undo" else _HELP])
+                _say(["There is nothing to undo." if word == "undo" else _HELP])
             else:
                 try:
                     move = self._meant(typed, moves)
                 except InputError as error:
-                    print_blocks([str(error)])
+                    _say([str(error)])
                     continue
                 self._play(move)
                 return True
@@ -95,7 +96,7 @@ class _Sitting:
         except EOFError:
             typed = "quit"
         if not sys.stdin.isatty():
-            print_blocks([typed])
+            _say([typed])
         return typed
 
     def _meant(self, typed: str, moves: Sequence[str]) -> str:
@@ -121,7 +122,7 @@ class _Sitting:
             raise KeyboardInterrupt
         best, *others = evaluation.moves
         close = [move.move for move in others if move.close]
-        print_blocks(
+        _say(
             [f"Hint: {best.move}. {' '.join(best.reasons)}" + f" Too close to call: {', '.join(close)}." * bool(close)]
         )
 
@@ -135,7 +136,7 @@ class _Sitting:
                 _COSTLY_CHANCE if setup.aim in (Aim.WIN, Aim.NOT_LOSING) else _COSTLY_SWING * setup.game.score_swing
             )
             if found.mistake and found.loss.value >= costly:
-                print_blocks([f"Coach: {criticism(Request.of('play', setup, Naming.of([])), setup.aim, found)}"])
+                _say([f"Coach: {criticism(Request.of('play', setup, Naming.of([])), setup.aim, found)}"])
 
 
 def play(
@@ -170,14 +171,14 @@ def play(
         check_record_target(save)
     table = ", ".join(f"{player.label} in seat {place}" for place, player in sorted(others.items()))
     partner = f" Seat {(me + 2) % setup.players} is your partner." * (len(setup.sides) < setup.players)
-    print_blocks([f"{setup.game.title}, seed {setup.seed}. You are seat {me}, with {table}.{partner}", _HELP])
+    _say([f"{setup.game.title}, seed {setup.seed}. You are seat {me}, with {table}.{partner}", _HELP])
     with Runner(Unseen(), threads) as runner:
         sitting = _Sitting(started, me, others, coach, save, runner)
         try:
             sitting.run()
         except KeyboardInterrupt:
-            print_blocks([""])
+            _say([""])
         finally:
             sitting.keep()
-    print_blocks([f"The record is in {save}."] * bool(save))
+    _say([f"The record is in {save}."] * bool(save))
     return sitting.game

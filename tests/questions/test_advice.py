@@ -120,6 +120,7 @@ def test_advice_from_a_record_ranks_that_positions_moves(name, folder):
         ("cuarenta", "5 J K 2 3", {"table": "2 3 5", "last": "5"}, r"had to capture, as 5x2\+3"),
         ("cuarenta", "2 3", {"score": "35-30"}, "come in twos"),
         ("cuarenta", "2 3", {"score": "8-2", "announced": "1:ronda"}, "ronda scores 4"),
+        ("cuarenta", "2 3 4 5 J", {"score": "10-34", "announced": "1:ronda", "seat": 0}, "only under 30"),
         ("cangkul", "2H 9H KH 4S 7C", {"hands": "20 1 1", "stock": 24}, "set aside"),
         ("cangkul", "2H 9H KH 4S 7C", {"hands": "13 1 1", "stock": 24}, "cannot be down to 1 card"),
         ("cangkul", "2H 9H KH 4S 7C", {"stock": 24, "voids": "1:H"}, "nobody has dug"),

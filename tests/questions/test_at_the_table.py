@@ -6,10 +6,15 @@ import pytest
 from pypdf import PdfReader
 
 import montecarlo as mc
+from montecarlo.display.words.reviews import criticism
 from montecarlo.engine.positions import read_position
+from montecarlo.games.base.description import Aim
 from montecarlo.games.catalog import find_game, game_names
+from montecarlo.runs.grading import Grade
 from montecarlo.runs.options import read_setup
 from montecarlo.runs.reasoning import reasons_for
+from montecarlo.runs.request import Naming, Request
+from montecarlo.stats.estimate import Estimate
 
 READY = "3o 4o 5o Jc Hc Kc Ao Ac Ae 5o 5e 5b 3c 3e 3b"
 
@@ -227,3 +232,17 @@ def test_a_faulty_scoresheet_is_refused_with_its_place(text, message, folder):
     (folder / "sheet.txt").write_text(text)
     with pytest.raises(mc.InputError, match=message):
         mc.replay("sheet.txt")
+
+
+def test_a_kurko_mistake_is_not_printed_with_a_cost_from_0():
+    def cost(low):
+        loss = Estimate(0.35, low, 0.7)
+        grade = Grade(move=1, seat=0, played="K", best="9", loss=loss, mistake=low > 0, outlook=loss, reasons=[])
+        return criticism(Request.of("play", read_setup("kurko", None, None, "match"), Naming.of([])), Aim.WIN, grade)
+
+    assert "35 (over 0, to 70)" in cost(0.002) and "35 (0 to 70)" in cost(0) and "35 (2 to 70)" in cost(0.02)
+
+
+def test_a_cuajo_position_lists_the_others_secrets():
+    view = typed_view("cuajo", hand=READY, sowee="Hb", offer="4e", laid="1:secret")
+    assert re.search(r"others' secrets:? +1 by seat \d", repr(view))

@@ -69,7 +69,7 @@ def _payout(figures: AdviceFigures) -> Iterator[Block]:
     ]
     yield Grid("What you are paid, in cents", ["how you won", "items", "from each opponent", "in all"], rows, 2)
     yield (
-        "The conditions of the bonus count your cards and the extra ones from the stock."
+        "The conditions of the bonus count your cards and any extra ones from the stock."
         if rows[1:]
         else "No bonus is added."
     )

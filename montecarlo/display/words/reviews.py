@@ -1,5 +1,6 @@
 """A review as sentences and tables."""
 
+import re
 from collections.abc import Iterator
 
 from ...core.text import plural
@@ -22,7 +23,9 @@ def _is_chance(aim: Aim) -> bool:
 
 
 def _loss(aim: Aim, loss: Estimate) -> Cell:
-    return number(loss, scale=100 if _is_chance(aim) else 1)
+    """A low end of 0 is kept for a loss that is within the noise."""
+    cell = number(loss, scale=100 if _is_chance(aim) else 1)
+    return Cell(cell.text, re.sub(r"^\((0\.?0*) ", r"(over \1, ", cell.aside)) if loss.low > 0 else cell
 
 
 def _unit(request: Request, aim: Aim) -> str:
@@ -51,7 +54,7 @@ def _body(request: Request, figures: ReviewFigures) -> Iterator[Block]:
         ]
 
     aim, mistakes = figures.ranked_by, [grade for grade in figures.decisions if grade.mistake]
-    header = ["move", "seat", "played", "better", "verdict", "the move played", "cost"]
+    header = ["move", "seat", "played", "better", "verdict", "why", "cost"]
     yield Grid(f"Every decision. Costs are in {_unit(request, aim)}", header, list(map(row, figures.decisions)), 6)
     worst = sorted(mistakes, key=lambda grade: -grade.loss.value)[:_WORST]
     yield f"The worst of {plural(len(mistakes), 'mistake')}:" if worst else "No move is shown to be a mistake."

@@ -266,6 +266,9 @@ class View(CommonView):
         return {
             "hand": PACK.write_counts(self.hand),
             "secrets laid": PACK.write(self.laid),
+            "others' secrets": listed(
+                f"{count} by seat {seat}" for seat, count in enumerate(self.secrets_laid) if count and seat != self.seat
+            ),
             "locked": PACK.names.get(self.locked),
             "distance": "infinite" if self.distance == INFINITE else self.distance,
             "sowee": PACK.names[self.sowee],

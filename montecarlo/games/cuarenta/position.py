@@ -9,7 +9,7 @@ from ..fishing.position import read_announcements, read_table, refuse_piles_of_o
 from . import CAPTURE_MUST, RANKS
 from .about import HAND, PACK
 from .moves import MOVES
-from .rules import RONDA_LIMIT, State
+from .rules import CAIDA_POINTS, LIMPIA_POINTS, RONDA_LIMIT, State
 from .view import View
 
 
@@ -42,10 +42,13 @@ def _check_last_card(state: State) -> None:
 
 def _check_scores(state: State) -> None:
     for side in range(state.sides):
-        score = state.scores[side]
-        rondas = sum(state.known[seat].fewest_alike > 1 for seat in range(side, state.players, state.sides))
+        score, seats = state.scores[side], range(side, state.players, state.sides)
+        rondas = sum(state.known[seat].fewest_alike > 1 for seat in seats)
         if score < rondas * state.rules.ronda:
             raise InputError(f"--score: a ronda scores {state.rules.ronda} at once, so its side cannot have {score}.")
+        plays = sum(HAND - state.cards_held(seat) for seat in seats)
+        if rondas and score - state.rules.ronda - plays * (CAIDA_POINTS + LIMPIA_POINTS) >= RONDA_LIMIT:
+            raise InputError(f"--score: a ronda is called only under {RONDA_LIMIT}, so its side cannot have {score}.")
 
 
 def describe(view: View, move: int) -> str:
