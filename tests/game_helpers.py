@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+import montecarlo as mc
 from montecarlo.engine.setup import Setup
 from montecarlo.engine.simulator import Simulator, prepare
 from montecarlo.engine.stepping import Play
@@ -217,3 +218,8 @@ REFEREES = {
     "kurko": Referee(_packed_hand, lambda state: ranks_of(state.seen) + undealt(state), _kurko_overheard),
     "porrazo": Referee(_packed_hand, _fishing_elsewhere),
 }
+
+
+def outcome(strategy, game="kurko", **options):
+    result = mc.simulate(game, strategies=strategy, seed=3, **({"deals": 150} | options)).to_dict()
+    return result["sides"], result["events"]
