@@ -25,12 +25,25 @@ def _plain(value: float, digits: int, signed: bool) -> str:
     return f"{rounded:{'+' if signed and rounded else ''},.{digits}f}"
 
 
-def number(found: Estimate, *, scale: float = 1, unit: str = "", signed: bool = False, between: str = " to ") -> Cell:
-    """As in 26.9% (26.7 to 27.1). Its `text` is the value alone."""
+def number(
+    found: Estimate,
+    *,
+    scale: float = 1,
+    unit: str = "",
+    signed: bool = False,
+    between: str = " to ",
+    zero_matters: bool = False,
+) -> Cell:
+    """As in 26.9% (26.7 to 27.1). Its `text` is the value alone.
+
+    If `zero_matters`, a low end that only rounds to 0 is told from one that is 0.
+    """
     if not found.defined:
         return Cell(MISSING)
     digits = _digits(found, scale)
     value, low, high = (_plain(each * scale, digits, signed) for each in (found.value, found.low, found.high))
+    if zero_matters and found.low > 0 and not round(found.low * scale, digits):
+        low = f"over {low},"
     return Cell(value + unit, f"({low}{between}{high})" if found.bounded else "(too few to tell)")
 
 

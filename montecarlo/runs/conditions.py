@@ -48,7 +48,8 @@ def _parsed(setups: Sequence[Setup], text: str) -> conditions.Condition[Conditio
     return conditions.read_condition(text, lambda name, seat: _named(setups, name, seat))
 
 
-def _check(setups: Sequence[Setup], text: str) -> None:
+def _check_condition(setups: Sequence[Setup], text: str) -> None:
+    """Refuses one that cannot be read, and warns of a sum that is unlikely to be meant."""
     holdings = setups[0].game.counters.holdings
     named = (name for span in conditions.ranges_in(_parsed(setups, text)) for name in (span.plus, span.minus) if name)
     for name in dict.fromkeys(name.event for name in named if name.seat is None):
@@ -62,7 +63,7 @@ def read_given(setups: Sequence[Setup], typed: object) -> Condition:
     name, at, seat = text.partition("@")
     if _is_plain(setups[0].game, name) and not _SYNTAX.search(seat):
         return _named(setups, name, seat if at else None)
-    _check(setups, text)
+    _check_condition(setups, text)
     return Condition(text, None)
 
 
@@ -70,7 +71,7 @@ def read_event(setups: Sequence[Setup], text: str) -> str:
     """Its key in the result: a name as the game spells it, or a condition as it was typed."""
     if "@" not in text and _is_plain(setups[0].game, text):
         return _named(setups, text, None).event
-    _check(setups, text)
+    _check_condition(setups, text)
     return text
 
 

@@ -123,3 +123,8 @@ class OddsFigures:
 
 
 PlayFigures = SimulationFigures | OddsFigures
+
+
+def holder_of(figures: PlayFigures) -> int | None:
+    """The seat whose hand was fixed."""
+    return (figures.fixed or {}).get("seat") if isinstance(figures, OddsFigures) else None

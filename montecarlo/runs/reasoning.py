@@ -25,7 +25,7 @@ def reasons_for(position: Position, ranked: Sequence[int]) -> dict[int, list[str
         sentences = {
             each: sentence
             for each in reasons.contrasts
-            if each.suits(view, move) and each.suits(view, other)
+            if each.applies_to(view, move) and each.applies_to(view, other)
             if (sentence := each.sentence(rows[move][each.feature], rows[other][each.feature], names[other]))
         }
         fitting = [sentence for each, sentence in sentences.items() if not each.favours(rows[worse], rows[better])]

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from montecarlo.display.charts.play import is_even, seat_chart
+from montecarlo.display.charts.play import best_and_worst, is_even, seat_chart
 from montecarlo.display.formats import fair_share, percent
-from montecarlo.stats.verdicts import extremes
 
 from ..document import Section
 from ..gather.evidence import Evidence, Sample
@@ -18,7 +17,7 @@ def _dealer_finding(sample: Sample) -> str:
     if not is_even(request):
         return f"With this line-up {facts}."
     rates = dict(enumerate(side.win_rate for side in sample.figures.sides))
-    sign = rate.sign(1 / sides) if sides == 2 or extremes(rates) else 0  # as the chart's title allows for many seats
+    sign = rate.sign(1 / sides) if best_and_worst(rates) else 0  # so as to agree with the chart's title
     verdict = {1: "is an advantage", -1: "is a handicap", 0: "shows no clear effect"}[sign]
     furthest = max(rates, key=lambda side: sign * rates[side].value)
     opener = f" Seat 0, which plays first, wins {percent(sample.figures.sides[0].win_rate)}." * (sides > 2)

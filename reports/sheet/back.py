@@ -45,7 +45,9 @@ def _worked(setup: Setup, brief: Brief, step: Step, example: Example) -> WorkedE
 
     def choice(move: int) -> Choice:
         count = example.values[move]
-        value = ("no", "yes")[count] if example.is_flag else words.if_negative * (count < 0) or str(count)
+        value = ("no", "yes")[count] if example.is_flag else str(count)
+        if count < 0 and words.if_negative:
+            value = words.if_negative
         return Choice(opening(brief.move(view, move)[0]), value * bool(counted), move in example.kept)
 
     rows = [(label, _drawn(pack, cards)) for label, cards in scene.others.items() if cards]

@@ -7,7 +7,7 @@ from ...runs.answers import Answer
 from ...runs.figures import EventFigures, OddsFigures, PlayFigures
 from ...runs.request import Request
 from ...stats.estimate import UNDEFINED, Curve, Distribution, Estimate
-from ...stats.verdicts import extremes
+from ...stats.verdicts import Key, extremes
 from ..formats import fair_share, opening, percent, played_by, side_name
 from ..words.runs import seat_name
 from .frames import PooledDistribution, labelled
@@ -34,8 +34,8 @@ def _win_rates(request: Request, figures: PlayFigures) -> dict[str, Estimate]:
     }
 
 
-def _ends(rates: dict[str, Estimate]) -> tuple[str, str] | None:
-    """The best and the worst, if they are shown to differ. Two sides' rates are one figure, judged by its interval."""
+def best_and_worst(rates: Mapping[Key, Estimate]) -> tuple[Key, Key] | None:
+    """None unless they are shown to differ. Two sides' rates are one figure, judged by its interval."""
     if len(rates) != 2:
         return extremes(rates)
     first, second = rates
@@ -45,7 +45,7 @@ def _ends(rates: dict[str, Estimate]) -> tuple[str, str] | None:
 def seat_chart(answer: Answer[PlayFigures]) -> Chart:
     request, rates = answer.request, _win_rates(answer.request, answer.figures)
     title = f"No seat is shown to win more {request.units} than another"
-    if ends := _ends(rates):
+    if ends := best_and_worst(rates):
         (best, most), (worst, least) = ((end, percent(rates[end]).text) for end in ends)
         title = f"{opening(best)}: {most} of {request.units} won; {worst}: {least}"
     plot = Dots(frame=labelled(rates, "place"), measure=f"{request.units} won (%)", reference=1 / len(rates))
@@ -102,25 +102,27 @@ def events_chart(request: Request, events: Mapping[str, EventFigures], seat: int
     )
 
 
+def _split_chart(request: Request, name: str, split: str, chances: Mapping[str, Estimate]) -> Chart:
+    finding = f"no {split} is shown to differ from another"
+    if ends := extremes(chances):
+        finding = ", and ".join(f"{percent(chances[end]).text} for {end}" for end in ends)
+    plot = Dots(frame=labelled(chances, split), measure=f"{request.units} in which one player has it (%)")
+    return Chart(f"{name}-by-{split}", f"{opening(_label(request.game, name))}: {finding}", plot)
+
+
 def split_charts(request: Request, figures: OddsFigures) -> Iterator[Chart]:
     """One player's chance of each event, by strategy and by seat, where those splits were asked for."""
     for name, event in figures.events.items():
-        splits = {
-            "strategy": {label: own.probability for label, own in (event.by_strategy or {}).items()},
-            "seat": {
-                seat_name(request, seat): own.events[name].probability
-                for seat, own in enumerate(figures.seats)
-                if name in own.events and own.events[name].probability.defined
-            },
+        if event.by_strategy:
+            by_strategy = {label: own.probability for label, own in event.by_strategy.items()}
+            yield _split_chart(request, name, "strategy", by_strategy)
+        by_seat = {
+            seat_name(request, seat): own.events[name].probability
+            for seat, own in enumerate(figures.seats)
+            if name in own.events and own.events[name].probability.defined
         }
-        for split, chances in (
-            (split, chances) for split, chances in splits.items() if split in figures.by and chances
-        ):
-            finding = f"no {split} is shown to differ from another"
-            if ends := extremes(chances):
-                finding = ", and ".join(f"{percent(chances[end]).text} for {end}" for end in ends)
-            plot = Dots(frame=labelled(chances, split), measure=f"{request.units} in which one player has it (%)")
-            yield Chart(f"{name}-by-{split}", f"{opening(_label(request.game, name))}: {finding}", plot)
+        if "seat" in figures.by and by_seat:
+            yield _split_chart(request, name, "seat", by_seat)
 
 
 def curve_chart(game: Game, name: str, event: EventFigures) -> Chart:

@@ -12,7 +12,7 @@ from ...learning.training import TrainingFigures
 from ...learning.tuning import TuningFigures
 from ...runs.answers import Answer, Findings
 from ...runs.evaluation import AdviceFigures
-from ...runs.figures import OddsFigures, PlayFigures, SimulationFigures
+from ...runs.figures import OddsFigures, PlayFigures, SimulationFigures, holder_of
 from ...runs.request import Request
 from ...runs.reviews import ReviewFigures
 from ...runs.standings import ComparisonFigures, ComparisonGaps, Disagreement
@@ -28,7 +28,7 @@ from .frames import estimate_frame, labelled
 from .groups import group_charts
 from .play import curve_chart, events_chart, score_chart, seat_chart, split_charts
 from .plots import Chart, Curves, Dots
-from .variants import gap_chart, holder_of, varied_chart, varied_play
+from .variants import gap_chart, varied_chart, varied_play
 
 
 def _play_charts(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]:

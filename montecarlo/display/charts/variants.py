@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from ...runs.answers import Findings
-from ...runs.figures import OddsFigures, PlayFigures, SimulationFigures
+from ...runs.figures import PlayFigures, SimulationFigures, holder_of
 from ...stats.estimate import UNDEFINED, Estimate
 from ...stats.intervals import ALPHA, Z, normal_quantile
 from ...stats.verdicts import extremes
@@ -45,12 +45,7 @@ def gap_chart(findings: Findings[object, object], name: str, what: str, found: I
     )
 
 
-def holder_of(figures: PlayFigures) -> int | None:
-    """The seat whose hand was fixed."""
-    return (figures.fixed or {}).get("seat") if isinstance(figures, OddsFigures) else None
-
-
-def varied_play(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]:
+def varied_play(findings: Findings[PlayFigures, PlayFigures]) -> list[Chart]:
     first = findings.first.figures
     holder = holder_of(first)
 
@@ -65,18 +60,21 @@ def varied_play(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Chart]
         yield gap_chart(findings, name, what, map(figure, findings.differences))
         yield varied_chart(findings, name, what, (figure(answer.figures) for answer in findings.answers))
 
-    edges, of_dealer = list(map(_dealers_edge, findings.differences)), list[Chart]()
-    if isinstance(first, SimulationFigures):
-        wins = (answer.figures.sides[-1].win_rate for answer in findings.answers)
-        of_dealer.append(gap_chart(findings, "dealer", "The dealer's edge", edges))
-        of_dealer.append(varied_chart(findings, "dealer", "Wins of the dealer's side", wins))
-    edge_moves = any(_is_shown(edge, len(edges)) for edge in edges)
-    yield from of_dealer if edge_moves else ()
-    events = sorted(first.events, key=change, reverse=True)
+    events, of_events = sorted(first.events, key=change, reverse=True), list[Chart]()
     for name in [name for name in events if change(name)][: _MOST_VARIED_CHARTS - 1] or events[:1]:
         whose = f" for seat {holder}" if holder is not None and name in first.seats[holder].events else ""
-        yield from charts(file_name(name), f"At least one {name}{whose}", partial(chance, name))
-    yield from () if edge_moves else of_dealer
+        of_events += charts(file_name(name), f"At least one {name}{whose}", partial(chance, name))
+    if not isinstance(first, SimulationFigures):
+        return of_events
+
+    edges = list(map(_dealers_edge, findings.differences))
+    wins = (answer.figures.sides[-1].win_rate for answer in findings.answers)
+    of_dealer = [
+        gap_chart(findings, "dealer", "The dealer's edge", edges),
+        varied_chart(findings, "dealer", "Wins of the dealer's side", wins),
+    ]
+    edge_moves = any(_is_shown(edge, len(edges)) for edge in edges)
+    return of_dealer + of_events if edge_moves else of_events + of_dealer
 
 
 def _dealers_edge(figures: PlayFigures) -> Estimate:

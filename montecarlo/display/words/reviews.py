@@ -1,6 +1,5 @@
 """A review as sentences and tables."""
 
-import re
 from collections.abc import Iterator
 
 from ...core.text import plural
@@ -23,9 +22,7 @@ def _is_chance(aim: Aim) -> bool:
 
 
 def _loss(aim: Aim, loss: Estimate) -> Cell:
-    """A low end of 0 is kept for a loss that is within the noise."""
-    cell = number(loss, scale=100 if _is_chance(aim) else 1)
-    return Cell(cell.text, re.sub(r"^\((0\.?0*) ", r"(over \1, ", cell.aside)) if loss.low > 0 else cell
+    return number(loss, scale=100 if _is_chance(aim) else 1, zero_matters=True)
 
 
 def _unit(request: Request, aim: Aim) -> str:

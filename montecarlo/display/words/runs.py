@@ -15,6 +15,7 @@ from ...runs.figures import (
     OddsFigures,
     PlayFigures,
     SimulationFigures,
+    holder_of,
 )
 from ...runs.request import Request
 from ...stats.estimate import UNDEFINED, Curve, Estimate
@@ -126,7 +127,7 @@ def _by_turn(figures: OddsFigures, name: str, curve: Curve) -> Grid:
     curves = {"one player" if seats else "the table": curve}
     if "seat" in figures.by:
         curves |= {f"seat {seat}": own for seat, own in seats.items()}
-    elif (holder := (figures.fixed or {}).get("seat")) in seats:
+    elif (holder := holder_of(figures)) is not None and holder in seats:
         curves = {f"seat {holder}": seats[holder]} | curves
     turns = [turn for turn in _SHOWN_TURNS if turn < len(curve)] + [len(curve)]
     rows: list[list[Text]] = [[str(t), *(percent(c[min(t, len(c)) - 1]) for c in curves.values())] for t in turns]

@@ -18,7 +18,7 @@ class Contrast:
     feature: str
     _: KW_ONLY
     merit: int = 0  # 1 if more of it is good in itself, and -1 if bad
-    suits: Callable[[Any, int], bool] = lambda view, move: True  # its words are true only of such moves
+    applies_to: Callable[[Any, int], bool] = lambda view, move: True  # its words are true only of such moves
 
     def sentence(self, own: int, other: int, other_move: str) -> str:
         """Empty if there is nothing to tell."""

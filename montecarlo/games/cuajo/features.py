@@ -43,7 +43,7 @@ FEATURES = Features(Notes, shortlist=_shortlist)
 
 @FEATURES.takes_notes
 def _consider(view: View, notes: Notes, move: int) -> None:
-    notes.is_discard, notes.card = _discards(view, move), view.offer if move >= DRAW else move % SECRET
+    notes.is_discard, notes.card = discards(view, move), view.offer if move >= DRAW else move % SECRET
     notes.distance, notes.outs, notes.kinds, notes.kings, notes.passed_on, notes.links = view.distance, 0, 0, 0, 0, 0
     if move == TAKE:
         notes.distance, notes.outs = view.distance - view.helps(view.offer), view.outs_if_taken
@@ -62,7 +62,7 @@ def _consider(view: View, notes: Notes, move: int) -> None:
             notes.links += (card in view.combines_with(move)) * view.unseen[card]
 
 
-def _discards(view: View, move: int) -> bool:
+def discards(view: View, move: int) -> bool:
     return view.discarding and move < SECRET
 
 
@@ -172,7 +172,7 @@ def distance_left(view: View, move: int) -> int:
     """The distance that it leaves. A draw counts as no change."""
     if view.drawing:
         return view.distance - (move == TAKE and view.helps(view.offer))
-    if view.discarding and move < SECRET:
+    if discards(view, move):
         return view.distance + (move not in view.best_discards)
     return view.distance_after(move)
 
@@ -229,7 +229,7 @@ def kinds(notes: Notes) -> int:
 @FEATURES.move(derived=True)
 def wants_any_king(view: View, move: int) -> int:
     """1 for a discard after which a king of any suit would help you."""
-    if not _discards(view, move):
+    if not discards(view, move):
         return 0
     helpful = view.helpful_after(move)
     for suit in range(SUITS):
@@ -243,7 +243,7 @@ def wants_any_king(view: View, move: int) -> int:
 def wanted(view: View, move: int) -> int:
     """For a discard, how many different cards would then help you, live or not; the kings only if some would not."""
     count, any_king = 0, wants_any_king(view, move)
-    if _discards(view, move):
+    if discards(view, move):
         for card in view.helpful_after(move):
             count += not (any_king and view.is_king(card))
     return count
@@ -314,7 +314,7 @@ def makes_secret(view: View, notes: Notes, move: int) -> int:
 @FEATURES.move(Preference("discard an ace", "keep your aces"))
 def is_ace(view: View, move: int) -> int:
     """1 if it discards an ace."""
-    return _discards(view, move) and view.rank_of(move) == 0
+    return discards(view, move) and view.rank_of(move) == 0
 
 
 @FEATURES.move(
@@ -323,13 +323,13 @@ def is_ace(view: View, move: int) -> int:
 )
 def is_duplicate(view: View, move: int) -> int:
     """1 if it discards a card of which you hold another."""
-    return _discards(view, move) and view.hand[move] > 1
+    return discards(view, move) and view.hand[move] > 1
 
 
 @FEATURES.move(Preference("discard your last copy of the sowee", "keep a copy of the sowee"), derived=True)
 def is_last_sowee(view: View, move: int) -> int:
     """1 if it discards your last copy of the sowee."""
-    return _discards(view, move) and move == view.sowee and view.hand[move] == 1
+    return discards(view, move) and move == view.sowee and view.hand[move] == 1
 
 
 @FEATURES.move()
@@ -410,7 +410,7 @@ def survives_king(view: View, notes: Notes) -> int:
 )
 def refused_by_next(view: View, move: int) -> int:
     """1 if the next player has thrown or passed over the discard."""
-    return _discards(view, move) and move in view.discarded(view.next_seat) | view.declined(view.next_seat)
+    return discards(view, move) and move in view.discarded(view.next_seat) | view.declined(view.next_seat)
 
 
 @FEATURES.move()

@@ -8,10 +8,11 @@ from itertools import combinations
 from ...core.text import listed, plural
 from ...jit.bitset import BitSet
 from ..base.reasons import Amount, Reasons, Trait
-from . import CARDS, DRAW, RANKS, SECRET, TAKE
+from . import CARDS, DRAW, RANKS, TAKE
 from .about import PACK
 from .cards import ALL_ACES, KINGS
 from .distance.hand import Hand
+from .features import discards
 from .view import View
 
 Cards = tuple[int, ...]
@@ -73,36 +74,32 @@ def _after_taking(view: View) -> Iterator[str]:
             yield f"You then wait for {_named(view, helpful[discard])}."
 
 
-def _is_discard(view: View, move: int) -> bool:
-    return view.discarding and move < SECRET
-
-
 def _remarks(view: View, move: int) -> Iterator[str]:
     if move == TAKE:
         yield from _after_taking(view)
-    elif (move == DRAW or _is_discard(view, move)) and view.distance_after(move) == 1:
+    elif (move == DRAW or discards(view, move)) and view.distance_after(move) == 1:
         yield f"You wait for {_named(view, view.helpful_after(move))}."
 
 
 def _leaves_ready(view: View, move: int) -> bool:
-    return _is_discard(view, move) and view.distance_after(move) == 1
+    return discards(view, move) and view.distance_after(move) == 1
 
 
 def _is_last_copy(view: View, move: int) -> bool:
-    return _is_discard(view, move) and view.hand[move] == 1
+    return discards(view, move) and view.hand[move] == 1
 
 
 REASONS = Reasons(
     [
         Amount("distance_left", "It leaves you {} from complete", merit=-1),
         Trait("lays_secret", "It lays a secret, which is paid at once", merit=1),
-        Amount("outs", "It keeps {} that would help", partial(plural, noun="live card"), merit=1, suits=_is_discard),
+        Amount("outs", "It keeps {} that would help", partial(plural, noun="live card"), merit=1, applies_to=discards),
         Trait(
             "refused_by_next",
             "The next player has refused that card",
             "The next player has not refused that card",
             merit=1,
-            suits=_is_discard,
+            applies_to=discards,
         ),
         Trait("is_last_sowee", "It gives up your last copy of the sowee", "It keeps your copy of the sowee", merit=-1),
         Trait("breaks_secret", "It breaks up a possible secret", "It keeps a possible secret", merit=-1),
@@ -111,9 +108,9 @@ REASONS = Reasons(
             "A king would leave you ready",
             "A king would spoil your wait",
             merit=1,
-            suits=_leaves_ready,
+            applies_to=_leaves_ready,
         ),
-        Amount("links", "The card combines with {} in your hand", merit=-1, suits=_is_last_copy),
+        Amount("links", "The card combines with {} in your hand", merit=-1, applies_to=_is_last_copy),
     ],
     _remarks,
     _sorted_hand,

@@ -26,7 +26,7 @@ REASONS = Reasons(
             "Of the unseen cards, {} could follow it, and so spare their holders' low cards",
             as_per_cent,
             merit=-1,
-            suits=_must_be_followed,
+            applies_to=_must_be_followed,
         ),
     ]
 )
