@@ -4,7 +4,6 @@ import numbers
 import re
 import traceback
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
@@ -28,7 +27,6 @@ from .positions import open_at
 from .setup import Setup
 from .states import new_state
 
-_ONLY_AS_PYTHON = "gave no legal move when compiled, though it does as Python (see --interpret)"
 ReadyBots = dict[tuple[Game, Player, bool], Bot]
 
 
@@ -72,10 +70,7 @@ class Simulator:
         if bot.address and (move := ask(state, legal.bits)) in legal:
             return move
         state.chairs[state.turn] = before
-        move = self._ask_python(state.turn, legal.bits, index)
-        if bot.address:
-            raise self._failure(index, _ONLY_AS_PYTHON)
-        return move
+        return self._ask_python(state.turn, legal.bits, index)
 
     def write_rows_to(self, rows: np.ndarray, cells: Sequence[int]) -> None:
         """`rows[column, game]` gets each of these cells."""
@@ -99,8 +94,10 @@ class Simulator:
 
     def _answer_pause(self, index: int) -> None:
         seat = self.state.turn
-        if self.bots[seat].address:
-            raise self.diagnosis(index)
+        if self.bots[seat].address:  # it has failed, and Python will say how
+            self._ask_python(seat, self.state.legal(), index)
+            self.bots[seat].check()
+            raise self._failure(index, "gave no legal move")
         chair = self._chairs[seat]
         chair.answer = self._ask_python(seat, chair.asked, index)
 
@@ -125,15 +122,6 @@ class Simulator:
             raise self._failure(index, f"returned {move}, which is not a legal move")
         self._chair_row[seat] = chair
         return move
-
-    def diagnosis(self, index: int) -> StrategyError:
-        """A compiled strategy failed without saying why, so play that game again with it running as Python."""
-        bots = [replace(bot, address=0) if seat == self.state.turn else bot for seat, bot in enumerate(self.bots)]
-        try:
-            Simulator(self.setup, bots).play(index, 1)
-        except StrategyError as error:
-            return error
-        return self._failure(index, _ONLY_AS_PYTHON)
 
     def _failure(self, index: int | None, what: str, line: str = "") -> StrategyError:
         state, setup = self.state, self.setup

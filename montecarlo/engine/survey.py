@@ -76,6 +76,7 @@ class _Surveyor(Simulator):
     def __init__(self, setup: Setup, bots: Sequence[Bot], asked: Log, shadows: Mapping[int, Bot]) -> None:
         super().__init__(setup, bots)
         self._log, self._spare = Log.copy_of(asked), new_state(setup)
+        self._playing = [*bots, *shadows.values()]
         self._shadows = (Chair * setup.players)()
         for seat, bot in shadows.items():
             self._shadows[seat] = Chair(strategy=bot.address, parameters=bot.parameters_address, seat=seat)
@@ -108,6 +109,8 @@ class _Surveyor(Simulator):
         log.decision_count, log.option_count, wins = 0, 0, np.zeros((sides, count), np.int32)
         self.write_rows_to(wins, [counters.cell(counters.WIN, side) for side in range(sides)])
         self.play(first, count)
+        for bot in self._playing:
+            bot.check()
         decisions, situation = (
             self._buffers[name][: log.decision_count].copy() for name in ("decisions", "situations")
         )

@@ -17,6 +17,7 @@ from numba.extending import lower_builtin, type_callable
 from .kernel import kernel
 
 WORD, _WIDE, _FALSE = ir.IntType(64), ir.IntType(128), ir.IntType(1)(0)
+LIMIT = 2**52  # of the whole numbers in users' compiled code
 ONE_OF_EACH = 0x111111111111111
 _EVEN_RANKS, _EACH_BYTE = 0x0F0F0F0F0F0F0F0F, 0x0101010101010101
 _SLOW_BMI2 = ("znver1", "znver2", "bdver4")  # these emulate pdep in hundreds of cycles

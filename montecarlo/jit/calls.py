@@ -1,5 +1,6 @@
 """Calls through addresses, in compiled code."""
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -55,3 +56,33 @@ def hand_back(_: Any, move: Any) -> Any:
         return values[0]
 
     return types.int64(types.int64), emit
+
+
+def attempt(function: Any) -> Callable[..., int]:
+    """A compiled function that calls a kernel of four arguments, and gives RAISED if that raises or gives None."""
+
+    @intrinsic
+    def call(_: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+        callee = function.specialised((a, b, c, d))
+
+        def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
+            context.add_linking_libs([callee.library])
+            status, result = context.call_internal_no_propagate(builder, callee.fndesc, callee.signature, values)
+            if isinstance(kind := callee.signature.return_type, types.Optional):
+                result = context.make_helper(builder, kind, result).data
+            return builder.select(builder.or_(status.is_error, status.is_none), _WORD(RAISED), result)
+
+        return types.int64(*callee.signature.args), emit
+
+    return call
+
+
+@intrinsic
+def call_python(_: Any, address: Any, a: Any, b: Any, c: Any, number: Any) -> Any:
+    """Calls a ctypes callback with three structs' addresses and a number. It takes the GIL by itself."""
+
+    def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
+        function = builder.inttoptr(values[0], ir.FunctionType(_WORD, [_WORD] * 4).as_pointer())
+        return builder.call(function, [*(builder.ptrtoint(struct, _WORD) for struct in values[1:4]), values[4]])
+
+    return types.int64(types.int64, a, b, c, types.int64), emit

@@ -80,12 +80,12 @@ class Rng:
         return items[self.integers(len(items))]
 
 
-class _RngType(types.Type):
+class RngType(types.Type):
     """A stream of which a strategy can reach only the three methods."""
 
 
-_RNG = _RngType("Rng")
-register_model(_RngType)(models.OpaqueModel)
+_RNG = RngType("Rng")
+register_model(RngType)(models.OpaqueModel)
 
 
 @intrinsic
@@ -98,12 +98,12 @@ def _stream_of(_: Any, rng: Any) -> Any:
     return struct_type(Stream)(rng), lambda context, builder, called, values: values[0]
 
 
-@overload_method(_RngType, "random", jit_options=INLINED, strict=False)
+@overload_method(RngType, "random", jit_options=INLINED, strict=False)
 def _random(rng: Any) -> Any:
     return lambda rng: _stream_of(rng).fraction()
 
 
-@overload_method(_RngType, "integers", jit_options=INLINED, strict=False)
+@overload_method(RngType, "integers", jit_options=INLINED, strict=False)
 def _integers(rng: Any, n: Any) -> Any:
     def integers(rng: Any, n: int) -> int:
         if n < 1:
@@ -113,7 +113,7 @@ def _integers(rng: Any, n: Any) -> Any:
     return integers if isinstance(n, types.Integer) else None
 
 
-@overload_method(_RngType, "choice", jit_options=INLINED, strict=False)
+@overload_method(RngType, "choice", jit_options=INLINED, strict=False)
 def _choice(rng: Any, items: Any) -> Any:
     if items == BIT_SET:
         return lambda rng, items: nth(items.bits, rng.integers(size(items.bits)))

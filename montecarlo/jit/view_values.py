@@ -17,15 +17,20 @@ class Counts(tuple[int, ...]):
         return any(self)
 
 
+def _place(index: Any) -> Any:
+    """NumPy would take True for a mask."""
+    return int(index) if isinstance(index, bool) else index
+
+
 class Memory(np.ndarray):
     """Whole numbers. NumPy's own array would drop a fraction in silence."""
 
     def __getitem__(self, index: Any) -> Any:
-        item = super().__getitem__(index)
+        item = super().__getitem__(_place(index))
         return item.item() if isinstance(item, np.generic) else item
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        super().__setitem__(index, self._checked(value))
+        super().__setitem__(_place(index), self._checked(value))
 
     def fill(self, value: Any) -> None:
         super().fill(self._checked(value))

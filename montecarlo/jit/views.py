@@ -21,7 +21,7 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, models, overload, register_model
 
-from .bits import within
+from .bits import LIMIT, within
 from .bitset import INLINED
 from .calls import call_at
 from .kernel import Kernel, Native, RowType, kernel, routine
@@ -162,6 +162,11 @@ class SequenceType(types.IterableType):
         super().__init__(f"{view}.{member}")
 
     @property
+    def item_type(self) -> Any:
+        function = getattr(self.view.cls, self.member).function
+        return types.unliteral(function.specialised([self.view, types.int64]).signature.return_type)
+
+    @property
     def iterator_type(self) -> Any:
         return _IteratorType(self)
 
@@ -169,7 +174,7 @@ class SequenceType(types.IterableType):
 class _IteratorType(types.SimpleIteratorType):
     def __init__(self, sequence: SequenceType) -> None:
         self.sequence = sequence
-        super().__init__(f"iter({sequence})", types.int64)
+        super().__init__(f"iter({sequence})", sequence.item_type)
 
 
 view_type: Callable[..., ViewType] = cache(ViewType)
@@ -241,8 +246,7 @@ def _emit_length(context: Any, builder: Any, kind: SequenceType, value: Any) -> 
 
 def _emit_item(context: Any, builder: Any, kind: SequenceType, values: Any) -> Any:
     function = getattr(kind.view.cls, kind.member).function
-    item = function.emit_call(context, builder, [kind.view, types.int64], values)
-    return context.cast(builder, item, function.overloads[kind.view, types.int64].signature.return_type, types.int64)
+    return function.emit_call(context, builder, [kind.view, types.int64], values)
 
 
 @intrinsic
@@ -252,9 +256,10 @@ def _length(_: Any, items: Any) -> Any:
 
 @intrinsic
 def _item(_: Any, items: Any, index: Any) -> Any:
-    return types.int64(items, types.int64), lambda context, builder, _, values: _emit_item(
-        context, builder, items, values
-    )
+    def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
+        return _emit_item(context, builder, items, values)
+
+    return items.item_type(items, types.int64), emit
 
 
 @overload(len, jit_options=INLINED, strict=False)
@@ -280,7 +285,7 @@ def _owner(_: Any, items: Any) -> Any:
 @overload(operator.setitem, jit_options=INLINED, strict=False)
 def _setitem(items: Any, index: Any, value: Any) -> Any:
     def set_one(items: Any, index: int, value: float) -> None:
-        if value != int(value):
+        if not -LIMIT < value < LIMIT or value != int(value):
             raise ValueError
         _owner(items)._chair.memory[within(index + _length(items) * (index < 0), _length(items))] = int(value)
 

@@ -48,6 +48,7 @@ class _Series:
         self._lane = Lane(seed=seed, luck=Stream(seed), against_rival=rival is not None)
         self._lane.lead_spread = address_of(parts_of(setup.game).lead_spread, self._state)
         address_of(play_trials, self._state, self._other, self._lane, announce=f"training for {setup.game.title}")
+        self._rival = rival
         if rival:
             self._lane.rival = Chair(strategy=rival.address, parameters=rival.parameters_address)
 
@@ -59,11 +60,11 @@ class _Series:
         lane.critic, lane.trust = critic.parameters_address, trust
         lane.trials, lane.trial_count, lane.trial_room = trials.ctypes.data, 0, _TRIAL_ROOM
         lane.standings, lane.standing_count, lane.standing_room = standings.ctypes.data, 0, TRIED * _TRIAL_ROOM
-        if (
-            not play_trials(self._state, self._other, lane)
-            or not (trials["endings"][: lane.trial_count, 1:] != NONE).any(axis=1).all()
-        ):
-            raise StrategyError("The rival failed, or gave an illegal move. `compare` it with `random` to see where.")
+        finished = play_trials(self._state, self._other, lane)
+        if self._rival:
+            self._rival.check()
+        if not (finished and (trials["endings"][: lane.trial_count, 1:] != NONE).any(axis=1).all()):
+            raise StrategyError("The rival gave an illegal move. `compare` it with `random` to see where.")
         return _Found(self.setup, trials[: lane.trial_count], standings[: lane.standing_count])
 
 

@@ -62,11 +62,14 @@ class Strategy(Player, BoundFunction):
     def prepare(self, game: Game, *, interpret: bool = False) -> Bot:
         from ..games.base.parts import parts_of
         from ..jit.compiler.compiling import compile_strategy, parameter_block
+        from .fallback import Fallback
 
         if interpret and not self.is_built_in:
             return Bot(as_python=self._as_python())
-        compiled = compile_strategy(parts_of(game).view, self)
-        return Bot(compiled.address, parameter_block(self), self._as_python(), compiled.notice)
+        view, as_python = parts_of(game).view, self._as_python()
+        compiled, fallback = compile_strategy(view, self), Fallback(self.label, view, as_python)
+        block = parameter_block(self, fallback.callback)
+        return Bot(compiled.address, block, as_python, compiled.notice, fallback=fallback)
 
     def with_modules(self) -> Self:
         """With those that it imports as it runs, and that they do."""

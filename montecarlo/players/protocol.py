@@ -7,11 +7,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import FunctionType, ModuleType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from ..core.errors import InputError
+from ..core.errors import InputError, StrategyError
 from ..core.text import as_typed, pick, real_number, shown, truth, whole_number
 from ..games.base.description import Game
+
+if TYPE_CHECKING:
+    from .fallback import Fallback
 
 AsPython = Callable[[Any, Any, Any], object]  # (view, moves, rng) -> a move
 
@@ -26,6 +29,14 @@ class Bot:
     notice: str = ""  # why it runs as Python
     near_best: Callable[[], int] | None = None  # compiles a like function, which gives the set of its likely moves
     needs: Sequence[object] = ()  # what `parameters` points to, kept alive with it
+    fallback: "Fallback | None" = None  # which decides where the compiled code trips
+
+    def check(self) -> None:
+        """Raises what it met in a game that was played on a copy, where nothing could stop for it."""
+        if self.fallback and (error := self.fallback.error):
+            if isinstance(error, KeyboardInterrupt):
+                raise error
+            raise StrategyError(f"Strategy {self.fallback.name} failed with {type(error).__name__}: {error}")
 
     @property
     def parameters_address(self) -> int:

@@ -196,18 +196,18 @@ def test_a_helper_without_source_runs_as_python(capsys):
     exec("def decay(steps):\n    return 2**-steps", names)
     helper = names["decay"]
     assert outcome(lambda view, moves, rng: max(moves) if helper(view.trick) > 0 else min(moves)) == outcome("greedy")
-    assert "source of decay cannot be read" in capsys.readouterr().err
+    assert "decay, whose source cannot be read" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
     ("strategy", "reason", "line"),
     [
-        (with_a_rules_word, "with a word", 1),
-        (with_a_rules_words, "with a word", 1),
-        (with_a_flat_array, "not be checked", 1),
+        (with_a_rules_word, "`==` of int and str", 1),
+        (with_a_rules_words, "`in` of tuple and int", 1),
+        (with_a_flat_array, "`.flat` of array", 1),
         (with_pandas, "pandas", 1),
-        (with_recursion, "itself", 0),
-        (with_a_set, "order", 1),
+        (with_recursion, "calls itself", 0),
+        (with_a_set, "`list` of set", 1),
         (with_a_walrus, ":=", 2),
         (with_a_spent_generator, "generator", 1),
     ],

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from ...jit.bits import within
+from ...jit.bits import LIMIT, within
 from ...jit.bitset import BitSet
 from ...jit.views import BaseView, indexed, view_class
 from .description import Game
@@ -74,6 +74,8 @@ class CommonView(BaseView):
 
     @indexed(MEMORY)
     def _memory(self, place: int) -> int:
+        if not -LIMIT < self._chair.memory[place] < LIMIT:  # Python may have left a larger one
+            raise OverflowError
         return self._chair.memory[place]
 
     def is_opponent(self, seat: int) -> bool:

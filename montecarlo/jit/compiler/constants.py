@@ -1,13 +1,15 @@
-"""A strategy's global dicts, sets and frozen dataclasses, as constants that compile. They can be read, not changed."""
+"""Global lists, dicts, sets and frozen dataclasses, as constants that compile. They can be read, not changed."""
 
 import dataclasses
 import numbers
 import operator
 from collections import namedtuple
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
-from numba import types
+import numpy as np
+from numba import typeof, types
 from numba.core.imputils import lower_constant
 from numba.extending import models, overload, overload_method, register_model, typeof_impl
 
@@ -26,11 +28,21 @@ class _Table:
     values: tuple[Any, ...]  # none for a set
 
 
+class GlobalList:
+    """Marks the tuple that stands for a list, since Numba takes no global list."""
+
+
+@cache
+def _global_list(length: int) -> type:
+    items = namedtuple("Items", [f"item_{place}" for place in range(length)])  # type: ignore[misc]
+    return type("Items", (items, GlobalList), {})
+
+
 class TableType(types.Opaque):
     """The type holds the table, so its value is nothing."""
 
     def __init__(self, table: _Table) -> None:
-        self.table = table
+        self.table, self.key_type = table, typeof(table.keys[0])
         super().__init__(repr(table))
 
 
@@ -39,10 +51,30 @@ typeof_impl.register(_Table)(lambda table, _: TableType(table))
 lower_constant(TableType)(lambda context, builder, kind, table: context.get_dummy_value())
 
 
+def _scalars(value: Any) -> list[Any]:
+    if isinstance(value, _Table):
+        return _scalars((value.keys, value.values))
+    if isinstance(value, np.ndarray):
+        return list(value.flat)
+    return [scalar for item in value for scalar in _scalars(item)] if isinstance(value, tuple) else [value]
+
+
+def fits(value: Any) -> bool:
+    """Whether each whole number in it is exact as a float, and safe to add; and no collection holds a NaN."""
+    whole = [int(each) for each in _scalars(value) if isinstance(each, numbers.Integral)]
+    has_nan = not isinstance(value, float) and any(isinstance(n, float) and n != n for n in _scalars(value))
+    return not has_nan and all(abs(number) < 2**62 and float(number) == number for number in whole)
+
+
+def holds_numpy(value: Any) -> bool:
+    return any(isinstance(each, np.generic) for each in _scalars(value))
+
+
 def _alike(items: list[Any]) -> tuple[Any, ...] | None:
     """As a tuple of one type, in which whole numbers among fractions are floats."""
     if all(type(item) in (int, float) for item in items):
-        return tuple(items) if all(type(item) is int for item in items) else tuple(map(float, items))
+        has_floats = any(type(item) is float for item in items)
+        return tuple(map(float, items)) if has_floats and fits(tuple(items)) else tuple(items)
     return tuple(items) if len({type(item) for item in items}) == 1 else None
 
 
@@ -57,9 +89,14 @@ def _as_record(value: Any) -> Any:
 
 def as_constant(value: Any) -> Any:
     """What cannot be one is left as it is, so that compiling fails and the strategy runs as Python."""
+    if type(value) is tuple:
+        return tuple(map(as_constant, value))
+    if type(value) is list and 0 < len(value) <= _LARGEST:
+        items = _alike(list(map(as_constant, value)))
+        return _global_list(len(items))(*items) if items else value
     if type(value) in (dict, set, frozenset) and 0 < len(value) <= _LARGEST:
         keys = _alike(list(value) if isinstance(value, Mapping) else sorted(value, key=repr))
-        values = _alike(list(value.values())) if isinstance(value, Mapping) else ()
+        values = _alike(list(map(as_constant, value.values()))) if isinstance(value, Mapping) else ()
         return value if keys is None or values is None else _Table(keys, values)
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return _as_record(value) if value.__dataclass_params__.frozen else value  # type: ignore[attr-defined]

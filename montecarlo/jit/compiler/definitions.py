@@ -24,10 +24,12 @@ def _essence(code: CodeType) -> list[object]:
     ]
 
 
-def compiled_like(node: ast.FunctionDef | ast.Lambda, original: CodeType, imports: str = "") -> CodeType:
+def _compiled_like(node: ast.FunctionDef | ast.Lambda, original: CodeType, imports: str) -> CodeType:
     """Compiles a definition inside a function that supplies the same free variables."""
     module: Any = ast.parse(f"{imports}\ndef _outer({', '.join(original.co_freevars)}): pass")
     module.body[-1].body = [ast.Expr(node) if isinstance(node, ast.Lambda) else node]
+    if isinstance(node, ast.FunctionDef) and node.name not in original.co_freevars:
+        module.body[-1].body.insert(0, ast.Global([node.name]))  # in case it calls itself
     flags = original.co_flags & __future__.annotations.compiler_flag
     whole = compile(ast.fix_missing_locations(module), original.co_filename, "exec", flags, dont_inherit=True)
     outer = next(part for part in whole.co_consts if isinstance(part, CodeType))
@@ -65,7 +67,7 @@ def definition_of(function: FunctionType) -> ast.FunctionDef | None:
         for node in _candidates(tree, code):
             # Python compiles `module.name()` differently when it sees the import, and a notebook hides imports from it.
             for imports in (_imported_names(tree), ""):
-                if _essence(compiled_like(copy.deepcopy(node), code, imports)) == _essence(code):
+                if _essence(_compiled_like(copy.deepcopy(node), code, imports)) == _essence(code):
                     return _as_definition(node) if isinstance(node, ast.Lambda) else node
     except (SyntaxError, ValueError):
         pass

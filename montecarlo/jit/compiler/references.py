@@ -5,7 +5,6 @@ import dis
 import functools
 import hashlib
 import inspect
-import numbers
 import pickle
 import sys
 import sysconfig
@@ -41,6 +40,11 @@ class BoundFunction:
     @property
     def is_built_in(self) -> bool:
         return (self.function.__module__ or "").startswith("montecarlo.strategies")
+
+
+def is_number(value: object) -> bool:
+    """Such a parameter is read as the strategy runs, so that setting it compiles nothing."""
+    return type(value) in (bool, float) or (type(value) is int and abs(value) < 2**63)
 
 
 def as_function(value: object) -> FunctionType | None:
@@ -176,7 +180,7 @@ class _Fingerprint:
 
 
 def _walk(strategy: BoundFunction) -> tuple[_Fingerprint, object]:
-    compiled_in = [value for value in strategy.parameters.values() if not isinstance(value, numbers.Real)]
+    compiled_in = [type(value).__name__ if is_number(value) else value for value in strategy.parameters.values()]
     # What a function takes from a module that it imports cannot be followed, so all of the module counts.
     imported = [
         {name: value for name, value in vars(module).items() if not name.startswith("__")}

@@ -1,4 +1,4 @@
-"""Everyday Python that Numba lacks: some of `math`, arrays of a view's counts, and moves with a set."""
+"""Everyday Python that Numba lacks, or does otherwise; and what rewritten code calls."""
 
 import math
 import operator
@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.extending import overload
+from numba.extending import intrinsic, overload
 
+from ..bits import highest, lowest
 from ..bitset import BIT_SET, INLINED, BitSet
 from ..views import SequenceType
 from .constants import TableType
@@ -47,17 +48,6 @@ def _comb(n: Any, k: Any) -> Any:
         return ways
 
     return comb if _are_whole(n, k) else None
-
-
-@overload(math.prod, **_OPTIONS)
-def _prod(items: Any, start: Any = 1) -> Any:
-    def prod(items: Any, start: Any = 1) -> Any:
-        product = start
-        for item in items:
-            product = product * item
-        return product
-
-    return prod
 
 
 @overload(math.isclose, **_OPTIONS)
@@ -116,3 +106,65 @@ def _with_a_set(operation: Any, in_place: Any, function: Any) -> None:
 _with_a_set(operator.and_, operator.iand, lambda a, b: _as_moves(a, False) & _as_moves(b, False))
 _with_a_set(operator.or_, operator.ior, lambda a, b: _as_moves(a, True) | _as_moves(b, True))
 _with_a_set(operator.sub, operator.isub, lambda a, b: _as_moves(a, True) - _as_moves(b, False))
+
+
+def _stand_in(name: str, choose: Any) -> Any:
+    """A function that only compiled code calls. `choose` is given its arguments' types, and gives its code."""
+
+    def stand_in(*arguments: Any) -> Any:
+        raise NotImplementedError
+
+    stand_in.__name__ = stand_in.__qualname__ = name
+    overload(stand_in, **_OPTIONS)(choose)
+    return stand_in
+
+
+def _extreme(builtin: Any, of_set: Any) -> Any:
+    """`max` or `min`, in one instruction for a set. Numba's own version would win over an overload of the builtin."""
+
+    def of_moves(items: Any) -> Any:
+        if not items.bits:
+            raise ValueError
+        return of_set(items.bits)
+
+    def choose(items: Any) -> Any:
+        return of_moves if items == BIT_SET else lambda items: builtin(items)
+
+    of_moves.__qualname__ = f"{builtin.__name__}_of_moves"
+    return _stand_in(builtin.__name__, choose)
+
+
+def _with_lost_part(total: Any, lost: Any) -> Any:
+    if isinstance(total, types.Float):
+        return lambda total, lost: total + lost if math.isfinite(lost) else total
+    return lambda total, lost: total
+
+
+highest_of, lowest_of = _extreme(max, highest), _extreme(min, lowest)
+as_float = _stand_in("**", lambda exponent: lambda exponent: exponent * 1.0)
+whole = _stand_in("reverse", lambda flag: lambda flag: flag)
+compensated = _stand_in("sum", _with_lost_part)
+
+
+@intrinsic
+def rounding_error(_: Any, total: Any, item: Any, start: Any) -> Any:
+    """What adding an item loses, which `sum` makes up for from Python 3.12. `checks` has its code."""
+    return types.float64(total, item, start), None
+
+
+@intrinsic
+def if_set(_: Any, value: Any, is_set: Any) -> Any:
+    def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
+        with builder.if_then(builder.not_(values[1]), likely=False):
+            context.call_conv.return_user_exc(builder, UnboundLocalError)
+        context.nrt.incref(builder, value, values[0])
+        return values[0]
+
+    return value(value, types.boolean), emit
+
+
+# By the names that `rewriting` and `unset` give them.
+SUPPLIED = {
+    **{"len": len, "set": set, "trip": ValueError, "if_set": if_set, "whole": whole, "as_float": as_float},
+    **{"rounding_error": rounding_error, "compensated": compensated, "enumerate": enumerate},
+}
