@@ -14,7 +14,6 @@ from .core.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from .engine.feature_rows import features
-    from .engine.stepping import Play
     from .jit.bitset import Moves
     from .jit.streams import Rng
     from .players.function import Strategy, strategy
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
     from .questions.simulate import Simulation, simulate
     from .questions.train import Training, train
     from .questions.tune import Tuning, tune
+    from .table.play import Play
 
     report: Any  # installed from another folder, where a type checker does not look
 
@@ -40,7 +40,6 @@ if not Path(__path__[0], "strategies").is_dir():
 
 _HOMES = {
     "engine.feature_rows": ("features",),
-    "engine.stepping": ("Play",),
     "jit.bitset": ("Moves",),
     "jit.streams": ("Rng",),
     "players.function": ("Strategy", "strategy"),
@@ -57,6 +56,7 @@ _HOMES = {
     "questions.simulate": ("Simulation", "simulate"),
     "questions.train": ("Training", "train"),
     "questions.tune": ("Tuning", "tune"),
+    "table.play": ("Play",),
     "reports.report": ("report",),
 }
 

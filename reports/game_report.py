@@ -3,20 +3,17 @@
 import importlib
 from dataclasses import replace
 from enum import Enum, auto
-from typing import Any
 
+from montecarlo.core.progress import Unseen
 from montecarlo.core.text import as_typed
-from montecarlo.display.formats import line_up
-from montecarlo.display.progress import Unseen
-from montecarlo.learning.examples import find_examples
-from montecarlo.learning.mining import USUAL_LENGTH, Mining, mine
-from montecarlo.runs.lengths import times_longer
+from montecarlo.players.specs import PLAYBOOK
 from montecarlo.runs.options import seated
 from montecarlo.runs.studies import Runner, Stage
+from montecarlo.table.examples import find_examples
 
 from .document import Chapter, Section
 from .games.own_sections import sections_of
-from .gather.evidence import Evidence, gather
+from .gather.evidence import gather
 from .gather.request import ReportRequest
 from .gather.sizes import choose_sizes
 from .sections.events import odds_section
@@ -30,7 +27,7 @@ from .sheet.bench import Bench
 from .sheet.brief import Brief
 from .sheet.front import front
 
-_MINING, _GATHERING = 0.6, 0.85  # of the time, and of what is left
+_GATHERING = 0.85  # of the time
 
 
 class Pages(Enum):
@@ -44,34 +41,18 @@ def brief_of(game: str) -> Brief:
     return brief
 
 
-def _with_own_playbook(request: ReportRequest, effort: float, runner: Runner, progress: Stage) -> ReportRequest:
-    setup = replace(request.match_setup, lineup=(), interpret=False)
-    longer = times_longer(setup, "match", runner)
-    mined = mine(
-        Mining(setup=setup, rival=request.expert, length=USUAL_LENGTH, effort=effort, longer=longer), runner, progress
-    )
-    if mined.partial:
-        raise KeyboardInterrupt
-    playbook = replace(request.playbook, written=mined.steps)
-    return replace(
-        request, playbook=playbook, ladder=[playbook if p is request.playbook else p for p in request.ladder]
-    )
-
-
-def _setting(evidence: Evidence[Any]) -> str:
-    setup, players = evidence.request.setup, line_up(evidence.deals.request.strategies)
-    rules = [f"{name}={as_typed(value)}" for name, value in setup.rules.changed().items()]
-    return f"{setup.players} players · {', '.join(rules) or 'usual rules'} · {players}"
+def _setting(request: ReportRequest) -> str:
+    rules = [f"{name}={as_typed(value)}" for name, value in request.setup.rules.changed().items()]
+    whose = [f"the steps of {request.playbook.label}"] if request.playbook.spec != PLAYBOOK else []
+    return " · ".join([f"{request.setup.players} players", ", ".join(rules) or "usual rules", *whose])
 
 
 def game_chapter(request: ReportRequest, pages: Pages, runner: Runner) -> Chapter:
-    game, bar, start = request.setup.game, runner.progress, 0 if request.setup.is_usual else _MINING
+    game, bar = request.setup.game, runner.progress
     own, brief, runner.progress = sections_of(game), brief_of(game.name), Unseen()
     try:
         sizes = choose_sizes(request, runner, own.questions.pace)
-        if start:
-            request = _with_own_playbook(request, sizes.effort, runner, Stage(bar, 0, start))
-        runner.progress = Stage(bar, start, start + (1 - start) * _GATHERING)
+        runner.progress = Stage(bar, 0, _GATHERING)
         evidence = gather(request, sizes, own.questions, runner)
         runner.progress = Unseen()
         table = seated(replace(request.setup, interpret=False), [request.expert])
@@ -84,7 +65,7 @@ def game_chapter(request: ReportRequest, pages: Pages, runner: Runner) -> Chapte
 
     steps, sections = request.playbook.steps, list(own.sections(evidence))
     sheet = front(evidence, brief, look_ups, sections)
-    chapter = Chapter(game.name, game.title, brief.tagline(table), _setting(evidence), sheet, [], None)
+    chapter = Chapter(game.name, game.title, brief.tagline(table), _setting(request), sheet, [], None)
     if pages != Pages.FRONT:
         chapter = replace(
             chapter, back=back(table, brief, steps, find_examples(table, steps, EXAMPLES, runner.local_threads))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from montecarlo.core.errors import InputError
 from montecarlo.core.files import PathLike, check_writable
+from montecarlo.core.progress import ProgressBar
 from montecarlo.core.text import as_list, fold, listed, pick, shown
-from montecarlo.display.progress import ProgressBar
 from montecarlo.engine.setup import Setup
 from montecarlo.games.catalog import game_names
 from montecarlo.players.protocol import Player

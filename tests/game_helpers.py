@@ -15,7 +15,6 @@ import numpy as np
 import montecarlo as mc
 from montecarlo.engine.setup import Setup
 from montecarlo.engine.simulator import Simulator, prepare
-from montecarlo.engine.stepping import Play
 from montecarlo.games.base.feature_sheet import MOVE_SLOTS, Sheet, sheet_writer
 from montecarlo.games.base.features import features_of
 from montecarlo.games.base.guessing import guess_world
@@ -31,6 +30,7 @@ from montecarlo.jit.kernel import Kernel, address_of
 from montecarlo.jit.streams import Rng, Stream
 from montecarlo.jit.views import members
 from montecarlo.players.specs import find_player
+from montecarlo.table.play import Play
 
 DATA = Path(__file__).parent / "data"
 

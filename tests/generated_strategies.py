@@ -11,8 +11,8 @@ from pathlib import Path
 
 import montecarlo as mc
 from montecarlo.engine.simulator import Simulator, prepare
-from montecarlo.engine.stepping import position_of
 from montecarlo.players.specs import find_player
+from montecarlo.table.play import position_of
 
 HEADING = """
 import math

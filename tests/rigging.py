@@ -4,7 +4,7 @@ from collections import Counter
 
 from game_helpers import REFEREES, make_setup, ranks_of
 
-from montecarlo.engine.stepping import Play
+from montecarlo.table.play import Play
 
 
 def dealt(name, *top, players=None, unit="deal", **rules):

@@ -9,6 +9,7 @@ import montecarlo as mc
 
 from ..core.errors import SaveError
 from ..core.notices import notice
+from ..core.text import command_line
 from ..core.version import VERSION
 from ..games.catalog import find_game
 from . import options
@@ -37,6 +38,17 @@ def _document(given: dict[str, Any]) -> dict[str, Any]:
     return document
 
 
+def _deliver(results: list[Any], output_format: str, document: dict[str, Any]) -> None:
+    """The report comes first, since a reader such as `head` ends the command by closing the pipe."""
+    try:
+        path = mc.report(results, **document) if document and not results[-1].partial else None
+    finally:
+        for result in results:
+            print_result(result, output_format, first=result is results[0])
+    if path:
+        notice(f"Wrote {path}")
+
+
 def _answer(question: Any, game: str, *arguments: Any, output_format: str, **given: Any) -> int:
     """Asks a question, prints its result, and writes its report if one is wanted."""
     options.merge_rules(game, given)
@@ -46,9 +58,7 @@ def _answer(question: Any, game: str, *arguments: Any, output_format: str, **giv
     except SaveError as error:
         print_result(error.result, output_format)
         raise
-    print_result(result, output_format)
-    if document and not result.partial:
-        notice(f"Wrote {mc.report(result, **document)}")
+    _deliver([result], output_format, document)
     return INTERRUPTED if result.partial else 0
 
 
@@ -129,9 +139,9 @@ def advise(game: str, **given: Any) -> int:
 @click.option("--seat", metavar="N", help="Yours. Default: 0, which plays first.")
 @options.strategies("The others, from the seat after yours. Default: champion.")
 @click.option("--coach", is_flag=True, help="Point out a costly move.")
-@click.option("--save", metavar="FILE", help="Keep the game's record in a file, for review and replay.")
+@click.option("--save", metavar="FILE", help="Add the game's record to a file, for review and replay.")
 @click.option("--unit", metavar="deal|match", help="Default: deal.")
-@options.together(options.setup, options.score, options.seed, options.threads)
+@options.together(options.setup, options.score, options.seed, options.threads, options.force)
 def play(game: str, **given: Any) -> None:
     """Play a deal or a match in the terminal."""
     options.merge_rules(game, given)
@@ -146,13 +156,16 @@ def play(game: str, **given: Any) -> None:
 def review(file: str, output_format: str, **given: Any) -> int:
     """Grade every decision in a file of records, or a scoresheet."""
     from ..questions.review import review_records
+    from ..table.records import GameFile
 
-    document, reviews = _document(given), list[Any]()
-    for found in review_records(file, **given):
-        print_result(found, output_format, first=not reviews)
+    document, games, reviews = _document(given), GameFile(file, narrate=False), list[Any]()
+    for found in review_records(games, **given):
+        if not document:
+            print_result(found, output_format, first=not reviews)
         reviews.append(found)
-    if document and not reviews[-1].partial:
-        notice(f"Wrote {mc.report(reviews, **document)}")
+    if document:
+        _deliver(reviews, output_format, document)
+    games.check()
     return INTERRUPTED if reviews[-1].partial else 0
 
 
@@ -183,7 +196,7 @@ def tune(game: str, strategy: str, **given: Any) -> int:
 )
 @click.option("--effort", metavar="X", help="Scale the training: 1 takes about a minute on two cores.")
 @click.option("--any-table", is_flag=True, help="Also train at other player counts and house rules.")
-@options.together(options.setup, options.seed, options.threads, options.output_format)
+@options.together(options.setup, options.seed, options.threads, options.force, options.output_format)
 def train(game: str, file: str, **given: Any) -> int:
     """Learn a player by self-play, or a best response."""
     return _answer(mc.train, game, file, **given)
@@ -194,7 +207,7 @@ def train(game: str, file: str, **given: Any) -> int:
 @click.option("--steps", metavar="N", help="The most steps that it may have. Default: 8.")
 @click.option("-o", "--output", "file", metavar="FILE.toml", help="Where to write it, to be used as a strategy.")
 @click.option("--effort", metavar="X", help="Scale the search: 1 takes about a minute on two cores.")
-@options.together(options.setup, options.seed, options.threads, options.output_format)
+@options.together(options.setup, options.seed, options.threads, options.force, options.output_format)
 def playbook(game: str, file: str | None, **given: Any) -> int:
     """Find a short strategy that a person can follow."""
     return _answer(mc.playbook, game, file, **given)
@@ -226,16 +239,18 @@ def report(subject: str, output_format: str, **given: Any) -> None:
 @click.argument("source", metavar="FILE|GAME")
 @click.option("--index", metavar="K", help="Which game of the run, from 0.")
 @click.option("--duplicate", is_flag=True, help="The run was `compare A B`: give -s A -s B.")
-@click.option("--save", metavar="FILE", help="Save the game as a record.")
-@options.together(options.line_up, _common, options.unit, options.score, options.fixed_cards)
+@click.option("--save", metavar="FILE", help="Add the game's record to a file.")
+@options.together(options.line_up, _common, options.unit, options.score, options.fixed_cards, options.force)
 @click.option("--threads", hidden=True, expose_value=False)  # so that a run's options can be repeated as they were
 def replay(source: str, output_format: str, **given: Any) -> None:
     """Narrate the games in a file of records or a scoresheet, or one game of a run."""
-    from ..questions.replay import names_a_game, refuse_run_options, replay_records
+    from ..questions.replay import names_a_game, refuse_run_options
+    from ..table.records import GameFile
 
     if not names_a_game(source, given["seed"]):
         refuse_run_options(given)
-        print_games(replay_records(source, narrate=output_format == "table"), output_format)
+        print_games(games := GameFile(source, narrate=output_format == "table"), output_format)
+        games.check()
         return
     options.merge_rules(source, given)
     try:
@@ -248,8 +263,9 @@ def replay(source: str, output_format: str, **given: Any) -> None:
 @commands.command()
 @click.argument("game")
 @click.argument("file", metavar="FILE.toml|FILE.py")
-def new(game: str, file: str) -> None:
+@options.force
+def new(game: str, file: str, force: bool) -> None:
     """Write a playbook, or a strategy in Python, to start from."""
-    import shlex
-
-    click.echo(f"Wrote {file}. Try: {shlex.join(['montecarlo', 'compare', game, mc.new(game, file), 'greedy'])}")
+    click.echo(
+        f"Wrote {file}. Try: {command_line(['montecarlo', 'compare', game, mc.new(game, file, force=force), 'greedy'])}"
+    )

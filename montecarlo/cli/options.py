@@ -64,9 +64,11 @@ rows = together(
     click.option("--decisions", metavar="FILE", help="Likewise, a row for each legal move, with its features."),
 )
 score = once("--score", metavar="A-B", help="Start matches from this score, listed from side 0.")
+force = click.option("--force", is_flag=True, help="Replace a file that would otherwise be kept.")
 saving = together(
     click.option("--save", metavar="RUN.json", help="Save the run as it goes."),
     click.option("--resume", metavar="RUN.json", help="Finish or extend a saved run."),
+    force,
 )
 document = together(
     click.option("-o", "--output", metavar="FILE", help="Write a report: FILE.pdf or FILE.html."),

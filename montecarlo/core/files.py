@@ -1,6 +1,7 @@
 """Reading text as people save it, and writing without ever damaging an existing file."""
 
 import io
+import itertools
 import json
 import os
 import secrets
@@ -9,13 +10,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
 
 from .errors import InputError, RunError
+from .notices import notice
 from .text import shown
 
 PathLike = str | os.PathLike[str]
-LONGEST_LINE = 16 << 20
 _RENAME_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
 _unfinished: set[Path] = set()
 
@@ -26,24 +26,20 @@ def as_path(given: object) -> Path:
     return Path(os.path.expanduser(given))  # noqa: PTH111 (Path's own raises if there is no such user)
 
 
-@contextmanager
-def reading(path: PathLike) -> Iterator[TextIO]:
-    """UTF-8 or UTF-16, with or without a byte-order mark, and any line ending."""
+def read_text(path: PathLike, limit: int, what: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line ending. `limit` is in bytes."""
+    from bs4.dammit import UnicodeDammit
+
     try:
-        file = as_path(path).open("rb")
+        with as_path(path).open("rb") as file:
+            is_too_large = os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    with io.TextIOWrapper(file, json.detect_encoding(file.peek()), errors="replace") as text:
-        yield text
-
-
-def read_text(path: PathLike, limit: int, what: str) -> str:
-    with reading(path) as file:
-        text = file.read(limit + 1)
-    if len(text) > limit:
-        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+    if is_too_large:
+        size = f"{limit >> 20:,} MiB" if limit >> 20 else f"{limit >> 10} KiB"
         raise InputError(f"{path} is larger than {size}, the limit for {what}.")
-    return text
+    text = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"]).unicode_markup
+    return io.StringIO(text if data else "", newline=None).read()
 
 
 def _beside(target: Path) -> Path:
@@ -68,14 +64,24 @@ def check_writable(path: PathLike) -> Path:
     return target
 
 
-def check_replaceable(path: PathLike, kind: str, read: Callable[[Path], object]) -> Path:
-    """Like `check_writable`, but also refuses a file that `read` does not take for one of this kind."""
+def holds_anything(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def check_replaceable(path: PathLike, kind: str, objection: Callable[[Path], str], force: bool) -> Path:
+    """Like `check_writable`, but keeps earlier work.
+
+    `objection` says why a file must be kept, if it must. It raises InputError for one that is not of this kind.
+    """
     target = check_writable(path)
-    if target.is_file() and target.stat().st_size:
-        try:
-            read(target)
-        except InputError:
-            raise InputError(f"{path} exists and is not {kind}. Choose another name, or delete it.") from None
+    if force or not holds_anything(target):
+        return target
+    try:
+        reason = objection(target)
+    except InputError:
+        reason = f"exists and is not {kind}"
+    if reason:
+        raise InputError(f"{path} {reason}. Choose another name, or replace it with --force.")
     return target
 
 
@@ -121,3 +127,29 @@ def replacing(path: PathLike, *, durable: bool = True) -> Iterator[Path]:
 def write_file(path: PathLike, content: str | bytes, *, durable: bool = True) -> None:
     with replacing(path, durable=durable) as part:
         part.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+class Output:
+    """The file of some long work. An earlier one stays until the work is finished; the work so far goes beside it."""
+
+    def __init__(self, path: PathLike) -> None:
+        self._given, self._final = str(path), as_path(path)
+        endings = (f".partial{f'-{number}' if number > 1 else ''}{self._final.suffix}" for number in itertools.count(1))
+        free = (name for name in map(self._final.with_suffix, endings) if not name.exists())
+        self._draft = next(free) if holds_anything(self._final) else self._final
+
+    def keep(self, content: str | bytes) -> None:
+        write_file(self._draft, content)
+
+    def close(self, content: str | bytes, *, finished: bool) -> str:
+        """Gives the name of the file that holds the work."""
+        if self._draft == self._final:
+            self.keep(content)
+        elif finished:
+            write_file(self._final, content)
+            self._draft.unlink(missing_ok=True)
+        else:
+            self.keep(content)
+            notice(f"{self._given} is left as it was. The work so far is in {self._draft}.")
+            return str(self._draft)
+        return self._given

@@ -2,8 +2,11 @@
 
 import hashlib
 import importlib
+import os
 from functools import cache
 from pathlib import Path
+
+import platformdirs
 
 PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -32,3 +35,7 @@ def strategies_folder() -> Path:
 @cache
 def strategies_digest() -> str:
     return _digest(strategies_folder())
+
+
+def cache_root() -> Path:
+    return Path(os.environ.get("MONTECARLO_CACHE_DIR") or platformdirs.user_cache_dir("montecarlo-cards"))

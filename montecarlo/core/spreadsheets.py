@@ -14,3 +14,8 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([as_cell(value) for value in row] for row in rows)
     return text.getvalue()
+
+
+def marked(text: str) -> str:
+    """Without a byte-order mark, Excel takes a file for Windows-1252. Plain ASCII needs none."""
+    return text if text.isascii() else f"\ufeff{text}"

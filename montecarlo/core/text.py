@@ -4,6 +4,8 @@ import difflib
 import math
 import numbers
 import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Callable, Iterable
 from decimal import Decimal, InvalidOperation
@@ -12,6 +14,7 @@ from typing import cast
 from .errors import InputError
 
 _MULTIPLIERS = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
+_LIKELY_STAKE = 1000  # cents
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -35,7 +38,7 @@ def _written(value: object, write: Callable[[object], str] = str) -> str:
 
 def shown(value: object) -> str:
     """A user's value, short enough for a message."""
-    text = _written(value, repr)
+    text = _written(value, str if isinstance(value, Decimal) else repr)
     return text if len(text) <= 60 else text[:57] + "..."
 
 
@@ -80,13 +83,31 @@ def whole_number(typed: object, what: str, least: int, most: int) -> int:
     raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {shown(typed)}.")
 
 
-def whole_numbers(typed: object, what: str, count: int, least: int, most: int) -> list[int]:
+def cents(typed: object, what: str, least: int, most: int) -> int:
+    """Reads 300, 300¢, $3 and 3.00. One such as 3.0 could be dollars or cents."""
+    text = plain(_written(typed)).strip()
+    if found := re.fullmatch(r"([+-]?\d{1,12}) ?(?:¢|c|cents?)", text):
+        return whole_number(found[1], what, least, most)
+    found = re.fullmatch(r"([+-]?)(\$ ?)?(\d{0,12})(?:[.,](\d\d?))?( ?\$| dollars?)?", text)
+    if found and (found[3] or found[4]):
+        sign, fraction = -1 if found[1] == "-" else 1, found[4] or ""
+        if_dollars = sign * int(f"{found[3]}{fraction:0<2}")
+        if found[2] or found[5] or len(fraction) == 2:
+            return whole_number(if_dollars, f"{what}, in cents,", least, most)
+        if fraction and 0 < abs(if_dollars) <= _LIKELY_STAKE:
+            raise InputError(f"{what} is in cents, and {shown(typed)} could be dollars. For that, write {if_dollars}.")
+    return whole_number(typed, f"{what}, in cents,", least, most)
+
+
+def whole_numbers(
+    typed: object, what: str, count: int, least: int, most: int, read: Callable[..., int] = whole_number
+) -> list[int]:
     """As in 36-30, 36:30 or 36,30, or a list."""
     text = re.sub(r"\s+[-–]\s+", " ", " ".join(map(as_typed, as_list(typed))))
     words = [word for word in re.split(r"[\s,;:/]+|(?<=\d)[-–]", text) if word]
     if len(words) != count:
         raise InputError(f"{what} needs {plural(count, 'number')}, not {shown(typed)}.")
-    return [whole_number(word, f"Each number of {what}", least, most) for word in words]
+    return [read(word, f"Each number of {what}", least, most) for word in words]
 
 
 def real_number(typed: object, what: str, least: float = -math.inf, most: float = math.inf) -> float:
@@ -128,3 +149,12 @@ def as_list(given: object) -> list[object]:
     """One thing, several, or none."""
     given = getattr(given, "tolist", lambda: given)()  # a NumPy array or pandas Series
     return [] if given is None else list(given) if isinstance(given, list | tuple | range) else [given]
+
+
+def command_line(words: Iterable[str]) -> str:
+    """Quoted for this system's shell. On Windows, double quotes suit both cmd and PowerShell."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    return " ".join(
+        word if re.fullmatch(r"[\w./\\:=+-]+", word) else '"' + word.replace('"', '""') + '"' for word in words
+    )

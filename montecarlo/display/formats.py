@@ -39,12 +39,13 @@ def number(
     If `zero_matters`, a low end that only rounds to 0 is told from one that is 0.
     """
     if not found.defined:
-        return Cell(MISSING)
+        return Cell(MISSING, numbers=(math.nan,))
     digits = _digits(found, scale)
     value, low, high = (_plain(each * scale, digits, signed) for each in (found.value, found.low, found.high))
     if zero_matters and found.low > 0 and not round(found.low * scale, digits):
         low = f"over {low},"
-    return Cell(value + unit, f"({low}{between}{high})" if found.bounded else "(too few to tell)")
+    aside, numbers = f"({low}{between}{high})" if found.bounded else "(too few to tell)", found.rescaled(scale)
+    return Cell(value + unit, aside, numbers=(numbers.value, numbers.low, numbers.high), unit=unit)
 
 
 def percent(found: Estimate) -> Cell:
@@ -74,10 +75,15 @@ def _figures(value: float, count: int) -> str:
     return f"{round(value, digits):,.{max(digits, 0)}f}"
 
 
-def exact_percent(found: Estimate) -> str:
+def exact_percent(found: Estimate) -> Cell:
     if found.exact is None:
-        return MISSING
-    return f"{_figures(100 * found.exact, 5)}%" if found.exact >= 1e-7 else f"{100 * found.exact:.3g}%"
+        return Cell(MISSING, numbers=(math.nan,))
+    text = _figures(100 * found.exact, 5) if found.exact >= 1e-7 else f"{100 * found.exact:.3g}"
+    return Cell(f"{text}%", numbers=(100 * found.exact,), unit="%")
+
+
+def odds_cell(found: Estimate) -> Cell:
+    return Cell(one_in(found), numbers=(1 / found.best if found.best else math.nan,), unit="1 in")
 
 
 def one_in(found: Estimate) -> str:

@@ -14,6 +14,8 @@ class Cell:
     text: str
     aside: str = ""  # an interval, in its brackets
     under: str = ""  # on a line of its own
+    numbers: tuple[float, ...] = ()  # behind the text, unrounded: a value, and any interval's ends
+    unit: str = ""
 
     def __str__(self) -> str:
         return self.text + f" {self.aside}" * bool(self.aside) + f"\n{self.under}" * bool(self.under)

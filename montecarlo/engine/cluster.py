@@ -5,9 +5,10 @@ import secrets
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,7 +20,7 @@ from ..core.version import VERSION
 from .job import Chunk, Job
 from .threads import Executor
 
-_PATIENCE = 5  # seconds, to connect or for a first worker
+_PATIENCE, _WORKER_PATIENCE = 5, 20  # seconds, to connect and for a first worker
 _POLL = 2  # seconds between looks at the workers
 _RESUBMISSIONS = 3  # of one chunk; the scheduler gives each up after a few deaths of its own
 _JOBS_KEPT = 64
@@ -55,17 +56,16 @@ def _play(parcel: bytes, token: str, expected: str, first: int, count: int) -> t
     return job.play(first, count), job.notices()
 
 
-@contextmanager
-def _reaching() -> Iterator[None]:
-    try:
-        yield
-    except (RunError, InputError):
-        raise
-    except (Exception, CancelledError) as error:
-        lost = isinstance(error, OSError | CancelledError) or type(error).__module__.startswith("distributed")
-        what = "Contact with the cluster was lost" if lost else "The cluster failed"
-        reason = next(iter(str(error).strip().splitlines()), "")[:200]
-        raise RunError(f"{what} ({type(error).__name__}: {reason}).") from None
+def _other_dask(versions: dict[str, Any]) -> str:
+    """What to say if the cluster fails. Dask makes no promise that two of its versions work together."""
+    ours = versions["client"]["packages"]["distributed"]
+    for who, found in [
+        ("The scheduler", versions["scheduler"]),
+        *(("A worker", w) for w in versions["workers"].values()),
+    ]:
+        if (theirs := found["packages"]["distributed"]) != ours:
+            return f"{who} runs Dask {theirs}, but this is Dask {ours}. Install the same version everywhere."
+    return ""
 
 
 @dataclass
@@ -96,36 +96,64 @@ class Cluster(Executor):
         self._ours = isinstance(scheduler, str)
         if not self._ours and not isinstance(scheduler, distributed.Client):
             raise InputError(f"scheduler must be an address or a distributed.Client, not {shown(scheduler)}.")
-        if self._ours:  # it would log a traceback for what is reported here in a line
-            logging.getLogger("distributed.client").setLevel(logging.CRITICAL + 1)
-            logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+        self._closing, self._other_dask = ExitStack(), ""
         try:
-            self._client = (
-                distributed.Client(scheduler, timeout=_PATIENCE, set_as_default=False) if self._ours else scheduler
-            )
-        except (OSError, ValueError, RuntimeError) as error:
-            raise InputError(f"Cannot reach a scheduler at {scheduler}: {str(error).splitlines()[0]}") from None
-        try:
-            with _reaching():
+            self._client = self._connect(scheduler) if self._ours else scheduler
+            with self._reaching():
+                self._other_dask = _other_dask(self._client.get_versions())
                 self._check_workers()
         except BaseException:
             self.close()
             raise
 
-    def _check_workers(self) -> None:
+    def _connect(self, address: str) -> Any:
+        import distributed
+
+        for logger in map(logging.getLogger, ("distributed", "distributed.client")):
+            self._closing.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL + 1)  # it would log a traceback for what is reported here in a line
         try:
-            self._client.wait_for_workers(1, timeout=_PATIENCE)
-        except (TimeoutError, OSError):
-            raise RunError("The scheduler has no workers. Start some with `dask worker ADDRESS`.") from None
+            with warnings.catch_warnings(action="ignore", category=distributed.versions.VersionMismatchWarning):
+                client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise InputError(f"Cannot reach a scheduler at {address}: {str(error).splitlines()[0]}") from None
+        self._closing.callback(client.close, timeout=1)
+        return client
+
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
+        try:
+            yield
+        except (RunError, InputError):
+            raise
+        except (Exception, CancelledError) as error:
+            lost = isinstance(error, OSError | CancelledError) or type(error).__module__.startswith("distributed")
+            what = "Contact with the cluster was lost" if lost else "The cluster failed"
+            reason = next(iter(str(error).strip().splitlines()), "")[:200]
+            raise RunError(self._other_dask or f"{what} ({type(error).__name__}: {reason}).") from None
+
+    def _await_a_worker(self) -> None:
+        """A cluster that adapts starts one only when there is work, and may take any time over it."""
+        errand = self._client.submit(int, pure=False)
+        adapts = getattr(self._client.cluster, "_adaptive", None) is not None
+        if adapts and not self._client.nthreads():
+            notice("Waiting for the cluster to start a worker.")
+        try:
+            errand.result(timeout=None if adapts else _WORKER_PATIENCE)
+        except TimeoutError:
+            if not self._client.nthreads():  # else they are only busy
+                raise RunError("The scheduler has no workers. Start some with `dask worker ADDRESS`.") from None
+
+    def _check_workers(self) -> None:
+        self._await_a_worker()
         for answer in self._client.run(eval, _ASK_BUILD, {}, on_error="return").values():
             if answer != build() and not isinstance(answer, OSError):  # a lost worker is the scheduler's business
                 raise RunError(_mismatch(answer if isinstance(answer, str) else "no usable montecarlo", build()))
 
     def close(self) -> None:
         self._parcels.clear()
-        if self._ours:
-            with suppress(OSError):  # the scheduler may be gone
-                self._client.close(timeout=1)
+        with suppress(OSError):  # the scheduler may be gone
+            self._closing.close()
 
     def prepare(self, job: Job) -> bool:
         from .parcels import pack
@@ -133,7 +161,7 @@ class Cluster(Executor):
         if job.token not in self._parcels:
             parcel = pack(job)
             # A task, not scattered data, so that the scheduler can make it again if its worker dies.
-            with _reaching():
+            with self._reaching():
                 self._parcels[job.token] = self._client.submit(bytes, parcel, key=f"job-{secrets.token_hex(8)}")
         return True
 
@@ -145,13 +173,13 @@ class Cluster(Executor):
 
     def window(self) -> int:
         if time.monotonic() > self._counted + _POLL:
-            with _reaching():
+            with self._reaching():
                 self._count_workers()
         return super().window()
 
     def submit(self, job: Job, first: int, count: int) -> _Task:
         parcel = self._parcels[job.token]
-        with _reaching():
+        with self._reaching():
             future = self._client.submit(_play, parcel, job.token, build(), first, count, pure=False)
         return _Task(job, first, count, future)
 
@@ -159,7 +187,7 @@ class Cluster(Executor):
         from distributed import KilledWorker
 
         task = future
-        with _reaching():
+        with self._reaching():
             for _ in range(1 + _RESUBMISSIONS):
                 try:
                     return self._result(task)

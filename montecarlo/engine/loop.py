@@ -36,6 +36,7 @@ class GameRange(Struct):
     position: int  # an address
     guess: int  # an address
     first_move: int
+    through_turn: bool  # see `Horizon`
     # Games that are surveyed:
     observer: int  # the address of what plays a deal in place of `play_deal`
     log: int  # an address

@@ -1,12 +1,15 @@
 """Measures: whole numbers worked out from each game's row. A question is a set of sums of their products."""
 
 import hashlib
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 GROUPED, CELL, CONSTANT, ADD, SUBTRACT, MULTIPLY, BETWEEN = range(7)
 _MOST = 2**31 - 1
+Limits = tuple[float, float]  # the least and the most that something can be
+UNLIMITED = (-math.inf, math.inf)
 
 
 @dataclass(frozen=True)
@@ -17,21 +20,26 @@ class Measure:
     numbers: tuple[int, int] = field(default=(0, 0), compare=False)
     binary: bool = field(default=False, compare=False)  # always 0 or 1
     grouping: "Grouping | None" = field(default=None, compare=False)
+    limits: Limits = field(default=UNLIMITED, compare=False)
 
     def __add__(self, other: "Measure") -> "Measure":
-        return Measure(f"({self.key}+{other.key})", ADD, (self, other))
+        limits = self.limits[0] + other.limits[0], self.limits[1] + other.limits[1]
+        return Measure(f"({self.key}+{other.key})", ADD, (self, other), limits=limits)
 
     def __sub__(self, other: "Measure") -> "Measure":
-        return Measure(f"({self.key}-{other.key})", SUBTRACT, (self, other))
+        limits = self.limits[0] - other.limits[1], self.limits[1] - other.limits[0]
+        return Measure(f"({self.key}-{other.key})", SUBTRACT, (self, other), limits=limits)
 
     def __mul__(self, other: "Measure | int") -> "Measure":
         other = constant(other) if isinstance(other, int) else other
         if ONE in (self, other):
             return other if self == ONE else self
-        return Measure(f"({self.key}*{other.key})", MULTIPLY, (self, other), binary=self.binary and other.binary)
+        ends = [a * b if a and b else 0 for a in self.limits for b in other.limits]
+        key, binary = f"({self.key}*{other.key})", self.binary and other.binary
+        return Measure(key, MULTIPLY, (self, other), binary=binary, limits=(min(ends), max(ends)))
 
     def between(self, least: int, most: int = _MOST) -> "Measure":
-        return Measure(f"[{least}<={self.key}<={most}]", BETWEEN, (self,), (least, most), binary=True)
+        return Measure(f"[{least}<={self.key}<={most}]", BETWEEN, (self,), (least, most), binary=True, limits=(0, 1))
 
     @property
     def happened(self) -> "Measure":
@@ -67,12 +75,12 @@ class Grouping:
 
 
 def constant(value: int) -> Measure:
-    return Measure(str(value), CONSTANT, numbers=(value, 0), binary=value in (0, 1))
+    return Measure(str(value), CONSTANT, numbers=(value, 0), binary=value in (0, 1), limits=(value, value))
 
 
-def cell_value(table: int, cell: int) -> Measure:
+def cell_value(table: int, cell: int, limits: Limits = UNLIMITED) -> Measure:
     """A cell of the row that one of the job's tables wrote."""
-    return Measure(f"t{table}c{cell}", CELL, numbers=(table, cell))
+    return Measure(f"t{table}c{cell}", CELL, numbers=(table, cell), limits=limits)
 
 
 def total(measures: Iterable[Measure]) -> Measure:

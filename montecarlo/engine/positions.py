@@ -9,16 +9,17 @@ from ..core.errors import InputError
 from ..games.base.description import Game
 from ..games.base.guessing import guess_world
 from ..games.base.parts import parts_of
-from ..games.base.state import GameState
-from ..games.base.turns import advance
+from ..games.base.state import MATCH_OVER, GameState
+from ..games.base.turns import advance, ask
 from ..games.base.typed_position import TypedPosition
 from ..games.base.view import CommonView
+from ..jit.bits import has, lowest, several
 from ..jit.kernel import address_of, routine
 from ..jit.memory import first_part, like_at
 from ..jit.streams import subkey
 from ..players.endings import exact_value, forced_share, solver_for
 from . import loop
-from .setup import Opening, Setup
+from .setup import Horizon, Opening, Setup
 from .states import new_state
 
 _GUESSES_TRIED, _GUESSES_SOLVED = 5, 64
@@ -99,10 +100,28 @@ def _open(state: GameState, games: loop.GameRange) -> int:
     return 0
 
 
+@routine
+def _look_ahead(state: GameState, games: loop.GameRange) -> int:
+    """Stands in for `play_deal`, and ends the game at the horizon."""
+    position = like_at(state, games.position)
+    while not state.over and not (games.through_turn and state.turn_number() != position.turn_number()):
+        seat, moves = state.turn, state.legal()
+        move = ask(state, moves) if several(moves) else lowest(moves)
+        if not has(moves, move):
+            return 0
+        advance(state, move)
+        if seat != position.turn and not games.through_turn:
+            break
+    state.over = MATCH_OVER
+    return 1
+
+
 def open_at(opening: Opening, games: loop.GameRange, game: Game) -> GameState:
     """Makes the games start at an opening. Returns its position, which must be kept alive."""
     parts = parts_of(game)
     position: GameState = parts.state.from_buffer_copy(opening.state)
     games.position, games.first_move = ctypes.addressof(position), opening.move
     games.guess, games.opener = address_of(parts.guess, position, 0), address_of(_open, position, games)
+    if opening.horizon != Horizon.GAME:
+        games.observer, games.through_turn = address_of(_look_ahead, position, games), opening.horizon == Horizon.TURN
     return position

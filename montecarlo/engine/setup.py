@@ -1,13 +1,22 @@
 """Everything that decides how the games at one table go."""
 
-import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
-from ..core.text import as_typed
+from ..core.text import as_typed, command_line
 from ..games.base.description import Aim, Game
 from ..games.base.house_rules import HouseRules
+from ..players.made_for import MadeFor
 from ..players.protocol import Player
+
+
+class Horizon(Enum):
+    """How far play goes on after a move."""
+
+    GAME = auto()
+    REPLY = auto()  # until another seat has moved
+    TURN = auto()  # until the turn's number changes
 
 
 @dataclass(frozen=True)
@@ -16,6 +25,7 @@ class Opening:
 
     state: bytes
     move: int
+    horizon: Horizon = Horizon.GAME
 
 
 @dataclass(frozen=True)
@@ -38,9 +48,13 @@ class Setup:
         return self.game.sides(self.players, self.rules)
 
     @property
+    def table(self) -> MadeFor:
+        return MadeFor(self.players, self.rules.changed())
+
+    @property
     def is_usual(self) -> bool:
         """The game's own number of players, and no house rule."""
-        return not self.options()
+        return self.players == self.game.default_players and not self.rules.changed()
 
     @property
     def aim(self) -> Aim:
@@ -76,7 +90,7 @@ class Setup:
         for name, value in self.pin_options.items():
             words += [f"--{name}", str(value)]
         words += ["--unit", "match"] * (self.unit == "match")
-        return shlex.join([*words, "--seed", str(self.seed), "--index", str(index)])
+        return command_line([*words, "--seed", str(self.seed), "--index", str(index)])
 
 
 def _python_name(strategy: Player) -> str:

@@ -17,12 +17,11 @@ from pathlib import Path
 from typing import Any
 
 import numba
-import platformdirs
 from numba.core import compiler, serialize
 
 from ..core.errors import RunError
 from ..core.files import write_file
-from ..core.sources import sources_digest
+from ..core.sources import cache_root, sources_digest
 
 _VERSIONS_KEPT = 3  # several installs may share the folder
 _PREFIX = "kernels-"
@@ -33,7 +32,7 @@ SHARED_ROUTINES: dict[str, tuple[str, str, tuple[Any, ...]]] = {}
 
 @cache
 def cache_folder() -> Path:
-    root = Path(os.environ.get("MONTECARLO_CACHE_DIR") or platformdirs.user_cache_dir("montecarlo-cards"))
+    root = cache_root()
     settings = (sources_digest(), numba.__version__, sys.version, numba.config.BOUNDSCHECK)
     folder = root / (_PREFIX + hashlib.sha256(repr(settings).encode()).hexdigest()[:16])
     with suppress(OSError):  # an unwritable cache costs time, nothing else

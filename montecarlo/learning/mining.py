@@ -9,6 +9,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ..engine.setup import Setup
+from ..games.base.features import WINS_NOW, features_of
 from ..players.network import Network
 from ..players.playbook import Playbook, shipped_steps
 from ..players.protocol import Player
@@ -24,6 +25,7 @@ from .regret import Sample
 from .training import polished
 
 USUAL_LENGTH = 8
+_WINNING = Step(WINS_NOW, True)
 _DECISIONS, _FEWEST_DECISIONS = 40_000, 2000
 _OTHER_SEED = 2**62  # the sample is of other shuffles than any that are measured
 _PROPOSALS = 14
@@ -50,8 +52,13 @@ class Mining:
         games = usual_size(setup) / (self.longer if setup.unit == "match" and not setup.game.for_money else 1)
         return max(math.ceil(games * share * math.sqrt(self.effort) / len(setup.sides)), 2)
 
+    @property
+    def first_steps(self) -> tuple[Step, ...]:
+        """A move that wins at once is too rare for any sample to teach."""
+        return (_WINNING,) if WINS_NOW in features_of(self.setup.game).columns(of_move=True) else ()
+
     def playbook(self, steps: Sequence[Step], spec: str = "") -> Playbook:
-        return Playbook(game=self.setup.game.name, spec=spec, written=tuple(steps))
+        return Playbook(game=self.setup.game.name, spec=spec, written=tuple(steps), table=self.setup.table)
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,7 @@ class _Contest:
             return False
         self._tried.add(new)
         mining, setups = self._mining, list[Setup]()
-        books = (mining.playbook(list(map(self._sample.step, drafts))) for drafts in (new, self.best))
+        books = (mining.playbook([*mining.first_steps, *map(self._sample.step, drafts)]) for drafts in (new, self.best))
         newcomer, holder = (Duel.add_to(setups, self._setup, book, mining.rival) for book in books)
         study = Study(setups, planned(newcomer.merit - holder.merit), first=self.shuffles)
         for look in range(_LOOKS):
@@ -93,7 +100,7 @@ def _improve(mining: Mining, drafter: Drafter, contest: _Contest, progress: Prog
     dice, proposals = np.random.default_rng(mining.setup.seed), round(_PROPOSALS * math.sqrt(mining.effort))
     for number in range(proposals):
         progress.show(number + 1, proposals + 2)
-        new = drafter.shaken(contest.best, mining.length, dice)
+        new = drafter.shaken(contest.best, mining.length - len(mining.first_steps), dice)
         contest.offer(new, _IF_CLOSER if drafter.cost(new) < drafter.cost(contest.best) else _IF_FURTHER)
 
 
@@ -112,19 +119,21 @@ def mine(mining: Mining, runner: Runner, progress: Progress) -> Mined:
     teacher, training = Network(game=setup.game.name, spec=CHAMPION), 0 if setup.is_usual else 0.3
     if training:
         teacher = polished(teacher, setup, _TRAINING * mining.effort, threads, Stage(progress, 0, training))
-    decisions, shipped = round(_DECISIONS * min(math.sqrt(mining.effort), 3)), shipped_steps(setup.game)
+    decisions, first = round(_DECISIONS * min(math.sqrt(mining.effort), 3)), mining.first_steps
+    shipped, length = [step for step in shipped_steps(setup.game) if step not in first], mining.length - len(first)
     sample = Sample(
         replace(setup, seed=setup.seed ^ _OTHER_SEED), teacher, max(decisions, _FEWEST_DECISIONS), threads, shipped
     )
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
         drafter = Drafter(sample, pool)
-        half = drafter.revised(drafter.filled((), mining.length // 2))
-        contest = _Contest(mining, sample, drafter.revised(drafter.filled(half, mining.length)), runner)
+        half = drafter.revised(drafter.filled((), length // 2))
+        contest = _Contest(mining, sample, drafter.revised(drafter.filled(half, length)), runner)
         try:
-            if len(shipped) <= mining.length:
+            if len(shipped) <= length:
                 contest.offer(tuple(map(sample.draft, shipped)), _IF_FURTHER)
             _improve(mining, drafter, contest, Stage(progress, training, 1))
             _simplify(drafter, contest)
         except KeyboardInterrupt:
             partial = True
-    return Mined(tuple(map(sample.step, contest.best)), drafter.by_need(contest.best), contest.shuffles, partial)
+    by_need = [*range(len(first)), *(len(first) + place for place in drafter.by_need(contest.best))]
+    return Mined((*first, *map(sample.step, contest.best)), by_need, contest.shuffles, partial)

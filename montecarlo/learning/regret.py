@@ -1,19 +1,21 @@
 """How much a list of steps gives away against a network's choices, over a sample of its decisions."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from ..core.conditions import ranges_in
+from ..core.conditions import Condition, Joined, ranges_in
 from ..core.errors import InputError
 from ..engine.setup import Setup
 from ..engine.survey import Inquiry, Survey, survey_parts
 from ..games.base.description import Game
 from ..games.base.feature_words import Circumstance, Flag
-from ..games.base.features import Column, features_of
+from ..games.base.features import WINS_NOW, Column, features_of
 from ..jit.bits import either, only, several, size
 from ..jit.bitset import BitSet
 from ..jit.kernel import kernel, routine
@@ -122,10 +124,15 @@ def tests_of(column: Column, values: np.ndarray) -> list[str]:
     return [test for mark in marks for test in (f"{name} <= {mark}", f"{name} >= {mark + 1}")]
 
 
+def _holds(condition: Condition[str], values: Mapping[str, np.ndarray]) -> Any:
+    if isinstance(condition, Joined):
+        return (np.all if condition.needs_all else np.any)([_holds(part, values) for part in condition.parts], axis=0)
+    value = values[condition.plus] - (values[condition.minus] if condition.minus else 0)
+    return (condition.least <= value) & (value <= condition.most)
+
+
 def where_holds(game: Game, values: Mapping[str, np.ndarray], test: str) -> np.ndarray:
-    (span,) = ranges_in(read_when(game, test))
-    holds: np.ndarray = (span.least <= values[span.plus]) & (values[span.plus] <= span.most)
-    return holds
+    return np.asarray(_holds(read_when(game, test), values))
 
 
 def worded_columns(game: Game) -> tuple[list[Column], list[Column]]:
@@ -135,7 +142,8 @@ def worded_columns(game: Game) -> tuple[list[Column], list[Column]]:
 
 
 def _tests_in(step: Step) -> list[str]:
-    return step.when.split(" and ") if step.when else []
+    is_list = not re.search(r"(?i)[()|]|\bor\b", step.when)
+    return list(filter(None, step.when.split(" and ") if is_list else [step.when]))
 
 
 def _surveyed(setup: Setup, inquiry: Inquiry, decisions: int, threads: int) -> Survey:
@@ -163,9 +171,12 @@ class Sample:
     ) -> None:
         situation, of_move = worded_columns(setup.game)
         if only_known:
-            used = {span.plus for step in known if step.when for span in ranges_in(read_when(setup.game, step.when))}
-            used |= {step.feature for step in known}
-            situation, of_move = ([column for column in each if column.name in used] for each in (situation, of_move))
+            spans = [span for step in known if step.when for span in ranges_in(read_when(setup.game, step.when))]
+            used = {name for span in spans for name in (span.plus, span.minus)} | {step.feature for step in known}
+            columns = (features_of(setup.game).columns(of_move=kind).values() for kind in (False, True))
+            situation, of_move = ([column for column in each if column.name in used] for each in columns)
+        else:
+            of_move = [column for column in of_move if column.name != WINS_NOW]  # that step is never left to choice
         self.features, self.setup = [column.name for column in of_move], seated(setup, [network])
         inquiry = Inquiry([column.name for column in situation], self.features, judge=network)
         self.survey = survey = _surveyed(self.setup, inquiry, decisions, threads)

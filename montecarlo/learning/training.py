@@ -1,12 +1,13 @@
 """A whole training: rounds of play, checkpoints on the way, and a confirmation on fresh shuffles."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from ..core.errors import InputError
+from ..core.files import Output
 from ..engine.setup import Setup
 from ..engine.threads import interruptibly
 from ..players.network import Network
@@ -56,7 +57,8 @@ class Course:
     spec: str
 
     def network(self, weights: Weights) -> Network:
-        return Network(game=self.setup.game.name, spec=self.spec, trained=weights)
+        table = replace(self.setup.table, any_table=self.any_table)
+        return Network(game=self.setup.game.name, spec=self.spec, trained=replace(weights, made_for=table))
 
     def shuffles(self, share: float) -> int:
         """For a measurement. It grows with the effort, but more slowly."""
@@ -115,31 +117,32 @@ def _checkpoints(course: Course, runner: Runner, progress: Progress) -> Iterator
 
 
 def train_network(
-    course: Course, runner: Runner, progress: Progress, keep: Callable[[Weights], None]
+    course: Course, runner: Runner, progress: Progress, output: Output | None
 ) -> tuple[Answer[TrainingFigures], Network]:
-    """`keep` is given the best weights so far, at each checkpoint after the first."""
+    """`output` keeps the best weights so far, at each checkpoint after the first."""
     curve, networks, partial = list[Checkpoint](), list[Weights](), False
     try:
         with closing(progress):
             for checkpoint, weights in _checkpoints(course, runner, progress):
                 networks.append(weights)
                 curve.append(checkpoint)
-                if checkpoint.moves:
-                    keep(networks[_best_of(curve)])
+                if output and checkpoint.moves:
+                    output.keep(course.network(networks[_best_of(curve)]).weights.as_file())
     except KeyboardInterrupt:
         if len(curve) < 2:
             raise
         partial = True
-        keep(networks[_best_of(curve)])
 
     network, checked = course.network(networks[_best_of(curve)]), course.shuffles(_CHECKED)
+    if output:
+        network = replace(network, spec=output.close(network.weights.as_file(), finished=not partial))
     study = duel_study(course.setup, network, course.rival, first=checked)
     partial |= not runner.play_or_stop(study, checked if partial else course.shuffles(_CONFIRMED))
     if not study.n:
         raise KeyboardInterrupt
     sides = len(course.setup.sides)
     figures = TrainingFigures(
-        spec=course.spec,
+        spec=network.spec,
         fair=1 / sides,
         confirmed=study.answer(),
         best_response=course.best_response,

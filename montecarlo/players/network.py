@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ..core.sources import strategies_folder
 from ..games.base.description import Game
 from ..games.catalog import find_game
+from .made_for import MadeFor
 from .protocol import Bot, Player
 
 if TYPE_CHECKING:
@@ -36,6 +37,11 @@ class Network(Player):
     @property
     def cost(self) -> int:
         return 8
+
+    @property
+    def made_for(self) -> MadeFor | None:
+        table = self.trained.made_for if self.trained else None
+        return None if table and table.any_table else table
 
     def fingerprint(self) -> str:
         return self.weights.digest()

@@ -27,6 +27,10 @@ class Partners(Player):
     def is_slow(self) -> bool:
         return any(player.is_slow for player in self.both)
 
+    @property
+    def parts(self) -> tuple[Player, ...]:
+        return self.both
+
     def fingerprint(self) -> str:
         return "+".join(player.fingerprint() for player in self.both)
 

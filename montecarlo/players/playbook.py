@@ -9,7 +9,8 @@ from functools import cache
 from ..core.sources import strategies_folder
 from ..games.base.description import Game
 from ..games.catalog import find_game
-from .playbook_files import read_steps
+from .made_for import MadeFor
+from .playbook_files import read_playbook
 from .protocol import Bot, Player
 from .steps import Step
 
@@ -17,6 +18,7 @@ from .steps import Step
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Playbook(Player):
     written: tuple[Step, ...] | None = None  # None for the game's own, whose file is read only when it is needed
+    table: MadeFor | None = None
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -30,6 +32,10 @@ class Playbook(Player):
     def about(self) -> str:
         return "Follow a short list of steps, as a person could."
 
+    @property
+    def made_for(self) -> MadeFor | None:
+        return self.table
+
     def fingerprint(self) -> str:
         return hashlib.sha256(repr(self.steps).encode()).hexdigest()
 
@@ -41,4 +47,4 @@ class Playbook(Player):
 
 @cache
 def shipped_steps(game: Game) -> tuple[Step, ...]:
-    return read_steps(game, strategies_folder() / "playbooks" / f"{game.name}.toml")
+    return read_playbook(game, strategies_folder() / "playbooks" / f"{game.name}.toml")[0]

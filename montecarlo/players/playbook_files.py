@@ -1,15 +1,17 @@
 """A playbook's file: TOML, in which nothing runs."""
 
+import hashlib
 import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
-from ..core.files import PathLike, as_path, check_replaceable, write_file
+from ..core.files import PathLike, as_path, check_replaceable
 from ..core.text import fold, pick, shown
-from ..core.toml_files import read_toml
+from ..core.toml_files import parse_toml, read_toml_text
 from ..games.base.description import Game
+from .made_for import MadeFor
 from .steps import Step, find_column, read_when, sentence, why_never
 
 FORMAT = 1
@@ -22,6 +24,7 @@ _HEADING = """\
 format = {format}
 game = "{game}"
 """
+_SEAL = "# Found by `montecarlo playbook`, which replaces this file only if it is unedited: {}\n"
 
 
 def _by_key(table: dict[str, Any], keys: Sequence[str]) -> dict[str, Any]:
@@ -52,7 +55,7 @@ def _read_tables(game: Game, entries: dict[str, Any]) -> list[object]:
         raise InputError(f"`format` is a whole number from 1, not {shown(number)}.")
     if number > FORMAT:
         raise InputError(f"It has format {shown(number)}, but this version reads up to {FORMAT}. Upgrade to open it.")
-    given = _by_key(entries, ("format", "game", "step"))
+    given = _by_key(entries, ("format", "game", "step", "players", "rules"))
     if "game" not in given:
         raise InputError(f'It must name its game, as game = "{game.name}".')
     if fold(str(given["game"])) != game.name:
@@ -65,31 +68,54 @@ def _read_tables(game: Game, entries: dict[str, Any]) -> list[object]:
     return tables
 
 
-def read_steps(game: Game, path: PathLike) -> tuple[Step, ...]:
-    entries, steps, place = read_toml(path, "a playbook", _HINT), list[Step](), ""
+def _read_made_for(game: Game, entries: dict[str, Any]) -> MadeFor | None:
+    given = {fold(key): value for key, value in entries.items()}
+    if not {"players", "rules"} & set(given):
+        return None
+    if not isinstance(rules := given.get("rules", {}), dict):
+        raise InputError("`rules` are the house rules that it is for, as in rules = { NAME = 3 }.")
+    players = game.read_players(given.get("players"))
+    return MadeFor(players, game.read_rules(rules, players).changed())
+
+
+def read_playbook(game: Game, path: PathLike) -> tuple[tuple[Step, ...], MadeFor | None]:
+    entries, steps, place = parse_toml(read_toml_text(path, "a playbook"), path, _HINT), list[Step](), ""
     try:
-        for number, table in enumerate(_read_tables(game, entries), 1):
+        tables, made_for = _read_tables(game, entries), _read_made_for(game, entries)
+        for number, table in enumerate(tables, 1):
             place = f", step {number}"
             steps.append(_read_step(game, table))
     except InputError as error:
         raise InputError(f"{path}{place}: {error}") from None
-    return tuple(steps)
+    return tuple(steps), made_for
 
 
-def as_toml(game: Game, steps: Sequence[Step]) -> str:
+def _seal(text: str) -> str:
+    return _SEAL.format(hashlib.sha256(text.encode()).hexdigest()[:12])
+
+
+def as_toml(game: Game, steps: Sequence[Step], found_for: MadeFor | None = None) -> str:
     parts = [_HEADING.format(game=game.name, format=FORMAT)]
+    if found_for:
+        rules = ", ".join(f"{name} = {json.dumps(value)}" for name, value in found_for.rules.items())
+        parts[0] += f"players = {found_for.players}\n" + (f"rules = {{ {rules} }}\n" if rules else "")
     for step in steps:
-        when = f"when = {json.dumps(step.when)}\n" * bool(step.when)
+        when = f"when = {json.dumps(step.when)}\n" if step.when else ""
         parts.append(f'[[step]]  # {sentence(game, step)}\n{when}{step.direction} = "{step.feature}"\n')
-    return "\n".join(parts)
+    text = "\n".join(parts)
+    return _seal(text) + text if found_for else text
 
 
-def check_playbook_target(game: Game, path: PathLike) -> Path:
+def check_playbook_target(game: Game, table: MadeFor, path: PathLike, force: bool) -> Path:
+    """A playbook replaces only one that was found for the same table, and has not been edited."""
+
+    def objection(file: Path) -> str:
+        _, theirs = read_playbook(game, file)
+        first, *rest = read_toml_text(file, "a playbook").splitlines(keepends=True)
+        if not theirs or first != _seal("".join(rest)):
+            return "may have been written or edited by hand"
+        return "" if theirs.is_at(table) else f"holds a playbook for {theirs}"
+
     if as_path(path).suffix.lower() != ".toml":
         raise InputError(f"A playbook's name ends in .toml, unlike {path}.")
-    return check_replaceable(path, f"a {game.title} playbook", lambda target: read_steps(game, target))
-
-
-def write_steps(game: Game, steps: Sequence[Step], path: PathLike) -> None:
-    """It replaces no file but a playbook of that game."""
-    write_file(check_playbook_target(game, path), as_toml(game, steps))
+    return check_replaceable(path, f"a {game.title} playbook", objection, force)

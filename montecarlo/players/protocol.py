@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 from ..core.errors import InputError, StrategyError
 from ..core.text import as_typed, pick, real_number, shown, truth, whole_number
 from ..games.base.description import Game
+from .made_for import MadeFor
 
 if TYPE_CHECKING:
     from .fallback import Fallback
@@ -82,6 +83,16 @@ class Player(ABC):
     def tunable(self) -> dict[str, Any]:
         """The parameters in which `tune` may search."""
         return {}
+
+    @property
+    def parts(self) -> "tuple[Player, ...]":
+        """Those who take its seats."""
+        return (self,)
+
+    @property
+    def made_for(self) -> MadeFor | None:
+        """If it was made for one table."""
+        return None
 
     @property
     def origin(self) -> str:

@@ -24,7 +24,7 @@ from .modules import importing_from
 from .network import Network
 from .partners import Partners
 from .playbook import Playbook
-from .playbook_files import read_steps
+from .playbook_files import read_playbook
 from .protocol import Player
 from .search import Search
 
@@ -113,7 +113,8 @@ def _from_text(game: Game, spec: str) -> Player:
     if spec.lower().endswith(".npz"):
         return _from_weights(game, spec)
     if spec.lower().endswith(".toml"):
-        return Playbook(game=game.name, spec=spec, written=read_steps(game, spec))
+        steps, table = read_playbook(game, spec)
+        return Playbook(game=game.name, spec=spec, written=steps, table=table)
     if in_file := _FILE_SPEC.fullmatch(spec):
         found, settings = _from_file(game, in_file[1], in_file[2]), in_file[3]
     else:

@@ -2,10 +2,11 @@
 
 import hashlib
 import io
+import json
 import os
 import zipfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..core.files import PathLike, as_path, check_replaceable, write_file
 from ..core.text import listed, shown
 from ..games.base.description import Game
 from ..games.base.features import features_of
+from .made_for import MadeFor
 
 FORMAT = 1
 FIRST_WIDTH, SECOND_WIDTH = 64, 32
@@ -47,23 +49,36 @@ class Weights:
     second: np.ndarray
     second_bias: np.ndarray
     output: np.ndarray
+    made_for: MadeFor | None = None  # files of 0.2.0 do not say
 
     def digest(self) -> str:
         return hashlib.sha256(b"".join(getattr(self, name).tobytes() for name in _ARRAYS)).hexdigest()
 
-    def save(self, path: PathLike) -> None:
-        """It replaces no file but one of weights."""
+    def save(self, path: PathLike, force: bool = False) -> None:
+        write_file(check_weights_target(self.game, self.made_for, path, force), self.as_file())
+
+    def as_file(self) -> bytes:
         features, file = features_of(self.game), io.BytesIO()
         names = {"situation_inputs": features.inputs(of_move=False), "move_inputs": features.inputs(of_move=True)}
         arrays: dict[str, Any] = {name: getattr(self, name) for name in _ARRAYS} | names
+        arrays |= {"table": json.dumps(asdict(self.made_for))} if self.made_for else {}
         np.savez_compressed(file, format=FORMAT, game=self.game.name, **arrays)
-        write_file(check_weights_target(path), file.getvalue())
+        return file.getvalue()
 
 
-def check_weights_target(path: PathLike) -> Path:
+def check_weights_target(game: Game, table: MadeFor | None, path: PathLike, force: bool) -> Path:
+    """Weights replace only those of the same game and table."""
+
+    def objection(file: Path) -> str:
+        stored = _read_arrays(file)
+        if (owner := str(stored.get("game", "no game"))) != game.name:
+            return f"holds weights for {owner[:40]}"
+        theirs = _made_for(file, stored)
+        return f"holds weights for {theirs}" if theirs and table and not theirs.is_at(table) else ""
+
     if as_path(path).suffix.lower() != ".npz":
         raise InputError(f"A weights file's name ends in .npz, unlike {path}.")
-    return check_replaceable(path, "a weights file", _read_arrays)
+    return check_replaceable(path, "a weights file", objection, force)
 
 
 def _read_arrays(path: PathLike) -> dict[str, np.ndarray]:
@@ -94,6 +109,16 @@ def _read_arrays(path: PathLike) -> dict[str, np.ndarray]:
     return arrays
 
 
+def _made_for(path: PathLike, stored: dict[str, np.ndarray]) -> MadeFor | None:
+    if "table" not in stored:
+        return None
+    try:
+        table = json.loads(str(stored["table"]))
+        return MadeFor(int(table["players"]), dict(table["rules"]), bool(table["any_table"]))
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise InputError(f"{path} is damaged: the table that it was trained for cannot be read.") from None
+
+
 def _in_present_order(
     path: PathLike, rows: np.ndarray, stored: np.ndarray | None, present: Sequence[str]
 ) -> np.ndarray:
@@ -122,4 +147,4 @@ def read_weights(game: Game, path: PathLike) -> Weights:
     for name, of_move in (("situation", False), ("move", True)):
         present = features_of(game).inputs(of_move=of_move)
         arrays[name] = _in_present_order(path, arrays[name], stored.get(f"{name}_inputs"), present)
-    return Weights(game, **arrays)
+    return Weights(game, **arrays, made_for=_made_for(path, stored))

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError
 from ..core.files import PathLike
-from ..core.text import listed, whole_number
-from ..display.progress import ProgressBar
+from ..core.notices import notice
+from ..core.progress import ProgressBar
+from ..core.text import as_list, listed, whole_number
 from ..display.tidy import wide_row
 from ..engine.positions import Position, read_position
 from ..engine.setup import Setup
-from ..engine.stepping import Play, position_of
 from ..engine.threads import interruptibly
 from ..games.base.description import Game
 from ..games.base.reasons import reasons_of
 from ..games.base.typed_position import AlreadyWonError
 from ..games.catalog import find_game
+from ..learning.table_players import all_at_table
 from ..runs.answers import Answer, Findings
 from ..runs.evaluation import AdviceFigures, evaluate_position, usual_playouts, with_players
-from ..runs.options import Count, read_seed, read_setup, read_size
-from ..runs.records import play_record, read_games
+from ..runs.options import Count, read_seed, read_setup, read_size, read_strategies
 from ..runs.request import Naming, Request
 from ..runs.rules_files import RulesGiven
 from ..runs.studies import Runner
+from ..table.play import Play, position_of
+from ..table.records import play_record, read_games
 from .replay import refuse_run_options
 from .result import Result
 
@@ -67,18 +68,20 @@ def _check_options(game: Game, options: Mapping[str, object]) -> None:
         raise InputError("Give your hand with --hand, or a game with --record.")
 
 
-def _only_record(record: Recorded) -> tuple[object, str]:
+def _last_record(record: Recorded) -> tuple[object, str]:
     """The record, and its place for messages."""
     if isinstance(record, Play | Mapping):
         return record.record() if isinstance(record, Play) else record, "The record"
-    (line, found), *others = itertools.islice(read_games(record), 2)
-    if others:
-        raise InputError(f"{record} holds several records; advice takes a file with one.")
-    return found, f"{record}, line {line}"
+    if not (games := list(read_games(record))):
+        raise InputError(f"{record} holds no game record.")
+    if games[1:]:
+        notice(f"{record} holds {len(games):,} games. This is about the last.")
+    where, found = games[-1]
+    return found, where
 
 
 def _recorded_position(game: Game, record: Recorded, move: Count) -> Position:
-    found, where = _only_record(record)
+    found, where = _last_record(record)
     before = None if move is None else whole_number(move, "The move's number", 1, 10**7) - 1
     play = play_record(found, where, narrate=False, stop_after=before)
     position = position_of(play)
@@ -140,6 +143,8 @@ def advise(
             return _payout(blank, won)
         cards, assumed = typed.echo, typed.assumed
 
+    if as_list(strategies):
+        strategies = all_at_table(unseated.setup, read_strategies(found, strategies))
     asked, forced = with_players(
         replace(unseated, setup=replace(unseated.setup, interpret=interpret)), strategies, read_seed(seed)
     )

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError
 from ..core.files import PathLike
+from ..core.progress import ProgressBar
 from ..core.text import as_list, fold, real_number, whole_number
-from ..display.progress import ProgressBar
 from ..display.tidy import wide_row
 from ..display.words.comparisons import conclusion
 from ..games.catalog import find_game
@@ -23,9 +23,10 @@ from ..runs.run import Run
 from ..runs.standings import ComparisonFigures, ComparisonGaps, Disagreement, Stopping
 from ..runs.studies import Runner
 from ..runs.tournament import Tournament
-from ..runs.variants import Variant, read_variants
+from ..runs.variants import Variant
 from ..stats.verdicts import MARGIN
 from .result import ResultWithRows
+from .variants import read_variants
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -69,7 +70,7 @@ class Comparison(ResultWithRows[ComparisonFigures, ComparisonGaps]):
 
 class _Explainer:
     def __init__(self, variants: Sequence[Variant], labels: Sequence[str], most: int | None) -> None:
-        from ..learning.disagreements import check_explicable
+        from ..table.disagreements import check_explicable
 
         if len(variants) > 1 or len(labels) > 2:
             raise InputError("An explanation is of two strategies, with nothing varied.")
@@ -78,14 +79,14 @@ class _Explainer:
         check_explicable(self._setup, self._a, self._b)
 
     def play(self, runner: Runner) -> None:
-        from ..learning.explaining import explain
+        from ..table.explaining import explain
 
         self._found = explain(self._setup, self._a, self._b, self._labels, self._most, runner)
 
     def added_to(
         self, found: Findings[ComparisonFigures, ComparisonGaps]
     ) -> Findings[ComparisonFigures, ComparisonGaps]:
-        from ..learning.disagreements import gains_in_wins
+        from ..table.disagreements import gains_in_wins
 
         figures = replace(
             found.first.figures, disagreements=self._found, gains_in="win" if gains_in_wins(self._setup) else "score"
@@ -127,6 +128,7 @@ def compare(
     interpret: bool = False,
     save: PathLike | None = None,
     resume: PathLike | None = None,
+    force: bool = False,
 ) -> Comparison:
     """Plays strategies against each other on the same shuffles in every rotation. "all" is every built-in but search.
 
@@ -134,7 +136,7 @@ def compare(
     within `margin`, or `cap` games are played. A side may be a partnership, as "expert+random". `explain` finds
     the kinds of decision at which two strategies differ, and who is right.
     """
-    run = Run("compare", threads, scheduler, rows, save, resume, decisions)
+    run = Run("compare", threads, scheduler, rows, save, resume, decisions, force=force)
     unit, n = run.size(deals, matches, unit, "match")
     if n and cap is not None:
         raise InputError(

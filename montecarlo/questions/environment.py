@@ -10,8 +10,8 @@ from pettingzoo import AECEnv
 from ..core.errors import InputError
 from ..engine.feature_rows import every_feature, features
 from ..engine.setup import Setup
-from ..engine.stepping import Play
 from ..runs.options import read_seed
+from ..table.play import Play
 
 _LIMIT = 2**15  # no feature comes near it
 _CENTS = 100
@@ -20,12 +20,16 @@ _CENTS = 100
 class Environment(AECEnv):
     """An observation is the situation's features, and then each move's; they are 0 for a move that is not legal."""
 
-    metadata: ClassVar[dict[str, Any]] = {"name": "montecarlo_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "montecarlo_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
 
     def __init__(self, setup: Setup, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise InputError(f'The render mode is "ansi" or None, not {render_mode!r}.')
+            raise InputError(f'The render mode is "ansi", "human" or None, not {render_mode!r}.')
         self._setup, self._index, self.render_mode = setup, 0, render_mode
         inquiry, self._actions = every_feature(setup.game), len(setup.game.moves)
         self._situation, self._of_move = len(inquiry.situation), len(inquiry.of_move)
@@ -79,6 +83,8 @@ class Environment(AECEnv):
         if action is None:
             raise InputError(f"{self.agent_selection} is still playing, so needs a move.")
         self.game.play(int(action))
+        if self.render_mode == "human":
+            self.render()
         if self.game.turn is not None:
             self.agent_selection = self.agents[self.game.turn]
             return
@@ -87,7 +93,9 @@ class Environment(AECEnv):
         self._accumulate_rewards()
 
     def render(self) -> str | None:
-        return repr(self.game) if self.render_mode else None
+        if self.render_mode == "human":
+            print(self.game)
+        return repr(self.game) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         pass

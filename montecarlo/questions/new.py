@@ -2,8 +2,8 @@
 
 import keyword
 
-from ..core.errors import InputError, RunError
-from ..core.files import PathLike, as_path
+from ..core.errors import InputError
+from ..core.files import PathLike, as_path, check_replaceable, write_file
 from ..games.base.description import Game
 from ..games.catalog import find_game
 from ..players.playbook import shipped_steps
@@ -29,10 +29,10 @@ def _python(game: Game, stem: str) -> tuple[str, str]:
     ), f":{name}"
 
 
-def new(game: str, path: PathLike) -> str:
+def new(game: str, path: PathLike, *, force: bool = False) -> str:
     """Writes a short, commented, working playbook (.toml) or strategy (.py), and returns its SPEC.
 
-    It never overwrites a file.
+    It replaces a file only with `force`.
     """
     found, target = find_game(game), as_path(path)
     if target.suffix.lower() == ".toml":
@@ -41,16 +41,5 @@ def new(game: str, path: PathLike) -> str:
         text, ending = _python(found, target.stem)
     else:
         raise InputError(f"A playbook's name ends in .toml, and a strategy file's name ends in .py, unlike {path}.")
-    try:
-        file = target.open("x", encoding="utf-8")
-    except FileExistsError:
-        raise InputError(f"{path} already exists, and is left as it is. Pick another name.") from None
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-    try:
-        with file:
-            file.write(text)
-    except OSError as error:
-        target.unlink()
-        raise RunError(f"Could not write {path}: {error.strerror}.") from None
+    write_file(check_replaceable(path, "", lambda _: "already exists", force), text)
     return f"{path}{ending}"

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError
 from ..core.files import PathLike
+from ..core.progress import ProgressBar
 from ..core.text import as_list, as_typed, listed, pick, whole_number
-from ..display.progress import ProgressBar
 from ..display.tidy import estimate_columns, wide_row
 from ..engine.measures import Measure
 from ..engine.setup import Setup
@@ -26,7 +26,7 @@ from ..runs.chances import (
     strategy_event_figures,
     usual_events,
 )
-from ..runs.conditions import all_hold, check_looked_at, holds, read_event, read_given
+from ..runs.conditions import all_hold, check_looked_at, count_named, holds, read_event, read_given
 from ..runs.figures import Chance, Condition, EventFigures, Given, GroupFigures, Groups, OddsFigures, PlayFigures
 from ..runs.groups import OfSeat, groups_by, looked_at
 from ..runs.json_form import to_json
@@ -35,10 +35,11 @@ from ..runs.outcomes import Outcomes, add_table, occurrence
 from ..runs.precision import PrecisionGoal, read_precision
 from ..runs.rules_files import RulesGiven
 from ..runs.run import Run
-from ..runs.variants import SideBySide, read_variants
+from ..runs.variants import SideBySide
 from ..stats.estimators import Ratio
 from ..stats.planning import conditioned, planned
 from .simulate import Simulation
+from .variants import read_variants
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -155,7 +156,7 @@ class _Question:
     def _event(self, games: Outcomes, name: str) -> EventFigures:
         if name in askable(games.setup.game):
             return event_figures(games, name, self.splits)
-        return occurrence(holds(games, Condition(name, None)))
+        return occurrence(count_named(games, name) or holds(games, Condition(name, None)))
 
     def _groups(self, games: Outcomes, met: Measure) -> Iterator[GroupFigures]:
         bands = {name: games.setup.game.counters.holdings[name].values for name in self.holdings}
@@ -202,6 +203,7 @@ def odds(
     interpret: bool = False,
     save: PathLike | None = None,
     resume: PathLike | None = None,
+    force: bool = False,
     **turned: object,
 ) -> Odds:
     """Estimates how often the named events happen, or all of them, with exact values where they are known.
@@ -212,7 +214,7 @@ def odds(
     `precision`, as 0.0005 or "1%", plays until each chance is known to within that either way; `deals` or `matches`
     is then the cap.
     """
-    run = Run("odds", threads, scheduler, None, save, resume)
+    run = Run("odds", threads, scheduler, None, save, resume, force=force)
     unit, n = run.size(deals, matches, unit, usual_unit(score))
     variants, naming = read_variants(game, players, rules, unit, run.seed(seed), strategies, vary, interpret, score)
     found = variants[0].setup.game

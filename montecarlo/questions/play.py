@@ -7,22 +7,23 @@ from functools import partial
 
 from ..core.errors import InputError
 from ..core.files import PathLike
+from ..core.progress import Unseen
 from ..core.text import as_list, fold, whole_number
 from ..display.layout import print_blocks
-from ..display.progress import Unseen
 from ..display.words.reviews import criticism
-from ..engine.record_files import check_record_target
-from ..engine.stepping import Play, move_meant, position_of
 from ..games.base.description import Aim
 from ..games.base.reasons import reasons_of
+from ..learning.table_players import all_at_table
 from ..players.protocol import Player
 from ..players.specs import CHAMPION
 from ..runs.evaluation import evaluate_position, usual_playouts, with_players
-from ..runs.grading import grade
 from ..runs.options import Count, read_strategies
 from ..runs.request import Naming, Request
 from ..runs.rules_files import RulesGiven
 from ..runs.studies import Runner
+from ..table.grading import grade
+from ..table.play import Play, move_meant, position_of
+from ..table.record_files import RecordKeeper
 from .replay import start
 
 _HELP = "Type a move, or its number in the list (#2 if that is a card too). Also: hint, undo, quit."
@@ -38,7 +39,7 @@ class _Sitting:
     seat: int
     others: dict[int, Player]
     coach: bool
-    save: PathLike | None
+    keeper: RecordKeeper | None
     runner: Runner
     earlier: list[Play] = field(default_factory=list)  # at each of the player's own decisions
     told: int = 0  # lines of the story
@@ -56,8 +57,8 @@ class _Sitting:
                 return
 
     def keep(self) -> None:
-        if self.save:
-            self.game.save(self.save)
+        if self.keeper:
+            self.keeper.keep(self.game.record())
 
     def _tell(self) -> None:
         story = self.game.story_for(self.seat)
@@ -146,6 +147,7 @@ def play(
     strategies: object = None,
     coach: bool = False,
     save: PathLike | None = None,
+    force: bool = False,
     players: Count = None,
     rules: RulesGiven = None,
     unit: str | None = None,
@@ -156,24 +158,24 @@ def play(
     """Plays a deal or a match at the keyboard, and returns it as it stands when it ends or you stop.
 
     `strategies` take the other seats in playing order from yours, and the last fills the rest; by default `champion`.
-    With `coach`, a costly move is pointed out. `save` is a file that is kept up to date with the record.
+    With `coach`, a costly move is pointed out. `save` is a file to which the record is added, as it goes.
     """
     started = start(game, players=players, rules=rules, unit=unit, score=score, seed=seed)
     setup = position_of(started).setup
     me, named = (
         whole_number(seat or 0, "The seat", 0, setup.players - 1),
-        read_strategies(setup.game, as_list(strategies) or CHAMPION),
+        all_at_table(setup, read_strategies(setup.game, as_list(strategies) or CHAMPION)),
     )
     if len(named) >= setup.players:
         raise InputError(f"{len(named)} strategies do not fit the {setup.players - 1} other seats.")
     others = {(me + 1 + later) % setup.players: named[min(later, len(named) - 1)] for later in range(setup.players - 1)}
-    if save:
-        check_record_target(save)
+    keeper = RecordKeeper(save, force) if save else None
     table = ", ".join(f"{player.label} in seat {place}" for place, player in sorted(others.items()))
     partner = f" Seat {(me + 2) % setup.players} is your partner." * (len(setup.sides) < setup.players)
     _say([f"{setup.game.title}, seed {setup.seed}. You are seat {me}, with {table}.{partner}", _HELP])
+    _say(Request.of("play", setup, Naming.of(named)).notes)
     with Runner(Unseen(), threads) as runner:
-        sitting = _Sitting(started, me, others, coach, save, runner)
+        sitting = _Sitting(started, me, others, coach, keeper, runner)
         try:
             sitting.run()
         except KeyboardInterrupt:

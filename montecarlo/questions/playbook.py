@@ -5,14 +5,14 @@ from __future__ import annotations
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from ..core.files import PathLike
+from ..core.files import Output, PathLike, write_file
+from ..core.progress import ProgressBar, Unseen
 from ..core.text import whole_number
-from ..display.progress import ProgressBar, Unseen
 from ..display.tidy import wide_row
 from ..learning.appraisal import PlaybookFigures, appraisal, appraisal_shuffles
 from ..learning.mining import USUAL_LENGTH, Mining, mine
 from ..players import playbook as playbooks
-from ..players.playbook_files import check_playbook_target, write_steps
+from ..players.playbook_files import as_toml, check_playbook_target
 from ..players.protocol import Player
 from ..players.specs import DEFAULT, find_player
 from ..runs.answers import Answer, Findings
@@ -59,9 +59,11 @@ class Playbook(Result[PlaybookFigures, None]):
         """What fewer of the steps would win."""
         return self._frame(["length"], lambda answer: map(wide_row, answer.figures.by_length))
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike, *, force: bool = False) -> None:
         """Writes it to a .toml file."""
-        write_steps(self._findings.first.request.game, self._player.steps, path)
+        setup = self._findings.first.request.setup
+        target = check_playbook_target(setup.game, setup.table, path, force)
+        write_file(target, as_toml(setup.game, self._player.steps, setup.table))
 
 
 def playbook(
@@ -74,22 +76,24 @@ def playbook(
     rules: RulesGiven = None,
     seed: Count = None,
     threads: Count = None,
+    force: bool = False,
 ) -> Playbook:
     """Finds a list of at most `steps` steps, by default 8, that a person can follow at this table.
 
-    `output` is a .toml file to write it to. `effort` scales the usual minute.
+    `output` is a .toml file to write it to. It replaces only a playbook that was found for this table, or with
+    `force` any file. `effort` scales the usual minute.
     """
     setup, spec = read_setup(game, players, rules, "match", seed), "" if output is None else str(output)
     length = USUAL_LENGTH if steps is None else whole_number(steps, "The number of steps", 1, _MOST_STEPS)
     rival, effort = find_player(setup.game, DEFAULT), read_effort(effort)
     if output is not None:
-        check_playbook_target(setup.game, output)
+        check_playbook_target(setup.game, setup.table, output, force)
     with closing(ProgressBar(f"{setup.game.title}: playbook")) as bar, Runner(Unseen(), threads) as runner:
         longer = times_longer(setup, "match", runner)
         mining = Mining(setup=setup, rival=rival, length=length, effort=effort, longer=longer)
         mined = mine(mining, runner, Stage(bar, 0, _MINING))
         if output is not None:
-            write_steps(setup.game, mined.steps, output)
+            spec = Output(output).close(as_toml(setup.game, mined.steps, setup.table), finished=not mined.partial)
         study, shuffles = appraisal(mining, mined, spec), appraisal_shuffles(mining)
         runner.progress, runner.played, runner.expected = Stage(bar, _MINING, 1), 0, 0
         finished = runner.play_or_stop(study, shuffles // _AFTER_STOP + 1 if mined.partial else shuffles)

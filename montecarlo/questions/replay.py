@@ -2,7 +2,7 @@
 
 import importlib.util
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any, overload
 from ..core.errors import InputError
 from ..core.files import PathLike
 from ..core.text import fold, listed, whole_number
-from ..engine.record_files import check_record_target
-from ..engine.stepping import Play, watch
 from ..games.catalog import game_names
+from ..learning.table_players import all_at_table
 from ..runs.duels import rotations
 from ..runs.options import (
     MOST_GAMES,
@@ -26,8 +25,10 @@ from ..runs.options import (
     with_hand,
     with_score,
 )
-from ..runs.records import play_record, read_deck, read_games
 from ..runs.rules_files import RulesGiven
+from ..table.play import Play, watch
+from ..table.record_files import RecordKeeper
+from ..table.records import play_record, read_deck, read_games
 
 if TYPE_CHECKING:
     from .environment import Environment
@@ -70,10 +71,6 @@ def environment(
     return Environment(setup, render_mode)
 
 
-def replay_records(path: PathLike, *, narrate: bool = True) -> Iterator[Play]:
-    return (play_record(record, f"{path}, line {line}", narrate=narrate) for line, record in read_games(path))
-
-
 def names_a_game(source: object, seed: Count) -> bool:
     """A file that happens to be called after a game is taken as a file, unless a seed is given."""
     if not isinstance(source, str):
@@ -104,20 +101,21 @@ def replay(
     seat: Count = None,
     interpret: bool = False,
     save: PathLike | None = None,
+    force: bool = False,
     **turned: object,
 ) -> Play | list[Play]:
     """Plays games again, each with its `story`.
 
     A file of records, or a scoresheet, gives a list of games, and one record as a dict gives that game. A game's name
     with a run's `seed` and other options gives game number `index` of that run; `duplicate` numbers the games as
-    `compare` does.
+    `compare` does. `save` adds its record to a file.
     """
     if not names_a_game(source, seed):
         options = {"index": index, "players": players, "rules": rules, "strategies": strategies, "deals": deals}
         options |= {"matches": matches, "unit": unit, "duplicate": duplicate, "hand": hand, "seat": seat, "save": save}
         refuse_run_options(options | turned | {"score": score})
         if isinstance(source, str | os.PathLike):
-            return list(replay_records(source))
+            return [play_record(record, where) for where, record in read_games(source)]
         return play_record(source.record() if isinstance(source, Play) else source, "The record")
     unit, n = read_size(deals, matches, unit, "match" if duplicate else usual_unit(score))
     setup = with_score(replace(read_setup(source, players, rules, unit, seed), interpret=interpret), score)
@@ -129,12 +127,12 @@ def replay(
         raise InputError(f"A run of {n:,} has no game {number:,}: games are numbered from 0.")
     if duplicate and len(named) != 2:
         raise InputError("A game of a comparison needs its two strategies, a then b.")
-    if save:
-        check_record_target(save)
+    keeper = RecordKeeper(save, force) if save else None
+    named = all_at_table(setup, named)
     setup = rotations(setup, *named)[number % sides] if duplicate else seated(setup, named)
     game = watch(with_hand(setup, hand, seat, turned), number // sides)
-    if save:
-        game.save(save)
+    if keeper:
+        keeper.keep(game.record())
     return game
 
 

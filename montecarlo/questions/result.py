@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from ..core.errors import InputError
 from ..core.files import PathLike, check_writable, write_file
-from ..core.spreadsheets import as_csv
+from ..core.spreadsheets import as_csv, marked
 from ..display.layout import as_html, print_blocks
 from ..display.tidy import TIDY_COLUMNS, difference_rows, tidy_frame, tidy_rows
 from ..display.words import presentation_of
@@ -60,7 +60,7 @@ class Result(Generic[Figures, Gaps]):
         """As `--format csv` prints it. With a path, it is written there too."""
         text = as_csv([TIDY_COLUMNS, *tidy_rows(self._findings)])
         if path is not None:
-            write_file(check_writable(path), text)
+            write_file(check_writable(path), marked(text))
         return text
 
     def plot(self, ax: Any = None) -> Any:

@@ -9,18 +9,19 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, overload
 
 from ..core.files import PathLike
+from ..core.progress import ProgressBar, Unseen
 from ..core.text import whole_number
-from ..display.progress import ProgressBar, Unseen
 from ..display.tidy import wide_row
-from ..engine.stepping import Play, position_of
 from ..players.specs import CHAMPION
 from ..runs.answers import Answer, Findings
-from ..runs.grading import Grade, grade
 from ..runs.options import Count, read_seed
 from ..runs.request import Naming, Request
-from ..runs.reviews import ReviewFigures, decisions_in, seat_total
 from ..runs.studies import Runner
-from .replay import replay, replay_records
+from ..table.grading import Grade, grade
+from ..table.play import Play, position_of
+from ..table.records import GameFile
+from ..table.reviews import ReviewFigures, decisions_in, seat_total
+from .replay import replay
 from .result import Result
 from .train import read_effort
 
@@ -59,10 +60,10 @@ def _review(game: Play, seat: Count, effort: float, seed: int, threads: Count) -
     return Review(Findings([Answer(request, 1, partial, figures)], timing=runner.timing()))
 
 
-def review_records(path: PathLike, *, seat: Count, effort: Count, seed: Count, threads: Count) -> Iterator[Review]:
+def review_records(games: GameFile, *, seat: Count, effort: Count, seed: Count, threads: Count) -> Iterator[Review]:
     """One at a time. After Ctrl-C, the last is partial."""
     asked = read_effort(effort), read_seed(seed)
-    for game in replay_records(path, narrate=False):
+    for game in games:
         yield (found := _review(game, seat, *asked, threads))
         if found.partial:
             return
@@ -82,8 +83,11 @@ def review(  # type: ignore[misc]
 ) -> Review | list[Review]:
     """Grades every decision, or one `seat`'s, with `champion` playing on. `effort` scales the playouts.
 
-    A file of records, or a scoresheet, gives a list of reviews. One record as a dict, or a `Play`, gives one.
+    A file of records, or a scoresheet, gives a list of reviews; a game that cannot be read is left out, with a notice.
+    One record as a dict, or a `Play`, gives one.
     """
     if isinstance(source, str | os.PathLike):
-        return list(review_records(source, seat=seat, effort=effort, seed=seed, threads=threads))
+        return list(
+            review_records(GameFile(source, narrate=False), seat=seat, effort=effort, seed=seed, threads=threads)
+        )
     return _review(replay(source), seat, read_effort(effort), read_seed(seed), threads)

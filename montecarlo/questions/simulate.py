@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..core.files import PathLike
+from ..core.progress import ProgressBar
 from ..display.formats import played_by
-from ..display.progress import ProgressBar
 from ..display.tidy import wide_row
 from ..runs.answers import Answer
 from ..runs.figures import PlayFigures, SimulationFigures
@@ -16,8 +16,9 @@ from ..runs.options import Count, Vary, seated, usual_size, usual_unit
 from ..runs.outcomes import Outcomes, occurrence
 from ..runs.rules_files import RulesGiven
 from ..runs.run import Run
-from ..runs.variants import SideBySide, read_variants
+from ..runs.variants import SideBySide
 from .result import ResultWithRows
+from .variants import read_variants
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -92,6 +93,7 @@ def simulate(
     interpret: bool = False,
     save: PathLike | None = None,
     resume: PathLike | None = None,
+    force: bool = False,
 ) -> Simulation:
     """Plays many deals or matches, and estimates win rates, scores and how often each event happens.
 
@@ -99,7 +101,7 @@ def simulate(
     `rows=True` keeps a row for each game, and a path writes them to a file; `decisions` does the same for each
     legal move. `score` starts matches from a score, listed from side 0. Ctrl-C returns the figures so far.
     """
-    run = Run("simulate", threads, scheduler, rows, save, resume, decisions)
+    run = Run("simulate", threads, scheduler, rows, save, resume, decisions, force=force)
     unit, n = run.size(deals, matches, unit, usual_unit(score))
     variants, naming = read_variants(game, players, rules, unit, run.seed(seed), strategies, vary, interpret, score)
     setups = [replace(seated(variant.setup, variant.named), detailed=bool(vary)) for variant in variants]

@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..core.errors import InputError
-from ..core.files import PathLike
+from ..core.files import Output, PathLike
+from ..core.progress import ProgressBar, Unseen
 from ..core.text import real_number, shown
-from ..display.progress import ProgressBar, Unseen
 from ..display.tidy import wide_row
 from ..games.base.description import Game
+from ..learning.table_players import player_for
 from ..learning.training import Course, TrainingFigures, train_network
 from ..players.network import Network
 from ..players.protocol import Player
@@ -48,9 +49,9 @@ class Training(Result[TrainingFigures, None]):
         """The win rate at each checkpoint."""
         return self._frame(["moves"], lambda answer: map(wide_row, answer.figures.curve))
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike, *, force: bool = False) -> None:
         """Writes the weights to a .npz file."""
-        self._network.weights.save(path)
+        self._network.weights.save(path, force)
 
 
 def _starting_weights(game: Game, start: object) -> Weights | None:
@@ -81,19 +82,21 @@ def train(
     rules: RulesGiven = None,
     seed: Count = None,
     threads: Count = None,
+    force: bool = False,
 ) -> Training:
     """Trains a network to win matches: by self-play, or as a best response to the strategy `against`.
 
-    `output` is a .npz file, which holds the best weights so far. `start` is a network to go on from, or "scratch";
+    `output` is a .npz file. An earlier one stays until the training is finished, and is replaced only if it is of
+    this game and table, or with `force`. `start` is a network to go on from, or "scratch";
     by default self-play starts from scratch, and a best response from `champion`. `effort` scales the usual minute.
     With `any_table`, a quarter of the play is at other player counts and house rules.
     """
     setup, best_response = read_setup(game, players, rules, "match", seed), against is not None
     if output is not None:
-        check_weights_target(output)
+        check_weights_target(setup.game, setup.table, output, force)
     course = Course(
         setup=setup,
-        rival=find_player(setup.game, against if best_response else DEFAULT),
+        rival=player_for(setup, against if best_response else DEFAULT),
         best_response=best_response,
         effort=read_effort(effort),
         start=_starting_weights(setup.game, start or (CHAMPION if best_response else _NOTHING)),
@@ -101,10 +104,7 @@ def train(
         spec="" if output is None else str(output),
     )
 
-    def keep(weights: Weights) -> None:
-        if output is not None:
-            weights.save(output)
-
     with Runner(Unseen(), threads) as runner:
-        answer, network = train_network(course, runner, ProgressBar(f"{setup.game.title}: train"), keep)
+        bar = ProgressBar(f"{setup.game.title}: train")
+        answer, network = train_network(course, runner, bar, None if output is None else Output(output))
     return Training(Findings([answer], timing=runner.timing()), network)

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from ..core.progress import ProgressBar
 from ..core.text import pick, whole_number
-from ..display.progress import ProgressBar
 from ..display.tidy import wide_row
+from ..learning.table_players import player_for
 from ..learning.tuning import Objective, Space, TuningFigures, tune_parameters
 from ..players.protocol import Player
-from ..players.specs import DEFAULT, find_player
+from ..players.specs import DEFAULT
 from ..runs.answers import Findings
 from ..runs.options import Count, read_setup, read_size, usual_size
 from ..runs.rules_files import RulesGiven
@@ -65,7 +66,7 @@ def tune(
     """
     unit, n = read_size(deals, matches, unit, "match")
     setup = replace(read_setup(game, players, rules, unit, seed), interpret=interpret)
-    start, rival = find_player(setup.game, strategy), find_player(setup.game, against or DEFAULT)
+    start, rival = player_for(setup, strategy), player_for(setup, against or DEFAULT)
     space, aim = Space(start, only), _OBJECTIVES[pick(objective, _OBJECTIVES, "objective")]
     rounds = whole_number(generations, "The number of generations", 1, 10_000)
     shuffles = math.ceil((n or usual_size(replace(setup, lineup=(rival,))) / 40) / len(setup.sides))

@@ -23,18 +23,22 @@ class Answer(Generic[Figures]):
     def heading(self) -> dict[str, Any]:
         """What its JSON starts with."""
         asked = self.request
-        return {
-            "game": asked.game.name,
-            "players": asked.players,
-            "rules": dict(asked.rules),
-            "unit": asked.unit,
-            "n": self.n,
-            "partial": self.partial,
-            "seed": asked.seed,
-            "strategies": list(asked.strategies),
-            "version": asked.version,
-            "kind": asked.command,
-        } | ({"score": list(asked.scores)} if asked.scores else {})
+        return (
+            {
+                "game": asked.game.name,
+                "players": asked.players,
+                "rules": dict(asked.rules),
+                "unit": asked.unit,
+                "n": self.n,
+                "partial": self.partial,
+                "seed": asked.seed,
+                "strategies": list(asked.strategies),
+                "version": asked.version,
+                "kind": asked.command,
+            }
+            | ({"score": list(asked.scores)} if asked.scores else {})
+            | ({"notes": asked.notes} if asked.notes else {})
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {**self.heading(), **to_json(self.figures), **({"variant": self.variant} if self.variant else {})}

@@ -33,7 +33,7 @@ def is_tables(game: Game, name: str) -> bool:
 def _hands(games: Outcomes, name: str, values: Iterable[int], seats: Iterable[int] | None = None) -> Measure:
     holding, seats = games.setup.game.counters.holdings[name], games.seats if seats is None else list(seats)
     if holding.every_deal:
-        return total(games.counter(holding.counter + value, seats) for value in values)
+        return total(games.counter(holding.counter + value, seats, (0, games.most_deals)) for value in values)
     return total(games.first_hand(name, seat).between(value + 1, value + 1) for value in values for seat in seats)
 
 
@@ -44,7 +44,8 @@ def count_of(games: Outcomes, name: str, seats: Collection[int] | None = None) -
     holding = games.setup.game.counters.holdings[name]
     if not holding.every_deal:
         return total(games.dealt(name, seat) for seat in (games.seats if seats is None else seats))
-    return total(_hands(games, name, [value], seats) * value for value in range(1, holding.most + 1))
+    count = total(_hands(games, name, [value], seats) * value for value in range(1, holding.most + 1))
+    return replace(count, limits=(0, holding.most * len(games.seats if seats is None else seats) * games.most_deals))
 
 
 def _per_hand(games: Outcomes, holding: Holding) -> tuple[Ratio, list[Ratio]]:

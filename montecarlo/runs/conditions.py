@@ -89,6 +89,16 @@ def _holds(games: Outcomes, condition: conditions.Condition[Condition]) -> Measu
     return total(parts).between(len(parts) if condition.needs_all else 1)
 
 
+def has_count(text: str) -> bool:
+    """Whether it is just a name, perhaps with a seat, as in "forced_low@0". Any other condition only holds or not."""
+    return not _SYNTAX.search(re.sub("[()]", "", text))
+
+
+def count_named(games: Outcomes, text: str) -> Measure | None:
+    condition = _parsed([games.setup], text)
+    return _count(games, condition.plus) if isinstance(condition, Within) and has_count(text) else None
+
+
 def holds(games: Outcomes, condition: Condition) -> Measure:
     if condition.event in askable(games.setup.game):
         return _count(games, condition).happened

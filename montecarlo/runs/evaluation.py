@@ -137,7 +137,7 @@ def evaluate_position(
     gains = filled(gaps[order[0]], study.sums, z) | {order[0]: _Outlook(ZERO, ZERO, ZERO)}
     if order[0] in forced:
         gains |= {move: _knowing(gains[move], share - forced[order[0]]) for move, share in forced.items()}
-    reasons = interruptibly(lambda: reasons_for(position, order))
+    reasons = reasons_for(position, order, runner)
     values = [
         MoveValue(
             move=moves[move],

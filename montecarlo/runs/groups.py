@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..engine.measures import ONE, Grouping, Measure, total
 from ..stats.estimate import Estimate
@@ -55,7 +55,7 @@ def groups_by(
     for group, starts in enumerate(itertools.product(*bands.values())):
         members = grouping.members(group)
         means = {
-            name: planned(replace(kind, top=grouping.total(group, place), bottom=members))
+            name: planned(kind.over(grouping.total(group, place), members))
             for place, (name, kind) in enumerate(kinds.items())
         }
         yield Group(starts, planned(Ratio(members, within, len(seats), "share")), means)

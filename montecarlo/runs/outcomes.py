@@ -1,13 +1,13 @@
 """What comes out of the games at one table, as measures and figures."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..engine.measures import Measure, cell_value, total
+from ..engine.measures import UNLIMITED, Limits, Measure, cell_value, total
 from ..engine.setup import Setup
 from ..games.base import counters
-from ..games.base.counters import TABLE, WHOLE_WIN, Event
+from ..games.base.counters import MAX_DEALS, TABLE, WHOLE_WIN, Event
 from ..stats.estimators import Ratio
 from ..stats.planning import planned, planned_distribution
 from .figures import Course, EventFigures, Length, SeatAdvantage, SeatFigures, SideFigures
@@ -32,10 +32,14 @@ class Outcomes:
     def events(self) -> dict[str, Event]:
         return self.setup.game.counters.events
 
-    def counter(self, counter: int, seats: Iterable[int] | None = None) -> Measure:
-        """Summed over some seats, or all."""
+    @property
+    def most_deals(self) -> int:
+        return 1 if self.setup.unit == "deal" else self.setup.game.match_length(self.setup.rules) or MAX_DEALS
+
+    def counter(self, counter: int, seats: Iterable[int] | None = None, limits: Limits = UNLIMITED) -> Measure:
+        """Summed over some seats, or all. `limits` are those for one."""
         columns = self.seats if seats is None else seats
-        return total(cell_value(self.place, counters.cell(counter, column)) for column in columns)
+        return total(cell_value(self.place, counters.cell(counter, column), limits) for column in columns)
 
     def detail(self, name: str, place: int = 0, seats: Iterable[int] | None = None) -> Measure:
         """One of the game's own counters. The set-up must be `detailed`."""
@@ -43,17 +47,16 @@ class Outcomes:
 
     def event(self, name: str, seats: Iterable[int] | None = None) -> Measure:
         event = self.events[name]
-        return self.counter(event.counter, [TABLE] if event.of_table else seats)
+        return self.counter(event.counter, [TABLE] if event.of_table else seats, (0, event.most * self.most_deals))
 
     def first_hand(self, holding: str, seat: int) -> Measure:
         """1 more than what the seat's first hand has of a holding, and 0 if that hand is not looked at."""
-        return cell_value(
-            self.place, counters.first_hand_cell(self.setup.game.counters.holdings[holding].counter, seat)
-        )
+        declared = self.setup.game.counters.holdings[holding]
+        return cell_value(self.place, counters.first_hand_cell(declared.counter, seat), (0, declared.most + 1))
 
     def dealt(self, holding: str, seat: int) -> Measure:
         noted = self.first_hand(holding, seat)
-        return noted - noted.happened
+        return replace(noted - noted.happened, limits=(0, noted.limits[1] - 1))
 
     def by_turn(self, name: str, column: int, turn: int) -> Measure:
         """1 if the event had happened to a seat, or the TABLE, by that turn. The set-up must be `detailed`."""
@@ -63,11 +66,16 @@ class Outcomes:
         """In parts of WHOLE_WIN."""
         return self.counter(counters.WIN, [side])
 
+    def _score(self, columns: Iterable[int]) -> Measure:
+        setup = self.setup
+        most = setup.game.most_score(setup.rules, self.most_deals) + max(map(abs, setup.scores), default=0)
+        return self.counter(counters.SCORE, columns, (-most if setup.game.for_money else 0, most))
+
     def side_score(self, side: int) -> Measure:
-        return self.counter(counters.SCORE, self.setup.sides[side] if self.setup.game.for_money else [side])
+        return self._score(self.setup.sides[side] if self.setup.game.for_money else [side])
 
     def seat_score(self, seat: int) -> Measure:
-        return self.counter(counters.SCORE, [seat if self.setup.game.for_money else seat % len(self.setup.sides)])
+        return self._score([seat if self.setup.game.for_money else seat % len(self.setup.sides)])
 
     def lead(self, side: int) -> tuple[Measure, int]:
         """A side's score against the others' average, positive when good, and the scale to divide it by."""
@@ -79,11 +87,13 @@ class Outcomes:
 
     @property
     def moves(self) -> Measure:
-        return self.counter(counters.MOVES, [TABLE])
+        return self.counter(
+            counters.MOVES, [TABLE], (0, self.setup.game.most_moves(self.setup.players) * self.most_deals)
+        )
 
     @property
     def deals(self) -> Measure:
-        return self.counter(counters.DEALS, [TABLE])
+        return self.counter(counters.DEALS, [TABLE], (1, self.most_deals))
 
     @property
     def stalled(self) -> Measure:

@@ -13,7 +13,7 @@ from .options import MOST_GAMES
 from .studies import Runner, Study
 
 _FIRST_LOOK = 1000
-_PATIENCE = 50  # times the usual size, for an event that has never been seen
+_PATIENCE = 2  # times the usual size, for an event or a condition that has never been seen
 
 
 def read_precision(typed: object, cap: int | None, usual: int) -> Precision:

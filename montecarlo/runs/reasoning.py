@@ -1,27 +1,79 @@
-"""Each move's reasons: what sets it apart from the best, in the words of the features."""
+"""Each move's reasons: what sets it apart from the best, in its features and in what comes straight after it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..engine.feature_rows import read_features
+from ..engine.measures import total
 from ..engine.positions import Position
+from ..engine.setup import Horizon, Opening
 from ..engine.survey import Inquiry
-from ..games.base.reasons import reasons_of
+from ..engine.threads import interruptibly
+from ..games.base.reasons import Forecast, reasons_of
 from ..jit.bitset import BitSet
+from ..players.search import Search
+from ..stats.estimate import Estimate
+from ..stats.estimators import Ratio
+from ..stats.planning import planned
+from .outcomes import Outcomes
+from .studies import Runner, Study
 
 _MOST_CONTRASTS = 3
+_PLAYOUTS = 6000
 
 
-def reasons_for(position: Position, ranked: Sequence[int]) -> dict[int, list[str]]:
+def _forecast(each: Forecast, games: Outcomes, seat: int) -> Ratio:
+    others = [other for other in games.seats if other != seat]
+    seats = {"own": [seat], "next": [(seat + 1) % len(games.seats)], "others": others}[each.whose]
+    if each.counters[0].startswith("source"):
+        seats = [seat % len(games.setup.sides) for seat in seats]
+    count = total(games.detail(name, seats=seats) for name in each.counters)
+    return Ratio(count.happened, kind="share") if each.as_chance else Ratio(count, kind="count")
+
+
+def forecasts_for(position: Position, moves: Sequence[int], runner: Runner) -> dict[int, dict[str, Estimate]]:
+    """By move and name, in per cent or in tenths."""
+    reasons = reasons_of(position.setup.game)
+    if not (wanted := [each for each in reasons.contrasts if isinstance(each, Forecast)]):
+        return {move: {} for move in moves}
+    lineup = tuple(player.policy if isinstance(player, Search) else player for player in position.setup.lineup)
+    table, horizon = (
+        replace(position.setup, lineup=lineup, detailed=True),
+        Horizon.TURN if reasons.looks_through_turn else Horizon.REPLY,
+    )
+    setups = [replace(table, opening=Opening(bytes(position.state), move, horizon)) for move in moves]
+    tables = (Outcomes(setup, place) for place, setup in enumerate(setups))
+    study = Study(setups, [[planned(_forecast(each, games, position.seat)) for each in wanted] for games in tables])
+    runner.play(study, _PLAYOUTS)
+    return {
+        move: {
+            each.feature: found.rescaled(100 if each.as_chance else 10) for each, found in zip(wanted, row, strict=True)
+        }
+        for move, row in zip(moves, study.answer(), strict=True)
+    }
+
+
+def reasons_for(position: Position, ranked: Sequence[int], runner: Runner) -> dict[int, list[str]]:
     """The best move, which comes first, is set against the second."""
     game, view, names = position.setup.game, position.view(), position.moves()
-    reasons, moves = reasons_of(game), BitSet(ranked)
-    wanted = [contrast.feature for contrast in reasons.contrasts]
-    values = read_features(view, moves, Inquiry(of_move=wanted)).tolist()
-    rows = {move: dict(zip(wanted, row, strict=True)) for move, row in zip(moves, values, strict=True)}
+    reasons, moves, forecasts = reasons_of(game), BitSet(ranked), forecasts_for(position, ranked, runner)
+    wanted = [contrast.feature for contrast in reasons.contrasts if not isinstance(contrast, Forecast)]
+    values = interruptibly(lambda: read_features(view, moves, Inquiry(of_move=wanted))).tolist()
+    facts = {move: dict(zip(wanted, row, strict=True)) for move, row in zip(moves, values, strict=True)}
+
+    def side_by_side(move: int, other: int) -> dict[int, dict[str, int]]:
+        """Forecasts that the playouts cannot tell apart count as equal."""
+        rows = {move: dict(facts[move]), other: dict(facts[other])}
+        for name, own in forecasts[move].items():
+            theirs = forecasts[other][name]
+            differs = own.high < theirs.low or theirs.high < own.low
+            rows[move][name], rows[other][name] = round(own.value), round((theirs if differs else own).value)
+        return rows
 
     def contrasts(move: int, other: int) -> list[str]:
         """The first never speaks for the worse move, since it may be the only one shown."""
         better, worse = sorted((move, other), key=ranked.index)
+        rows = side_by_side(move, other)
         sentences = {
             each: sentence
             for each in reasons.contrasts

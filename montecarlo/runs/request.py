@@ -31,10 +31,12 @@ class Naming:
     specs: list[str]  # the strategies as named
     all_findable: bool  # by a command; a function given in Python is not
     varied: Varied | None = None
+    made_for: dict[str, str] | None = None  # by label, the table of each that was made for one
 
     @classmethod
     def of(cls, players: Sequence[Player], varied: Varied | None = None) -> "Naming":
-        return cls([player.label for player in players], all(player.spec for player in players), varied)
+        tables = {part.label: str(part.made_for) for player in players for part in player.parts if part.made_for}
+        return cls([player.label for player in players], all(player.spec for player in players), varied, tables or None)
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,12 @@ class Request:
         return cls(
             command, setup.game, setup.players, setup.rules, setup.unit, setup.seed, labels, naming, scores=setup.scores
         )
+
+    @property
+    def notes(self) -> list[str]:
+        """On any player that was made for another table."""
+        here, tables = str(self.setup.table), self.naming.made_for or {}
+        return [f"{name} was made for {table}, not for {here}." for name, table in tables.items() if table != here]
 
     @property
     def units(self) -> str:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError
 from ..core.files import PathLike, as_path, check_writable, replacing
-from ..core.spreadsheets import as_cell
+from ..core.spreadsheets import as_cell, marked
 from ..engine.measures import Measure
 from ..games.base.counters import WHOLE_WIN
 from .outcomes import Outcomes
@@ -96,7 +96,9 @@ class _CsvSink(RowSink):
     def add(self, frame: pd.DataFrame) -> None:
         for name in {"variant", "a", "b"} & set(frame):
             frame[name] = frame[name].map(as_cell)
-        self._file.write(frame.to_csv(index=False, header=self._file.tell() == 0, lineterminator="\n"))
+        is_first = self._file.tell() == 0
+        text = frame.to_csv(index=False, header=is_first, lineterminator="\n")
+        self._file.write(marked(text) if is_first else text)
 
 
 class _ParquetSink(RowSink):

@@ -3,10 +3,11 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from ..core.errors import InputError, RunError, SaveError
-from ..core.files import PathLike, as_path, check_replaceable, check_writable
+from ..core.files import PathLike, as_path, check_replaceable, check_writable, holds_anything
 from ..core.notices import notice
 from .answers import Findings
 from .decisions import write_decisions
@@ -18,13 +19,6 @@ from .studies import Progress, Runner, Study
 Result = TypeVar("Result")
 Found = TypeVar("Found", bound=Findings[Any, Any])
 _SAVE_EVERY = 2.0  # seconds
-
-
-def _check_replaceable(path: PathLike) -> None:
-    """Only a finished run may be saved over."""
-    target = check_replaceable(path, "a saved run", read_run)
-    if target.is_file() and target.stat().st_size and read_run(target)["result"]["partial"]:
-        raise InputError(f"{path} holds an unfinished run. Resume it, choose another name, or delete it.")
 
 
 @dataclass
@@ -56,6 +50,7 @@ class Run:
     save: PathLike | None = None
     resume: PathLike | None = None
     decisions: bool | PathLike | None = None
+    force: bool = False
 
     def __post_init__(self) -> None:
         self._saved = read_run(self.resume) if self.resume else None
@@ -67,9 +62,25 @@ class Run:
         if len(set(files)) < len(files):
             raise InputError("Rows and decisions need a file each.")
         if self.save:
-            path = check_writable(self.save)
-            if not (self.resume and path.exists() and path.samefile(as_path(self.resume))):
-                _check_replaceable(self.save)
+            check_writable(self.save)
+
+    def _would_repeat(self, setup: Mapping[str, object]) -> bool:
+        """Whether the file already holds this very run, finished. It refuses one that holds anything else."""
+
+        def objection(file: Path) -> str:
+            saved = read_run(file)
+            if saved["result"]["partial"]:
+                return "holds an unfinished run, which --resume would go on with"
+            differing = [key for key, now in setup.items() if saved["setup"].get(key) != now]
+            differing += ["size"] if saved.get("size") != self._size else []
+            return f"holds a finished run that differs in its {differing[0]}" if differing else ""
+
+        if not (self.save and holds_anything(path := as_path(self.save))):
+            return False
+        if self.resume and path.samefile(as_path(self.resume)):
+            return False
+        check_replaceable(self.save, "a saved run", objection, self.force)
+        return not self.force
 
     def seed(self, seed: Count) -> int:
         return read_seed(self._saved["setup"].get("seed") if seed is None and self._saved else seed)
@@ -97,6 +108,7 @@ class Run:
         `wrap` gets any rows and decisions too. The decisions are those at `tables`.
         """
         setup = describe_run(self.command, studies, question) if self.save else {}
+        repeats = self._would_repeat(setup)
         if self._saved and self.resume:
             restore(self.resume, self._saved, setup, studies)
             if max(study.n for study in studies) > most:
@@ -105,7 +117,7 @@ class Run:
                 )
 
         def write(found: Found) -> None:
-            if self.save:
+            if self.save and not (repeats and found.first.partial):
                 write_run(self.save, setup, self._size, studies, found)
 
         with (

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..core.errors import InputError, RunError
-from ..core.files import LONGEST_LINE, PathLike, read_text, write_file
+from ..core.files import PathLike, read_text, write_file
 from ..core.sources import sources_digest
 from ..core.text import shown
 from ..core.version import VERSION
@@ -21,6 +21,7 @@ from .request import Naming, Varied
 from .studies import Study
 
 FORMAT = 1
+_LARGEST_FILE = 16 << 20
 _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
@@ -66,14 +67,14 @@ def write_run(
     content = {"format": FORMAT, "python": _PYTHON, "setup": setup, "size": size, "tallies": tallies}
     content |= {"naming": to_json(findings.first.request.naming), "result": findings.to_json()}
     text = json.dumps(content | {"checksum": _checksum(content)}, separators=(",", ":"), allow_nan=False) + "\n"
-    if len(text) > LONGEST_LINE:
+    if len(text) > _LARGEST_FILE:
         raise RunError(f"Could not write {path}: the run would pass 16 MiB, the limit for a saved run.")
     write_file(path, text)
 
 
 def read_run(path: PathLike) -> dict[str, Any]:
     """Runs no code that the file names."""
-    text = read_text(path, LONGEST_LINE, "a saved run")
+    text = read_text(path, _LARGEST_FILE, "a saved run")
     try:
         content = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import Literal
 
-from ..engine.measures import ONE, Measure, Product, total
+from ..engine.measures import ONE, Limits, Measure, Product, total
 from ..engine.tally import Sums
 from .estimate import UNDEFINED, Estimate
 from .intervals import Z, count_interval, student, wilson
@@ -26,14 +26,30 @@ class Ratio:
     most: float = 1
     tie: int | None = None  # in duplicate play, the top of a shuffle on which the strategies do alike
     swing: float = 1  # of a count or an amount: roughly how far it moves when a game goes another way
+    each: Limits | None = None  # of what is averaged, where `top` no longer shows them
 
     @property
     def span(self) -> tuple[float, float]:
         """The values that it can have."""
         return -math.inf if self.kind == "amount" else 0.0, self.most if self.kind == "share" else math.inf
 
+    @property
+    def limits(self) -> Limits:
+        """Those of the span, narrowed by what the rules allow. They only trim an interval, since they may be loose."""
+        least, most = self._each
+        return max(least / self.scale, self.span[0]), min(most / self.scale, self.span[1])
+
+    @property
+    def _each(self) -> Limits:
+        least, most = self.top.limits
+        return self.each or ((least, most) if self.bottom == ONE else (min(least, 0), max(most, 0)))
+
+    def over(self, top: Measure, bottom: Measure) -> "Ratio":
+        """The same figure of other games, or of some of them."""
+        return replace(self, top=top, bottom=bottom, each=self._each)
+
     def given(self, condition: Measure) -> "Ratio":
-        return replace(self, top=self.top * condition, bottom=self.bottom * condition, exact=None)
+        return replace(self.over(self.top * condition, self.bottom * condition), exact=None)
 
     def __sub__(self, other: "Ratio | Fraction") -> "Contrast":
         return Contrast(((1, self),)) - other
@@ -48,7 +64,14 @@ class Contrast:
 
     @property
     def span(self) -> tuple[float, float]:
-        spans = [sorted(sign * end for end in figure.span) for sign, figure in self.terms]
+        return self._summed([figure.span for _, figure in self.terms])
+
+    @property
+    def limits(self) -> Limits:
+        return self._summed([figure.limits for _, figure in self.terms])
+
+    def _summed(self, each: Sequence[Limits]) -> Limits:
+        spans = [sorted(sign * end for end in ends) for (sign, _), ends in zip(self.terms, each, strict=True)]
         shift = float(self.constant)
         return sum(low for low, _ in spans) + shift, sum(high for _, high in spans) + shift
 
@@ -71,7 +94,7 @@ def as_contrast(figure: Estimator) -> Contrast:
 
 def pooled(figures: Sequence[Ratio]) -> Ratio:
     """One figure over several tables that play the same shuffles. They have one scale."""
-    return replace(figures[0], top=total(f.top for f in figures), bottom=total(f.bottom for f in figures))
+    return figures[0].over(total(f.top for f in figures), total(f.bottom for f in figures))
 
 
 def _differs(figure: Estimator) -> Measure | None:
@@ -151,6 +174,7 @@ def _interval(figure: Estimator, value: float, variance: float, sums: Sums, z: f
         lower, upper = _sampling_interval(figure, value, variance * (1 + z * z / differing), units, z)
         skew = z * z * (value - _level(figure)) / differing
         low, high = min(low, lower + min(skew, 0)), max(high, upper + max(skew, 0))
+    least, most = figure.limits
     return min(max(low, float(least)), value), max(min(high, float(most)), value)  # despite rounding
 
 

@@ -115,5 +115,4 @@ BRIEF = Brief(
     },
     scene=_scene,
     move=_move,
-    with_steps="Whatever the steps say, make San Benito if you can: it wins the match.",
 )

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import cast
 
 from montecarlo.core.text import real_number, whole_number
 from montecarlo.engine.setup import Setup
+from montecarlo.learning.table_players import all_at_table, at_table
 from montecarlo.players.playbook import Playbook
 from montecarlo.players.protocol import Player
 from montecarlo.players.specs import DEFAULT, PLAYBOOK, built_in
@@ -37,7 +37,7 @@ class ReportRequest:
     included: Sequence[Player]
     extent: Extent
     expert: Player
-    playbook: Playbook  # for this table
+    playbook: Playbook  # the sheet's: the first that is seated, or else the table's own
     ladder: Sequence[Player]
 
     @property
@@ -67,8 +67,8 @@ def _ladder(strategies: Sequence[Player]) -> list[Player]:
 
 
 def read_request(setup: Setup, strategies: object, included: Sequence[Player], extent: Extent) -> ReportRequest:
-    named, own = read_strategies(setup.game, strategies), built_in(setup.game)
+    named, included = all_at_table(setup, read_strategies(setup.game, strategies)), all_at_table(setup, list(included))
+    own = {name: at_table(setup, player) for name, player in built_in(setup.game).items()}
     ladder = _ladder([own[DEFAULT], *(s for s in own.values() if not s.is_slow), *named, *included])
-    return ReportRequest(
-        seated(setup, named), named, included, extent, own[DEFAULT], cast(Playbook, own[PLAYBOOK]), ladder
-    )
+    playbook = next(player for player in (*named, own[PLAYBOOK]) if isinstance(player, Playbook))
+    return ReportRequest(seated(setup, named), named, included, extent, own[DEFAULT], playbook, ladder)

@@ -5,15 +5,26 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from montecarlo.display.charts.plots import Chart, printable
-from montecarlo.display.layout import Cell, Text
+from montecarlo.display.layout import Cell, Grid, Text
 
 from ..document import Chapter, Document, Part, Sheet, Table
 
 Picture = Callable[[Chart, bool], Any]  # a chart, and whether it has the page's full width
+_LONG = 28  # letters
 
 
 def _cell(text: Text, is_label: bool, tone: str) -> dict[str, Any]:
     return asdict(text if isinstance(text, Cell) else Cell(text)) | {"label": is_label, "tone": tone}
+
+
+def _shares(grid: Grid) -> list[int]:
+    """Of the width that is left over, by column. Those with none are as wide as their text, which must be short."""
+    lengths = [max(map(len, column)) for column in zip(grid.header, *grid.plain_rows, strict=True)]
+    widest = max(lengths[: grid.labels], default=0)
+    return [
+        min(length, 2 * _LONG) if length > _LONG or (place < grid.labels and length == widest) else 0
+        for place, length in enumerate(lengths)
+    ]
 
 
 def _table(table: Table) -> dict[str, Any]:
@@ -24,7 +35,6 @@ def _table(table: Table) -> dict[str, Any]:
         for row, shades in zip(grid.rows, tones, strict=True)
     ]
     header = [{"text": text, "label": place < grid.labels} for place, text in enumerate(grid.header)]
-    longest = [max((len(row[place]) for row in grid.plain_rows), default=0) for place in range(grid.labels)]
     return {
         "kind": "table",
         "title": grid.title,
@@ -33,7 +43,7 @@ def _table(table: Table) -> dict[str, Any]:
         "note": table.note,
         "across": table.across,
         "stacked": table.stacked,
-        "elastic": [place for place, length in enumerate(longest) if length == max(longest) or length > 28],
+        "shares": _shares(grid),
     }
 
 

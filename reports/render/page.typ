@@ -10,7 +10,7 @@
 #set par(leading: 0.55em, spacing: 0.8em)
 #set page(paper: (a4: "a4", letter: "us-letter").at(sys.inputs.paper), margin: (x: 16mm, top: 15mm, bottom: 18mm))
 // A long name without spaces may break, rather than run off the page.
-#show regex("\S{25,}"): it => it.text.clusters().chunks(6).map(array.join).map(box).join()
+#show regex("[!-~]{21,}"): it => it.text.matches(regex("[^,/:\\\\]{1,19}[,/:\\\\]?|.")).map(piece => box(piece.text)).join()
 #show heading.where(level: 1): it => text(size: 2.2em, weight: "bold", fill: blue, it.body)
 #show heading.where(level: 2): it => block(
   sticky: true, above: 1.2em, below: 0.65em, width: 100%, stroke: (bottom: 0.7pt + blue), inset: (bottom: 0.3em),
@@ -39,7 +39,7 @@
   set par(leading: 0.4em)
   set table.cell(breakable: false)
   table(
-    columns: range(it.header.len()).map(place => if place in it.elastic { 1fr } else { auto }),
+    columns: range(it.header.len()).map(place => if it.shares.at(place) > 0 { it.shares.at(place) * 1fr } else { auto }),
     align: it.header.map(head => horizon + if head.label { left } else { right }),
     inset: (x: if crowded { 0.3em } else { 0.55em }, y: 0.38em),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + grey } else { 0.3pt + rule }),

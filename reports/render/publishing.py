@@ -12,8 +12,9 @@ import pandas as pd
 
 from montecarlo.core.errors import RunError
 from montecarlo.core.files import write_file
-from montecarlo.core.spreadsheets import as_csv
+from montecarlo.core.spreadsheets import as_csv, marked
 from montecarlo.display.charts.drawing import FULL, HALF, as_png, as_svg, draw
+from montecarlo.display.charts.fonts import fallback_fonts
 from montecarlo.display.charts.plots import Chart
 
 from ..document import Document
@@ -31,8 +32,10 @@ def as_pdf(document: Document, paper: str) -> bytes:
         return as_svg(draw(chart, FULL if wide else HALF), live_text=True)
 
     # The text travels as JSON, so none of it is ever read as Typst.
-    inputs = {"document": json.dumps(outline(document, picture)), "paper": paper}
+    content = outline(document, picture)
+    inputs = {"document": json.dumps(content), "paper": paper}
     fonts: Any = [str(Path(matplotlib.get_data_path(), "fonts", "ttf"))]  # typst's stubs want the source's type
+    fonts += fallback_fonts(json.dumps(content, ensure_ascii=False)).values()
     return typst.compile(_template("page.typ").encode(), font_paths=fonts, ignore_system_fonts=True, sys_inputs=inputs)
 
 
@@ -49,7 +52,7 @@ def as_html(document: Document) -> str:
 
 
 def _frame_as_csv(frame: pd.DataFrame) -> str:
-    return as_csv([list(frame.columns), *frame.astype(object).where(frame.notna(), None).to_numpy().tolist()])
+    return marked(as_csv([list(frame.columns), *frame.astype(object).where(frame.notna(), None).to_numpy().tolist()]))
 
 
 def data_files(document: Document) -> Iterator[tuple[str, str | bytes]]:

@@ -1,10 +1,9 @@
 """The closing box: what was played, and how to play it again."""
 
-import shlex
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from montecarlo.core.text import as_typed, plural
+from montecarlo.core.text import as_typed, command_line, plural
 from montecarlo.display.formats import line_up
 from montecarlo.engine.setup import Setup
 from montecarlo.players.specs import DEFAULT, in_seats
@@ -48,7 +47,7 @@ def report_command(request: ReportRequest) -> str:
     words += _repeated("--include", (player.command_spec or player.label for player in request.included))
     for name, value in vars(request.extent).items():
         words += _repeated(f"--{name}", [] if value is None else [value])
-    return shlex.join([*words, "--seed", str(setup.seed)])
+    return command_line([*words, "--seed", str(setup.seed)])
 
 
 def game_method(evidence: Evidence[Any]) -> Method:
@@ -109,7 +108,7 @@ def result_command(findings: Findings[object, object]) -> str:
         return ""
     if findings.is_varied and (varied := request.naming.varied):
         words += ["--vary", f"{varied.name}={','.join(varied.values)}"]
-    return shlex.join([*words, *request.setup.options(), *size, "--seed", str(request.seed)])
+    return command_line([*words, *request.setup.options(), *size, "--seed", str(request.seed)])
 
 
 def result_method(findings: Findings[object, object], sample: str) -> Method:

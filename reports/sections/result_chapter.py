@@ -5,7 +5,7 @@ import itertools
 import pandas as pd
 
 from montecarlo.display.charts.results import charts_of
-from montecarlo.display.layout import Grid
+from montecarlo.display.layout import Cell, Grid
 from montecarlo.display.tidy import tidy_frame, tidy_rows
 from montecarlo.display.words import presentation_of
 from montecarlo.runs.answers import Findings
@@ -25,9 +25,26 @@ _TITLES = {
 }
 
 
+def _figures_of(grid: Grid) -> pd.DataFrame:
+    """A column of figures becomes one of numbers, with others for any interval and unit."""
+    columns = []
+    for place, name in enumerate(grid.header):
+        figures = [text if isinstance(text := row[place], Cell) else Cell(text) for row in grid.rows]
+        if not any(cell.numbers for cell in figures):
+            columns.append(pd.Series(list(map(str, figures)), name=name, dtype=object))
+            continue
+        numbers = pd.DataFrame([dict(enumerate(cell.numbers)) for cell in figures])
+        columns += [
+            numbers[part].rename(name + ending) for part, ending in zip(numbers, ("", " low", " high"), strict=False)
+        ]
+        if any(cell.unit for cell in figures):
+            columns.append(pd.Series([cell.unit for cell in figures], name=f"{name} unit"))
+    return pd.concat(columns, axis=1)
+
+
 def _as_table(grid: Grid, number: int) -> Table:
     crowded = sum(max(map(len, column)) for column in zip(grid.header, *grid.plain_rows, strict=True)) > 110
-    return Table(f"table-{number}", grid, pd.DataFrame(grid.plain_rows, columns=grid.header), stacked=crowded)
+    return Table(f"table-{number}", grid, _figures_of(grid), stacked=crowded)
 
 
 def result_chapter(findings: Findings[object, object]) -> Chapter:

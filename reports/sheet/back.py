@@ -6,8 +6,8 @@ from montecarlo.display.formats import opening
 from montecarlo.engine.setup import Setup
 from montecarlo.games.base.feature_words import Preference
 from montecarlo.games.base.notation import Pack
-from montecarlo.learning.examples import Example
 from montecarlo.players.steps import Step, find_column, sentence
+from montecarlo.table.examples import Example
 
 from ..document import Back, Choice, DrawnCard, WorkedExample
 from .brief import Brief

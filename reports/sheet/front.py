@@ -48,21 +48,20 @@ def _truth(tip: PricedTip, evidence: Evidence[Any]) -> str:
 
 
 def _myths(evidence: Evidence[Any], brief: Brief) -> Iterator[Myth]:
-    """The most harmful first."""
+    """The most harmful first. Of an author's own tip nothing is known, not even whether a step says the same."""
     request, steps = evidence.request, evidence.request.playbook.steps
     used = {step.feature for step in steps}
     used |= {span.plus for step in steps if step.when for span in ranges_in(read_when(evidence.game, step.when))}
     for tip in reversed(evidence.tips):
         belief = brief.beliefs.get(tip.parameter) if request.expert.tips.get(tip.parameter) == tip.advice else None
-        if tip.verdict in (Verdict.WORSE, Verdict.EQUAL) and not (belief and used & set(belief.features)):
-            words = belief.words if belief else f"The saying “{tip.advice}” is good advice."
-            yield Myth(words, _truth(tip, evidence))
+        if belief and tip.verdict in (Verdict.WORSE, Verdict.EQUAL) and not used & set(belief.features):
+            yield Myth(belief.words, _truth(tip, evidence))
 
 
 def front(evidence: Evidence[Any], brief: Brief, look_ups: Sequence[LookUp], sections: Sequence[Section]) -> Sheet:
     deals = evidence.deals
     return Sheet(
-        how_to_follow=f"{HOW_TO_FOLLOW} {brief.with_steps}".strip(),
+        how_to_follow=" ".join([HOW_TO_FOLLOW, brief.with_steps, *evidence.ladder.request.notes]).strip(),
         steps=[sentence(evidence.game, step) for step in evidence.request.playbook.steps],
         promise=_promise(evidence),
         look_up=look_ups[0].table(rough=True) if look_ups else None,

@@ -27,7 +27,13 @@ def test_ctrl_c_gives_the_figures_so_far(folder):
 @pytest.mark.parametrize("mode", ["", "--interpret"])
 def test_ctrl_c_ends_a_strategy_that_loops_for_ever(folder, mode):
     (folder / "stuck.py").write_text(
-        "def stuck(view, moves, rng):\n    print('stuck')\n    while view.trick:\n        rng.random()\n    return 0"
+        "import sys, threading, time\n"
+        "def stuck(view, moves, rng):\n    while view.trick:\n        rng.random()\n    return 0\n"
+        "def names():\n"
+        "    for frame in sys._current_frames().values():\n"
+        "        while frame:\n            yield frame.f_code.co_qualname\n            frame = frame.f_back\n"
+        "def watch():\n    while 'Simulator.play' not in names():\n        time.sleep(0.05)\n    print('stuck')\n"
+        "threading.Thread(target=watch, daemon=True).start()"
     )
     process = start(f"simulate kurko -s stuck.py:stuck {mode}", PYTHONUNBUFFERED="1")
     assert process.stdout.read(5) == "stuck"

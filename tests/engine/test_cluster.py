@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import logging
 import os
 import socket
 import subprocess
@@ -251,3 +252,30 @@ def test_missing_extras_are_named(monkeypatch, folder):
 def test_the_manuals_example_runs(farm, folder):
     text = (ROOT / "docs/long-runs.md").read_text(encoding="utf-8")
     assert with_real_output(text, farm.address) == text
+
+
+def test_a_cluster_that_adapts_from_no_workers():
+    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=0, **local) as cluster, distributed.Client(cluster) as client:
+        cluster.adapt(minimum=0, maximum=1)
+        found = mc.simulate("kurko", deals=500, seed=1, scheduler=client)
+    assert timeless(found) == timeless(mc.simulate("kurko", deals=500, seed=1))
+
+
+def test_an_address_leaves_the_loggers_as_they_were(farm):
+    loggers = [logging.getLogger(name) for name in ("distributed", "distributed.client")]
+    before = [logger.level for logger in loggers]
+    mc.simulate("kurko", deals=10, scheduler=farm.address)
+    assert [logger.level for logger in loggers] == before
+
+
+def test_a_failure_beside_another_version_of_dask_names_the_versions(farm, monkeypatch):
+    def cut_off(*_, **__):
+        raise OSError("stream is closed")
+
+    versions = farm.client.get_versions()
+    versions["scheduler"]["packages"]["distributed"] = "2020.1.0"
+    monkeypatch.setattr(farm.client, "get_versions", lambda: versions)
+    monkeypatch.setattr(farm.client, "submit", cut_off)
+    with pytest.raises(mc.RunError, match=r"scheduler runs Dask 2020\.1\.0, but this is"):
+        mc.simulate("kurko", deals=10, scheduler=farm.client)

@@ -8,7 +8,7 @@ from game_helpers import make_setup, read_lines
 import montecarlo as mc
 from montecarlo.engine.positions import read_position
 from montecarlo.games.catalog import game_names
-from montecarlo.runs.records import play_record
+from montecarlo.table.records import play_record
 
 SHARE = {"kurko": 0.1, "cangkul": 0.5, "cuarenta": 0.3, "porrazo": 0.3, "cuajo": 0.15}  # of the positions, for speed
 

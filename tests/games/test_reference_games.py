@@ -3,8 +3,8 @@
 import pytest
 from game_helpers import make_setup, read_lines
 
-from montecarlo.engine.stepping import Play
 from montecarlo.games.catalog import game_names
+from montecarlo.table.play import Play
 
 
 @pytest.mark.parametrize("name", game_names())

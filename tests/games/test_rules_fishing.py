@@ -4,8 +4,8 @@ import pytest
 from game_helpers import make_setup, positions
 from rigging import adjusted, after, dealt, packed, table
 
-from montecarlo.engine.stepping import Play
 from montecarlo.games.base.counters import NONE
+from montecarlo.table.play import Play
 
 
 def cuarenta(on_table, *hands, scores=(), **rules):

@@ -5,7 +5,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import montecarlo as mc
-from montecarlo.display.progress import ProgressBar
+from montecarlo.core.progress import ProgressBar
 from montecarlo.learning.perceptron import Perceptron
 
 TINY = {"effort": 0.08, "seed": 1}

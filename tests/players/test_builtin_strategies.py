@@ -4,7 +4,7 @@ import pytest
 
 import montecarlo as mc
 from montecarlo.games.catalog import find_game, game_names
-from montecarlo.jit.compiler import compiling, rewriting
+from montecarlo.jit.compiler import cloning, compiling
 from montecarlo.jit.compiler.compiling import Compiled
 from montecarlo.players.specs import built_in
 
@@ -82,7 +82,7 @@ def test_kurko_search_refuses_a_policy_that_runs_as_python(monkeypatch):
 
 def test_a_kurko_built_in_that_does_not_compile_is_an_error(monkeypatch):
     monkeypatch.setattr(compiling, "_compiled", {})
-    monkeypatch.setattr(rewriting, "definition_of", lambda function: None)
+    monkeypatch.setattr(cloning, "definition_of", lambda function: None)
     with pytest.raises(mc.RunError, match="built-in greedy did not compile"):
         outcomes("kurko", "greedy", 1)
 

@@ -4,7 +4,7 @@ import pytest
 from game_helpers import LoggedPlay, make_setup, positions
 
 import montecarlo as mc
-from montecarlo.engine.stepping import position_of
+from montecarlo.table.play import position_of
 
 ENDING = {
     "hand": "A 2 2",

@@ -1,12 +1,12 @@
 import itertools
 
 import pytest
-from game_helpers import DATA
 
 import montecarlo as mc
 from montecarlo.core.conditions import ranges_in
 from montecarlo.games.base.features import features_of
 from montecarlo.games.catalog import find_game, game_names
+from montecarlo.learning import table_players
 from montecarlo.players.playbook import shipped_steps
 from montecarlo.players.steps import Step, read_when, sentence
 
@@ -79,19 +79,78 @@ def test_a_step_as_a_sentence(step, words):
 
 
 @pytest.mark.parametrize("name", game_names())
-def test_the_shipped_playbook_is_short_in_a_players_words_and_nearly_expert(name, folder):
+def test_the_shipped_playbook_is_short_and_in_a_players_words(name, folder):
     game = find_game(name)
     steps, features = shipped_steps(game), {feature.name: feature for feature in features_of(game).declared}
     tests = [[span.plus for span in ranges_in(read_when(game, step.when))] if step.when else [] for step in steps]
     assert 0 < len(steps) <= 8 and max(map(len, tests)) <= 2
     assert all(features[used].at_table for used in itertools.chain([step.feature for step in steps], *tests))
     assert not any("_" in sentence(game, step) for step in steps)
-    size = 300 if name == "cuajo" else 4000
-    rival = f"{DATA / 'first_porrazo_expert.py'}:expert" if name == "porrazo" else "expert"
     own, copied = (
-        mc.compare(name, s, rival, matches=size, seed=1).pairs for s in ("playbook", mc.new(name, "my.toml"))
+        mc.compare(name, s, "expert", matches=100, seed=1).pairs for s in ("playbook", mc.new(name, "my.toml"))
     )
-    assert own.win_rate[0] == copied.win_rate[0] and own.win_rate_high[0] > 0.94 * own.fair[0]
+    assert own.win_rate[0] == copied.win_rate[0]
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_the_shipped_playbook_wins_over_five_sixths_of_a_fair_share_against_the_expert(name):
+    pair = mc.compare(name, "playbook", "expert", matches=2000 if name == "cuajo" else 30_000, seed=1).pairs
+    assert pair.win_rate_low[0] > 5 / 6 * pair.fair[0]
+
+
+def wins_passed_up(name, strategy, games, **options):
+    """How many moves could have won at once, and how many of those were not made."""
+    chances = passed = 0
+    for index in range(games):
+        game = mc.start(name, seed=1, index=index, **options)
+        while not game.over:
+            choice, winning = game.choice(strategy), []
+            for move in game.legal_moves() if len(game.moves) > 1 else ():
+                (trial := game.copy()).play(move)
+                by_luck = any(word in line for line in trial.story[len(game.story) :] for word in ("dealt", "draws"))
+                winning += [move] if trial.winners == [game.view().side] and not by_luck else []
+            chances, passed = chances + bool(winning), passed + (bool(winning) and choice not in winning)
+            game.play(choice)
+    return chances, passed
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "options"),
+    [("porrazo", 150, {"score": "56-56"}), ("cuarenta", 150, {"score": "36-36"}), ("cuajo", 30, {})],
+)
+def test_no_playbook_passes_up_a_move_that_wins_at_once(name, games, options):
+    for playbook in ("playbook", mc.playbook(name, steps=2, effort=0.002, seed=1).strategy):
+        chances, passed = wins_passed_up(name, playbook, games, **options)
+        assert passed == 0 and (chances > 0 or playbook != "playbook")
+
+
+def test_porrazos_playbook_makes_san_benito():
+    rows = mc.simulate("porrazo", players=4, strategies="playbook", deals=3000, seed=1, decisions=True).decisions
+    assert len(saints := rows[rows.is_san_benito == 1]) > 0 and saints.chosen.all()
+
+
+def test_the_kurko_playbook_is_that_of_the_table_wherever_it_is_named(folder, capsys):
+    table = {"rules": {"follow": "free"}, "seed": 1}
+    pair = mc.compare("kurko", "playbook", "expert", matches=8000, **table).pairs
+    assert pair.win_rate_low[0] > 0.2
+    varied = mc.compare("kurko", "playbook", "expert", matches=8000, seed=1, vary="follow=beat,free").pairs
+    assert varied.win_rate[1] == pair.win_rate[0]
+    game, watched = mc.start("kurko", **table), mc.replay("kurko", strategies="playbook", **table)
+    assert game.choice("playbook") == watched.history[0][1]
+    capsys.readouterr()
+    table_players._found.clear()
+    assert mc.compare("kurko", "playbook", "expert", matches=8000, **table).pairs.equals(pair)
+    assert "Finding" not in capsys.readouterr().err
+
+
+def test_a_kurko_result_says_when_a_player_was_made_for_another_table(folder):
+    mc.playbook("kurko", "found.toml", steps=1, effort=0.002, seed=1)
+    mc.train("kurko", "mine.npz", rules={"jokers": 0}, effort=0.002, seed=1)
+    result = mc.compare("kurko", "found.toml", "mine.npz", matches=40, save="run.json")
+    note = "mine.npz was made for 4 players with jokers=0, not for 4 players with the usual rules."
+    assert result.to_dict()["notes"] == [note] and note in repr(result) and note in repr(mc.load("run.json"))
+    elsewhere = mc.simulate("kurko", strategies=["found.toml", "mine.npz", "champion"], rules={"jokers": 0}, deals=9)
+    assert [line.split()[0] for line in elsewhere.to_dict()["notes"]] == ["found.toml"]
 
 
 def test_a_kurko_playbook_is_found_written_and_measured(cli):

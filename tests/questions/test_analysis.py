@@ -4,7 +4,7 @@ import shlex
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import montecarlo as mc
 from montecarlo.games.catalog import game_names
@@ -114,6 +114,7 @@ def test_a_cuarenta_side_may_be_two_strategies():
 def test_the_environment_passes_pettingzoos_own_tests(name):
     api_test(mc.environment(name), num_cycles=100)
     seed_test(lambda: mc.environment(name), num_cycles=20)
+    render_test(lambda render_mode: mc.environment(name, render_mode=render_mode))
     env = mc.environment(name)
     env.reset(seed=1)
     while not env.game.over:

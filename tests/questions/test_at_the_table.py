@@ -6,15 +6,17 @@ import pytest
 from pypdf import PdfReader
 
 import montecarlo as mc
+from montecarlo.core.progress import Unseen
 from montecarlo.display.words.reviews import criticism
 from montecarlo.engine.positions import read_position
 from montecarlo.games.base.description import Aim
 from montecarlo.games.catalog import find_game, game_names
-from montecarlo.runs.grading import Grade
 from montecarlo.runs.options import read_setup
 from montecarlo.runs.reasoning import reasons_for
 from montecarlo.runs.request import Naming, Request
+from montecarlo.runs.studies import Runner
 from montecarlo.stats.estimate import Estimate
+from montecarlo.table.grading import Grade
 
 READY = "3o 4o 5o Jc Hc Kc Ao Ac Ae 5o 5e 5b 3c 3e 3b"
 
@@ -54,7 +56,8 @@ def test_cuajo_advice_sorts_the_hand_and_names_the_wait():
 def reasons_in(name, ranked, rules=None, **options):
     position = read_position(read_setup(name, None, rules, "deal"), options)[0]
     numbers = {words: move for move, words in position.moves().items()}
-    return list(reasons_for(position, [numbers[move] for move in ranked]).values())
+    with Runner(Unseen()) as runner:
+        return list(reasons_for(position, [numbers[move] for move in ranked], runner).values())
 
 
 @pytest.mark.parametrize(
@@ -191,47 +194,6 @@ def test_a_kurko_review_does_not_look_at_hidden_cards():
         mc.review(record | {"decks": [" ".join(deck.split()[:6] + cards)]}, seed=1) for cards in (rest, rest[::-1])
     )
     assert next(reviews).decisions.equals(next(reviews).decisions)
-
-
-def scoresheet(game, heading):
-    """As somebody at the table would write it, with the cards left unplayed at the end."""
-    lines, batch = [heading], []
-    for line in game.story:
-        if laid := re.search(r"lays the tendido: (.*) and (.*)\.", line):
-            lines.append(f"tendido {laid[1]} {laid[2]}")
-        if re.search(r"Seat \d (plays|leaves) ", line):
-            batch = batch or [move for _, move in game.history if move not in ("wait", "tendido")]
-            lines.append(batch.pop(0))
-    return "\n".join(lines)
-
-
-@pytest.mark.parametrize(
-    ("name", "players", "unit"),
-    [("kurko", 5, "match"), ("cuarenta", 4, "deal"), ("porrazo", 2, "deal"), ("porrazo", 3, "deal")],
-)
-def test_a_scoresheet_gives_the_game_that_was_played(name, players, unit, folder):
-    for index in range(5):
-        game = mc.replay(name, players=players, unit=unit, strategies="random", seed=6, index=index)
-        (folder / "sheet.txt").write_text(scoresheet(game, f"{name.title()}, {players} players  # Tuesday"), "utf-16")
-        (again,) = mc.replay("sheet.txt")
-        assert (again.to_dict(), again.history) == (game.to_dict(), game.history)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("kurko players=2\n5 9\n3 4", "still in hand"),
-        ("kurko players=2\n1: 5 9\n2: 3 banana", "line 3, 'banana'"),
-        ("kurko players=2\n9 3, 2 K, 4 4, 5 5, 6 6, 7 7", "deal 1, move 2: '3' is not legal"),
-        ("kurko players=2\n" + "5 " * 12, "the pack has 4"),
-        ("kurko jokerz=3\n5", "Did you mean jokers"),
-        ("cuajo\ndraw", "needs a record"),
-    ],
-)
-def test_a_faulty_scoresheet_is_refused_with_its_place(text, message, folder):
-    (folder / "sheet.txt").write_text(text)
-    with pytest.raises(mc.InputError, match=message):
-        mc.replay("sheet.txt")
 
 
 def test_a_kurko_mistake_is_not_printed_with_a_cost_from_0():

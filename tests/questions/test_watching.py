@@ -1,17 +1,18 @@
 """Replaying runs and records, stepping, and rows."""
 
 import copy
-import itertools
 import json
+import re
 
 import pandas as pd
 import pytest
 from game_helpers import read_lines
+from processes import run
 
 import montecarlo as mc
-from montecarlo.engine.record_files import read_records
 from montecarlo.games.catalog import game_names
-from montecarlo.questions.replay import replay_records
+from montecarlo.table.record_files import records_in
+from montecarlo.table.records import GameFile
 
 every_game = pytest.mark.parametrize("name", game_names())
 RECORD = {key: read_lines("kurko")[0][key] for key in ("game", "players", "rules", "unit", "decks", "moves")}
@@ -32,7 +33,7 @@ def test_a_game_of_a_run_replays_and_saves_as_it_was_counted(name, size, folder)
     options = {"strategies": ["expert", "random"], "rules": rules, "seed": 9, **size}
     for _, row in mc.simulate(name, rows=True, **options).rows.iterrows():
         watched = mc.replay(name, index=row["index"], save="game.jsonl", **options)
-        (recorded,) = mc.replay("game.jsonl")
+        recorded = mc.replay("game.jsonl")[-1]
         assert_row_is(row, watched)
         assert (recorded.to_dict(), recorded.story) == (watched.to_dict(), watched.story)
 
@@ -104,7 +105,7 @@ def test_records_as_people_save_them(folder, saved):
         (json.dumps(RECORD)[:-9], "line 3: broken JSON"),
         (json.dumps(RECORD | {"rulez": {}}), "line 3.*Did you mean rules"),
         (json.dumps(RECORD | {"decks": [RECORD["decks"][0] + " 7"]}), "line 3: Deck 1.*too many of 7"),
-        (json.dumps(RECORD | {"moves": [*RECORD["moves"][:2], "11"]}), "line 3, move 3.*Legal moves"),
+        (json.dumps(RECORD | {"moves": [*RECORD["moves"][:2], "15"]}), "line 3, move 3.*Legal moves"),
         (json.dumps(RECORD | {"moves": [*RECORD["moves"], "A"]}), "already over"),
         ("7", "line 3.*JSON object"),
         ('{"game": "' + '\\"' * 30_000, "line 3: broken JSON"),
@@ -114,16 +115,35 @@ def test_records_as_people_save_them(folder, saved):
     ids=lambda text: text[:30],
 )
 def test_a_bad_record_is_refused_with_its_line(folder, text, cause):
-    (folder / "games.jsonl").write_text(f"{json.dumps(RECORD)}\n\n{text}\n")
-    games = replay_records("games.jsonl")
-    assert [game.over for game in itertools.islice(games, 1)] == [True]  # it streams
+    (folder / "games.jsonl").write_text(f"{json.dumps(RECORD)}\n\n{text}\n{json.dumps(RECORD)}")
+    games = GameFile("games.jsonl")
+    assert [game.over for game in games] == [True] * (2 + text.count("\n"))
+    (refusal,) = games.refusals
+    assert re.search(cause, str(refusal))
     with pytest.raises(ValueError, match=cause):
-        next(games)
+        mc.replay("games.jsonl")
 
 
-def test_records_are_read_across_any_block_boundary(folder):
-    (folder / "games.json").write_text(json.dumps([RECORD] * 300, indent=1))
-    lines, records = zip(*read_records("games.json"), strict=True)
+def test_a_bad_kurko_record_does_not_stop_the_review_of_the_others(folder):
+    (folder / "games.jsonl").write_text(f'{{"game": "kurko"}}\n{json.dumps(mc.replay("kurko", seed=1).record())}')
+    status, out, err = run("review games.jsonl --seat 0 --effort 0.01 --format json")
+    assert status == 2 and json.loads(out)["decisions"] and 'line 1: The record has no "decks"' in err
+    assert len(mc.review("games.jsonl", seat=0, effort=0.01)) == 1
+
+
+def test_a_record_may_hold_names_and_notes():
+    names = list("ABCDEFGHI")[: RECORD["players"]]
+    notes = {"notes": "club night", "date": "2026-03-01", "Place": "Turku", "name": "final"}
+    for naming in ({"names": names}, {"players": names}):
+        game = mc.replay(RECORD | naming | notes)
+        assert game.to_dict() == mc.replay(RECORD).to_dict() and game.record()["names"] == names
+        assert "B (seat 1)" in game.story[0]
+    with pytest.raises(mc.InputError, match='goes in "rules"'):
+        mc.replay(RECORD | {"jokers": 0})
+
+
+def test_each_record_of_a_list_is_given_its_line():
+    lines, records = zip(*records_in(json.dumps([RECORD] * 300, indent=1)), strict=True)
     assert list(records) == [RECORD] * 300
     assert list(lines) == list(range(2, lines[-1] + 1, json.dumps(RECORD, indent=1).count("\n") + 1))
 
@@ -139,4 +159,4 @@ def test_a_kurko_record_is_saved_over_nothing_but_records(folder):
         assert (folder / name).read_bytes() == before
     game.save("game.jsonl")
     mc.replay("kurko", seed=2, save="game.jsonl")
-    assert mc.replay("game.jsonl")[0].over
+    assert [each.over for each in mc.replay("game.jsonl")] == [False, True]

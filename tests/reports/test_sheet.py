@@ -8,7 +8,7 @@ from montecarlo.reports.gather.pricing import TipTrial
 from pypdf import PdfReader
 
 import montecarlo as mc
-from montecarlo.display.progress import Unseen
+from montecarlo.core.progress import Unseen
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.players.specs import built_in
 from montecarlo.runs.options import read_setup

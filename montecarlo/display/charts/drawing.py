@@ -13,11 +13,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
+from .fonts import FONT, fallback_fonts
 from .plots import GREY, INK, RULE, Chart, printable
 
 FULL, HALF = 7.0, 3.4  # inches
 _STYLE = {
-    "font.family": "DejaVu Sans",  # it comes with matplotlib
+    "font.family": FONT,
     "font.size": 7.5,
     "text.parse_math": False,
     "text.color": INK,
@@ -49,7 +50,7 @@ _borrowing = threading.RLock()
 def _styled(**settings: Any) -> Iterator[None]:
     """Matplotlib reads some settings only from its global table, so that is borrowed and put back as it was."""
     with _borrowing, matplotlib.style.context(["default", _STYLE | settings]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")  # a name in another script prints as boxes
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # this machine has no font for some name
         yield
 
 
@@ -71,7 +72,8 @@ def draw(chart: Chart, width: float = FULL, *, titled: bool = False) -> Figure:
     title, note = (textwrap.wrap(printable(t), n) if titled else [] for t, n in ((chart.title, 82), (chart.note, 125)))
     head, foot = 0.17 * len(title) + 0.12 * titled, 0.13 * len(note) + 0.06 * titled
     height = chart.plot.height(width) + head + foot
-    with _styled():
+    fonts = [FONT, *fallback_fonts(f"{chart.title}{chart.note}{chart.plot!r}{chart.plot.frame.to_csv()}")]
+    with _styled(**{"font.family": fonts}):
         figure = _Figure(figsize=(width, height), layout="constrained")
         if titled:
             figure.text(0.01, 1 - 0.06 / height, "\n".join(title), va="top", size=9.5, weight="bold")

@@ -14,10 +14,10 @@ from ...runs.answers import Answer, Findings
 from ...runs.evaluation import AdviceFigures
 from ...runs.figures import OddsFigures, PlayFigures, SimulationFigures, holder_of
 from ...runs.request import Request
-from ...runs.reviews import ReviewFigures
 from ...runs.standings import ComparisonFigures, ComparisonGaps, Disagreement
 from ...stats.estimate import UNDEFINED
 from ...stats.verdicts import Verdict
+from ...table.reviews import ReviewFigures
 from ..formats import fair_share, percent
 from ..words.advice import aim_words
 from ..words.comparisons import headline, pairing_name, seating_among

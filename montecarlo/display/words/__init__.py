@@ -9,8 +9,8 @@ from ...learning.tuning import TuningFigures
 from ...runs.answers import Findings
 from ...runs.evaluation import AdviceFigures
 from ...runs.figures import OddsFigures, SimulationFigures
-from ...runs.reviews import ReviewFigures
 from ...runs.standings import ComparisonFigures
+from ...table.reviews import ReviewFigures
 from .advice import present_advice
 from .comparisons import present_comparison
 from .playbooks import present_playbook

@@ -1,6 +1,7 @@
 """The result of `compare` as sentences and tables."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from ...core.text import listed, plural
@@ -9,7 +10,7 @@ from ...runs.request import Request
 from ...runs.standings import ComparisonFigures, ComparisonGaps, Pair, PairGap, Rank, both_ways, standings
 from ...stats.verdicts import Verdict
 from ..formats import fair_share, gain_words, number, percent, points, signed
-from ..layout import Block, Grid, Text
+from ..layout import Block, Cell, Grid, Text
 from .disagreements import explanation
 from .presentation import Presentation, present
 
@@ -96,7 +97,7 @@ def _stopping(request: Request, figures: ComparisonFigures) -> Iterator[Block]:
 def _duel(request: Request, pair: Pair) -> Grid:
     rows: list[list[Text]] = [
         ["win rate", percent(pair.win_rate)],
-        ["fair share", fair_share(pair.sides)],
+        ["fair share", Cell(fair_share(pair.sides), numbers=(100 / pair.sides,), unit="%")],
         [f"{gain_words(request.game)} per {request.unit}", signed(pair.score_gain)],
     ]
     if pair.stalled.or_zero:
@@ -139,15 +140,18 @@ def _ranking(figures: ComparisonFigures, ranks: Sequence[Rank]) -> Grid:
 
 
 def _tournament(answer: Answer[ComparisonFigures], ranks: Sequence[Rank]) -> Iterator[Block]:
-    def cell(pair: Pair | None) -> str:
+    def cell(pair: Pair | None) -> Text:
         if pair is None or not pair.win_rate.defined:
             return ""
-        return f"{100 * pair.win_rate.value:.1f}±{max(100 * pair.win_rate.reach, 0.1):.1f}{_MARKS[pair.verdict]}"
+        text = f"{100 * pair.win_rate.value:.1f}±{max(100 * pair.win_rate.reach, 0.1):.1f}{_MARKS[pair.verdict]}"
+        return replace(percent(pair.win_rate), text=text, aside="")
 
     figures, order = answer.figures, [rank.strategy for rank in ranks]
     pairs = {(pair.a, pair.b): pair for pair in figures.pairs}
     yield _ranking(figures, ranks)
-    rows = [[f"{place}. {a}", *(cell(pairs.get((a, b))) for b in order)] for place, a in enumerate(order, 1)]
+    rows: list[list[Text]] = [
+        [f"{place}. {a}", *(cell(pairs.get((a, b))) for b in order)] for place, a in enumerate(order, 1)
+    ]
     yield Grid(f"Win rate in % of {matrix_seating(figures.sides)}", ["", *map(str, range(1, len(order) + 1))], rows)
     yield "+ above a fair share, - below it, = equal within the margin, ? undecided."
     yield from odd_ones_out(answer)

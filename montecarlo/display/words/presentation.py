@@ -16,10 +16,13 @@ class Presentation:
     partial: bool
     conclusion: str = ""
     exact: bool = False  # it has no intervals
+    notes: Sequence[str] = ()
 
     @property
     def warnings(self) -> list[str]:
-        return ["PARTIAL: the run was stopped early, and these are the figures so far."] * self.partial
+        return ["PARTIAL: the run was stopped early, and these are the figures so far."] * self.partial + list(
+            self.notes
+        )
 
     def blocks(self) -> list[Block]:
         conclusion = [self.conclusion] if self.conclusion else []
@@ -55,4 +58,6 @@ def present(
         f"seed {first.seed}",
         *[line_up(first.strategies)] * seated,
     ]
-    return Presentation(f"{', '.join(table)}: {', '.join(facts)}.", list(body), findings.first.partial, conclusion)
+    notes = list(dict.fromkeys(note for request in requests for note in request.notes))
+    summary = f"{', '.join(table)}: {', '.join(facts)}."
+    return Presentation(summary, list(body), findings.first.partial, conclusion, notes=notes)

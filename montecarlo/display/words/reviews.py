@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from ...core.text import plural
 from ...games.base.description import Aim
 from ...runs.answers import Findings
-from ...runs.grading import Grade
 from ...runs.request import Request
-from ...runs.reviews import ReviewFigures
 from ...stats.estimate import Estimate
+from ...table.grading import Grade
+from ...table.reviews import ReviewFigures
 from ..formats import number
 from ..layout import Block, Cell, Grid, Text
 from .advice import aim_words

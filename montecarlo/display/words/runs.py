@@ -1,11 +1,13 @@
 """The results of `simulate` and `odds` as sentences and tables."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from ...core.text import listed
-from ...runs.answers import Answer, Findings, Precision
+from ...runs.answers import Answer, Findings
 from ...runs.chances import askable, is_tables
+from ...runs.conditions import has_count
 from ...runs.figures import (
     Condition,
     Course,
@@ -19,12 +21,13 @@ from ...runs.figures import (
 )
 from ...runs.request import Request
 from ...stats.estimate import UNDEFINED, Curve, Estimate
-from ..formats import exact_percent, number, one_in, percent, played_by, points, side_name, signed
+from ..formats import exact_percent, number, odds_cell, percent, played_by, points, side_name, signed
 from ..layout import Block, Grid, Text
 from .presentation import Presentation, present
 
 _SHOWN_TURNS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 60)
 _GROUP_COLUMNS = 5
+_SPLITS = {"seat", "turn", "strategy"}
 
 
 def seat_name(request: Request, seat: int) -> str:
@@ -59,7 +62,7 @@ def _stalls(course: Course) -> Iterator[Block]:
 
 def _event_grid(request: Request, figures: PlayFigures) -> Grid:
     rows: list[list[Text]] = [
-        [name, percent(event.probability), one_in(event.probability), number(event.mean)]
+        [name, percent(event.probability), odds_cell(event.probability), number(event.mean) if has_count(name) else ""]
         for name, event in figures.events.items()
     ]
     return Grid(f"Per {request.unit}, for the whole table", ["event", "at least once", "odds", "mean count"], rows)
@@ -83,7 +86,12 @@ def given_in_words(request: Request, given: Given) -> str:
     return listed(_in_words(request, condition) for condition in given.all)
 
 
-def _conditions(answer: Answer[PlayFigures], goal: Precision | None) -> Iterator[Block]:
+def _with(answer: Answer[PlayFigures]) -> str:
+    return f" with {answer.variant}" if answer.variant else ""
+
+
+def _conditions(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Block]:
+    answer, goal = findings.first, findings.precision
     figures, pack = answer.figures, answer.request.game.pack
     if not isinstance(figures, OddsFigures):
         return
@@ -92,8 +100,12 @@ def _conditions(answer: Answer[PlayFigures], goal: Precision | None) -> Iterator
         whose = f"Seat {fixed['seat']} holds" if name == "hand" else f"The {name} is the"
         yield f"{whose} {pack.in_words(pack.read(fixed[name]))}."
     if figures.given:
-        where = given_in_words(answer.request, figures.given)
-        yield f"Only where {where}, which was in {percent(figures.given.probability)} of all."
+        shares = (
+            f"{percent(given.probability)} of all{_with(each)}"
+            for each in findings.answers
+            if (given := getattr(each.figures, "given", None))
+        )
+        yield f"Only where {given_in_words(answer.request, figures.given)}, which was in {listed(shares)}."
         if not figures.given.probability.or_zero:
             yield f"That never held in these {answer.request.units}, so there are no figures."
     for name, event in figures.events.items():
@@ -111,7 +123,7 @@ def _conditions(answer: Answer[PlayFigures], goal: Precision | None) -> Iterator
 
 def _per_hand(figures: OddsFigures) -> Iterator[Block]:
     def row(label: str, found: Estimate) -> list[Text]:
-        return [label, percent(found), exact_percent(found), one_in(found)]
+        return [label, percent(found), exact_percent(found), odds_cell(found)]
 
     header = ["simulated", "exact", "odds"]
     if rows := [row(name, event.per_hand) for name, event in figures.events.items() if event.per_hand]:
@@ -191,7 +203,7 @@ def _chance_in_group(name: str, group: GroupFigures) -> Text:
 
 def _odds(request: Request, figures: OddsFigures) -> Iterator[Block]:
     yield _event_grid(request, figures)
-    if figures.groups is not None and not {"seat", "turn", "strategy"} & set(figures.by):
+    if figures.groups is not None and not _SPLITS & set(figures.by):
         return
     yield from _per_hand(figures)
     for name in figures.events:
@@ -206,7 +218,8 @@ def _side_by_side(request: Request, figures: PlayFigures) -> dict[str, tuple[Est
     found: dict[str, tuple[Estimate | None, bool]] = {}
     for name, event in figures.events.items():
         rates = {"per_player": event.per_player, "per_hand": event.per_hand, **(event.sequels or {})}
-        found |= {f"{name}: at least once": (event.probability, True), f"{name}: mean count": (event.mean, False)}
+        found[f"{name}: at least once"] = event.probability, True
+        found |= {f"{name}: mean count": (event.mean, False)} if has_count(name) else {}
         found |= {f"{name}: {key.replace('_', ' ')}": (rate, True) for key, rate in rates.items() if rate}
     for place, side in enumerate(figures.sides):
         found[f"side {place}: win rate"] = side.win_rate, True
@@ -235,6 +248,12 @@ def _variants(findings: Findings[PlayFigures, PlayFigures]) -> Iterator[Block]:
         title = f"{other.variant} against {first.variant}, per {request.unit}"
         yield Grid(title, ["figure", first.variant, other.variant, "paired difference"], rows)
     yield "Differences of rates are in percentage points."
+    for answer in findings.answers:
+        if isinstance(answer.figures, OddsFigures) and _SPLITS & set(answer.figures.by):
+            blocks = (
+                b for name in answer.figures.events for b in _event_in_depth(answer.request, answer.figures, name)
+            )
+            yield from (replace(b, title=f"{b.title},{_with(answer)}") for b in blocks if isinstance(b, Grid))
 
 
 def present_play(findings: Findings[PlayFigures, PlayFigures]) -> Presentation:
@@ -244,4 +263,4 @@ def present_play(findings: Findings[PlayFigures, PlayFigures]) -> Presentation:
     else:
         body = _odds(request, figures) if isinstance(figures, OddsFigures) else _simulation(request, figures)
     groups = (block for answer in findings.answers for block in _groups(answer))
-    return present(findings, [*_conditions(findings.first, findings.precision), *body, *groups])
+    return present(findings, [*_conditions(findings), *body, *groups])

@@ -22,6 +22,9 @@ FINNISH: Names = {
     "10": "kymppi kymmenen", "J": "jätkä sotilas sotamies", "Q": "rouva akka kuningatar", "K": "kuningas kunkku kurko",
 }  # fmt: skip
 
+FILIPINO: Names = {"A": "alas", "4": "kuwatro kwatro", "5": "singko", "H": "kabayo", "K": "hari"}
+NUMBERED: Names = {"J": "11", "Q": "12", "K": "13", "A": "14"}  # as Finnish packs are printed
+
 ENGLISH_SUITS: Names = {
     "C": "c clubs club ♣ ♧",
     "D": "d diamonds diamond ♦ ♢",

@@ -49,6 +49,7 @@ class Event:
     holding: str = ""  # the holding that gives its chance per hand
     timed: bool = False  # its chance by turn is part of the answer
     sequels: tuple[Sequel, ...] = ()
+    most: int = 1  # for one seat in a deal
 
 
 @dataclass(frozen=True)
@@ -109,9 +110,10 @@ class Counters:
         holding: str = "",
         timed: bool = False,
         sequels: tuple[Sequel, ...] = (),
+        most: int = 1,
     ) -> int:
         label = label or name.replace("_", " ")
-        self.events[name] = Event(name, label, about, self.detail(name), of_table, holding, timed, sequels)
+        self.events[name] = Event(name, label, about, self.detail(name), of_table, holding, timed, sequels, most)
         return self.events[name].counter
 
     def holding(self, name: str, about: str, *, most: int = 1, whose: Hands = "all") -> int:

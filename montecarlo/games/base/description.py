@@ -55,6 +55,8 @@ class Game(Generic[Rules]):
     counters: Counters
     score_unit: str
     score_swing: int  # roughly how far a score moves when a deal goes another way
+    most_score: Callable[[Rules, int], int]  # that so many deals can give one side, or one seat for money
+    most_moves: Callable[[int], int]  # in a deal, by the number of players
     turns: int  # how far odds by turn go
     default_deals: int
     deals_per_match: int  # roughly, to size runs of matches

@@ -19,6 +19,9 @@ class Preference:
     if_negative: str = ""  # where a negative number stands for something else
 
 
+WINNING = Preference("if you can win at once, do", "pass up a move that wins at once")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Circumstance:
     """Of a situation's feature, which is never negative."""

@@ -16,6 +16,7 @@ from .description import Game
 from .feature_words import Circumstance, Preference
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+WINS_NOW = "wins_now"  # where a game has this feature, every playbook that is found starts with it
 NOTE_LENGTH = 32  # of a list in the notes
 
 

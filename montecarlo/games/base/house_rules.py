@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
-from ...core.text import as_typed, listed, pick, real_number, shown, truth, whole_number
+from ...core.text import as_typed, cents, listed, pick, real_number, shown, truth, whole_number
 
 RuleValue = int | float | bool | str
 Value = TypeVar("Value", covariant=True)
@@ -41,6 +42,7 @@ class Rule(Generic[Value]):
     about: str
     choices: tuple[RuleValue, ...] = ()
     span: tuple[int, int] = (1, 1000)
+    is_money: bool = False
     name: str = field(init=False)
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -77,14 +79,20 @@ class Rule(Generic[Value]):
             return truth(typed, what)
         if self.choices:
             by_name = {as_typed(choice): choice for choice in self.choices}
+            typed = float(typed) if isinstance(typed, Decimal) else typed
             return by_name[pick(as_typed(typed), by_name, f"value of {self.name}")]
         if isinstance(self.default, float):
             return real_number(typed, what, *self.span)
-        return whole_number(typed, what, *self.span)
+        return (cents if self.is_money else whole_number)(typed, what, *self.span)
 
 
 def amount(default: int, about: str, span: tuple[int, int] = (1, 1000)) -> Rule[int]:
     return Rule(default, about, span=span)
+
+
+def stake(default: int, about: str) -> Rule[int]:
+    """In cents."""
+    return Rule(default, about, span=(0, 10_000), is_money=True)
 
 
 def one_of(*choices: int | str, about: str) -> Rule[int]:

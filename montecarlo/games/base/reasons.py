@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, Literal
 
 from ...core.text import plural
 from .description import Game
@@ -40,6 +40,15 @@ class Amount(Contrast):
         return f"{self.words.format(self.write(own))}, against {self.write(other)} with {other_move}."
 
 
+@dataclass(frozen=True, kw_only=True)
+class Forecast(Amount):
+    """A number that comes from short playouts, and no formula. Its name is no feature's."""
+
+    counters: tuple[str, ...]  # what is counted, by name
+    whose: Literal["own", "next", "others"] = "next"
+    as_chance: bool = True  # in per cent; otherwise the mean, in tenths
+
+
 @dataclass(frozen=True)
 class Trait(Contrast):
     """0, or more."""
@@ -57,6 +66,7 @@ class Reasons:
     contrasts: Sequence[Contrast]  # the weightiest first
     of_move: Callable[[Any, int], Iterable[str]] = lambda view, move: ()  # sentences that need no other move
     of_position: Callable[[Any], Iterable[str]] = lambda view: ()
+    looks_through_turn: bool = False  # forecasts go on to the next turn's number, not just to the next player's move
 
 
 def reasons_of(game: Game) -> Reasons:

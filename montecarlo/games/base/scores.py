@@ -1,7 +1,7 @@
 """The scores of a match in progress, as people type them."""
 
 from ...core.errors import InputError
-from ...core.text import whole_numbers
+from ...core.text import cents, whole_numbers
 from .description import Game
 from .house_rules import HouseRules
 
@@ -12,7 +12,7 @@ def read_scores(game: Game, rules: HouseRules, sides: int, typed: object) -> lis
     """One for each side. The match must still be open at them."""
     target = game.target(rules)
     if game.for_money:
-        scores = whole_numbers(typed, "--score", sides, -_MOST_CENTS, _MOST_CENTS)
+        scores = whole_numbers(typed, "--score", sides, -_MOST_CENTS, _MOST_CENTS, cents)
         if sum(scores):
             raise InputError("--score: what one side wins the other loses, so the two add up to 0, as in 250,-250.")
         return scores

@@ -1,6 +1,7 @@
 """The moves of a scoresheet, from which a game's `read_deal` works out the deck."""
 
-from collections import deque
+from collections import defaultdict, deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,39 +10,73 @@ from ...core.text import shown
 from .notation import Pack
 
 
+@dataclass(frozen=True)
+class Word:
+    text: str  # a card is in the pack's notation
+    line: int
+    place: int  # among the sheet's words
+    label: str = ""  # the name that it stands under
+    opens: bool = False  # it comes straight after that name
+
+
 @dataclass
 class Deal:
     top: list[int] = field(default_factory=list)  # the first cards of its deck
     moves: list[str] = field(default_factory=list)
 
 
-@dataclass
 class Scoresheet:
-    pack: Pack
-    state: Any  # of the table, to try things on
-    words: deque[tuple[int, str]]  # those still to be read, each with its line; a card is in the pack's notation
+    """With `names`, by seat, each seat's moves are taken from under its name. Otherwise they are taken in order."""
 
-    def takes(self, *words: str) -> bool:
+    def __init__(self, pack: Pack, state: Any, words: Iterable[Word], names: Iterable[str] = ()) -> None:
+        self.pack, self.state, self._names = pack, state, list(names)  # the state is to try things on
+        self._under = defaultdict[str, deque[Word]](deque)
+        for word in words:
+            self._under[word.label if self._names else ""].append(word)
+        self.deals = 0  # read so far
+        self.played: list[tuple[int, Word]] = []  # each card, with its seat
+        self._seat = 0
+
+    def __bool__(self) -> bool:
+        return any(self._under.values())
+
+    def turn_to(self, place: int) -> None:
+        """To the player who comes so many after the dealer's next."""
+        self._seat = (self.deals + place) % self.state.players
+
+    def _coming(self) -> deque[Word]:
+        own = self._under[self._names[self._seat] if self._names else ""]
+        return min(filter(None, (own, self._under[""])), key=lambda words: words[0].place, default=own)
+
+    def takes(self, *texts: str) -> bool:
         """Reads these words, if they come next."""
-        found = len(self.words) >= len(words) and all(self.words[k][1] == word for k, word in enumerate(words))
-        for _ in words * found:
-            self.words.popleft()
+        words = self._coming()
+        found = len(words) >= len(texts) and all(words[k].text == text for k, text in enumerate(texts))
+        for _ in texts * found:
+            words.popleft()
         return found
 
     def card(self) -> int:
-        if not self.words:
-            raise InputError(
-                "It stops while cards are still in hand. "
-                "Write every card dealt, in turn, even if the match ended first."
-            )
-        line, word = self.words.popleft()
-        try:
-            (card,) = self.pack.read(word)
-        except (InputError, ValueError):
-            raise InputError(
-                f"On line {line}, {shown(word)} stands where a card should. {self.pack.reader.hint}"
-            ) from None
+        return self._next_card()[0]
+
+    def played_by(self, place: int) -> int:
+        self.turn_to(place)
+        card, word = self._next_card()
+        self.played.append((self._seat, word))
         return card
+
+    def _next_card(self) -> tuple[int, Word]:
+        if not (words := self._coming()):
+            whose = f" by {self._names[self._seat]}" if self._names else ""
+            hint = f"Write every card played{whose}, even if the match ended first."
+            raise InputError(f"It stops while cards are still in hand. {hint}")
+        word = words.popleft()
+        try:
+            (card,) = self.pack.read(word.text)
+        except ValueError:
+            hint = self.pack.reader.hint
+            raise InputError(f"On line {word.line}, {shown(word.text)} stands where a card should. {hint}") from None
+        return card, word
 
 
 def dealt_in_turn(played: list[int], players: int) -> list[int]:

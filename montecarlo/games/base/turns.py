@@ -3,7 +3,9 @@
 from ...jit.bits import has, lowest, several
 from ...jit.calls import move_from
 from ...jit.kernel import kernel, routine
-from .state import MATCH_OVER, GameState
+from ...jit.memory import clear, copy_into, scratch_whole
+from ...jit.structs import Struct
+from .state import MATCH_OVER, PLAYING, CommonPublic, GameState
 
 
 @kernel
@@ -62,3 +64,15 @@ def step(state: GameState, move: int) -> int:
     if has(-1, move):
         advance(state, move)
     return 0 if state.over else state.legal()
+
+
+@routine
+def wins_at_once(public: CommonPublic, own: Struct, move: int) -> bool:
+    """Whether the move ends the game in its side's favour, before any card is drawn. Other hands count as empty."""
+    world = scratch_whole(public)
+    clear(world)
+    copy_into(world, public)
+    copy_into(world.seats[public.turn], own)
+    step(world, move)  # not inlined, or the switches could be read before they are cleared
+    is_decided = world.over == MATCH_OVER or (world.over != PLAYING and not world.is_match)
+    return bool(is_decided and world.dealt == 0 and world.winners == 1 << public.side_of(public.turn))

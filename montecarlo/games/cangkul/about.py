@@ -1,10 +1,10 @@
 """Cangkul, the Indonesian game of following suit or digging for it. Source: pagat.com, inflation/cangkul."""
 
-from ..base.card_names import ENGLISH, ENGLISH_SUITS, INDONESIAN, INDONESIAN_SUITS
+from ..base.card_names import ENGLISH, ENGLISH_SUITS, INDONESIAN, INDONESIAN_SUITS, NUMBERED
 from ..base.counters import Counters
 from ..base.description import Aim, Game, Option, Starter
 from ..base.notation import FRENCH_SUITS, Pack
-from . import ENDING_LAST, SUITS
+from . import ENDING_LAST, RANKS, SUITS
 from .house_rules import CangkulRules
 
 STRIDE = 16
@@ -15,19 +15,21 @@ PACK = Pack(
     ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"),
     FRENCH_SUITS,
     STRIDE,
-    [ENGLISH, INDONESIAN],
+    [ENGLISH, INDONESIAN, NUMBERED],
     [ENGLISH_SUITS, INDONESIAN_SUITS],
 )
 
 COUNTERS = Counters()
-DIG = COUNTERS.event("dig", "a player draws at least one card in a turn")
-PASS = COUNTERS.event("pass", "a player cannot follow suit, and the stock is empty")
+DIG = COUNTERS.event("dig", "a player draws at least one card in a turn", most=RANKS * SUITS)
+PASS = COUNTERS.event("pass", "a player cannot follow suit, and the stock is empty", most=MAX_TRICKS)
 STOCK_OUT = COUNTERS.event("stock_out", "the stock's last card is drawn", of_table=True)
 STALLED = COUNTERS.event("stalled", "the deal is drawn after 1,000 tricks", of_table=True)
 DEALT_VOID = COUNTERS.holding("dealt_void", "a hand is dealt no card of some suit", most=SUITS - 1)
 DEALT_LONGEST = COUNTERS.first_hand("dealt_longest", "the cards in a first hand's longest suit", 2, HAND)
 DEALT_HIGH = COUNTERS.first_hand("dealt_high", "a first hand's jacks, queens, kings and aces", 0, HAND)
 DIG_DEPTH = COUNTERS.detail("dig_depth", DEEPEST_DIG + 1)
+TRICKS_WON = COUNTERS.detail("tricks_won")
+WENT_OUT = COUNTERS.detail("went_out")
 FOR_CARDS_LEFT = COUNTERS.source("cards_left", "cards left in hand")
 
 _STARTER = '''(view, moves, rng, length=1.0):
@@ -50,6 +52,9 @@ GAME = Game(
     counters=COUNTERS,
     score_unit="cards left",
     score_swing=4,
+    most_score=lambda rules, deals: RANKS * SUITS - 1,
+    most_moves=lambda players: MAX_TRICKS * players,
+    match_length=lambda rules: 1,
     turns=60,
     default_deals=1_000_000,
     deals_per_match=1,

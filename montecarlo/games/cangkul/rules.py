@@ -206,6 +206,7 @@ class State(Public, GameState):
         """Rule 3: the highest card leads next, and any passers pick the trick up."""
         leader = self.winning()
         self.log(TRICK_WON, leader, self.top(), self.trick)
+        self.count_detail(about.TRICKS_WON, leader, 1)
         if self.passes:
             self.pick_up()
         while not self.seats[leader].hand:
@@ -233,6 +234,7 @@ class State(Public, GameState):
     def goes_out(self, seat: int) -> bool:
         """Whether that ends the deal."""
         self.log(WENT_OUT, seat, 0, 0)
+        self.count_detail(about.WENT_OUT, seat, 1)
         self.holders -= 1
         if self.rules.ending == ENDING_LAST and self.holders > 1:
             return False

@@ -1,6 +1,6 @@
 """Cuajo, the Philippine rummy played with 112 Spanish cards. Source: pagat.com, rummy/cuajo."""
 
-from ..base.card_names import ENGLISH, SPANISH
+from ..base.card_names import ENGLISH, FILIPINO, SPANISH
 from ..base.counters import Counters, Sequel
 from ..base.description import Aim, Game, Option, Starter
 from ..base.notation import Pack
@@ -14,12 +14,12 @@ PACK = Pack(
     ("A", "3", "4", "5", "J", "H", "K"),
     {"o": "coins", "c": "cups", "e": "swords", "b": "batons"},
     RANKS,
-    [ENGLISH, SPANISH, {"J": "10", "H": "q 11 horse knight caballo", "K": "12"}],
+    [ENGLISH, SPANISH, FILIPINO, {"J": "10", "H": "q 11 horse knight caballo", "K": "12"}],
     [
         {
             "o": "coins coin oros oro",
-            "c": "cups cup copas copa",
-            "e": "swords sword espadas espada",
+            "c": "cups cup copas copa kopas kopa",
+            "e": "swords sword espadas espada ispada",
             "b": "batons baton bastos basto",
         }
     ],
@@ -29,13 +29,14 @@ COUNTERS = Counters()
 PURRO = COUNTERS.event(
     "purro",
     "a player becomes purro: one card from winning",
+    most=MAX_DISCARDS // 8,
     timed=True,
     sequels=(Sequel("then_wins", "goes on to win", "purro_won"), Sequel("then_lost", "is lost", "purro_lost")),
 )
-PURRO_LOST = COUNTERS.event("purro_lost", "a purro player is no longer ready")
+PURRO_LOST = COUNTERS.event("purro_lost", "a purro player is no longer ready", most=MAX_DISCARDS // 8)
 DEALT_READY = COUNTERS.event("dealt_ready", "a non-dealer's 15 dealt cards are ready", holding="dealt_ready")
 DEALT_COMPLETE = COUNTERS.event("dealt_complete", "the dealer's 16 cards are complete", holding="dealt_complete")
-SECRET_LAID = COUNTERS.event("secret", "a secret is laid")
+SECRET_LAID = COUNTERS.event("secret", "a secret is laid", most=4)
 SOWEE_SECRET = COUNTERS.event("sowee_secret", "the three copies of the sowee are laid")
 WIN_DRAWN = COUNTERS.event("win_drawn", "a player draws the winning card")
 WIN_CLAIMED = COUNTERS.event("win_claimed", "a purro player claims another's draw")
@@ -79,6 +80,12 @@ _STARTER = '''(view, moves, rng, lay_secrets=True):
     return max(view.best_discards, key=lambda card: view.outs_after(card))
 '''
 
+
+def _most_cents(rules: CuajoRules, deals: int) -> int:
+    bonus = max(rules.bonus_drawn, rules.bonus_both, rules.bonus_card, rules.bonus_sowee, rules.bonus_neither)
+    return deals * 2 * (4 * rules.secret + max(rules.porbis, 4 * rules.king_of_coins + 12 * rules.king + bonus))
+
+
 GAME = Game(
     name="cuajo",
     about="Partnership rummy for money: complete 16 cards, calling purro when one card short.",
@@ -93,6 +100,8 @@ GAME = Game(
     counters=COUNTERS,
     score_unit="cents",
     score_swing=500,
+    most_score=_most_cents,
+    most_moves=lambda players: 2 * MAX_DISCARDS + 5 * players,
     turns=50,
     default_deals=200_000,
     deals_per_match=10,

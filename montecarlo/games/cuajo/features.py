@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..base.feature_words import Count, Flag, Preference
+from ..base.feature_words import WINNING, Count, Flag, Preference
 from ..base.features import Features, clipped
 from . import DRAW, KING, RANKS, SECRET, SUITS, TAKE
 
@@ -433,3 +433,9 @@ def links_shown(view: View, notes: Notes) -> int:
     for card in view.combines_with(notes.card):
         count += view.shown(view.next_seat, card)
     return count * notes.is_discard
+
+
+@FEATURES.move(WINNING, derived=True)
+def wins_now(view: View, move: int) -> int:
+    """1 if it wins the game at once."""
+    return move == TAKE and view.distance == 1 and view.helps(view.offer) and not view.penalised[view.seat]

@@ -58,11 +58,6 @@ def _read_progress(typed: TypedPosition, hand: Hand, seen: int) -> tuple[int, in
     if stock is None:
         stock = STOCK - max(seen, turns - drawing)
         typed.assumed.append(f"the stock has {stock} cards")
-    if stock == STOCK and len(callers) > 1 and turns > 2:
-        raise InputError(
-            f"With {STOCK} cards in the stock nobody has drawn yet, which is too soon for those players to be purro. "
-            "Give the stock's size, or a record of the deal."
-        )
     return stock, max(STOCK - stock + drawing, turns)
 
 

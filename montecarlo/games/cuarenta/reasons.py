@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.text import plural
-from ..base.reasons import Amount, Reasons, Trait, as_per_cent, in_cards, in_tenths
+from ..base.reasons import Amount, Forecast, Reasons, Trait, as_per_cent, in_cards, in_tenths
 from .moves import MOVES
 from .view import View
 
@@ -21,17 +21,27 @@ def _likely_reply(view: View, move: int) -> Iterator[str]:
     if replies and view.to_play > 1:
         reply = max(replies, key=appeal)
         feats = ", with a caída" * is_caida(reply) + ", clearing the table" * view.reply_is_limpia(move, reply)
-        yield f"The likeliest reply is {MOVES[reply]}, for {plural(view.reply_captures(move, reply), 'card')}{feats}."
+        cards = plural(view.reply_captures(move, reply), "card")
+        yield f"One reply to watch for is {MOVES[reply]}, for {cards}{feats}."
 
 
 REASONS = Reasons(
     [
-        Trait("wins", "It wins the match", merit=1),
+        Trait("wins_now", "It wins at once", merit=1),
         Amount("points", "It scores {}", merit=1),
-        Amount("match_risk", "The risk of a caída on it is about {}", as_per_cent, always=True, merit=-1),
+        Forecast(
+            "caida", "The risk of a caída on it is about {}", as_per_cent, always=True, merit=-1, counters=("caida",)
+        ),
         Amount("captures", "It takes {}", in_cards, merit=1),
         Trait("risks_limpia", "It leaves a table that one unseen card could clear", "It leaves no limpia", merit=-1),
-        Amount("reply_cards", "The next player can expect to take {} cards", in_tenths, merit=-1),
+        Forecast(
+            "reply",
+            "The next player can expect to take {} cards",
+            in_tenths,
+            merit=-1,
+            counters=("taken",),
+            as_chance=False,
+        ),
         Amount("matches_kept", "Of the ranks that you keep, {} would match the table", merit=1),
     ],
     _likely_reply,

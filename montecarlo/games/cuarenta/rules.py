@@ -107,6 +107,7 @@ class State(Public, GameState):
             self.log(OVERLOOKED, seat, run, 0)
         self.piles[side] += cards_won(move)
         self.piles[either(overlooked, other_side(side), side)] += size(run)
+        self.count_detail(about.TAKEN, seat, cards_won(move) + either(overlooked, 0, size(run)))
         self.log(TABLE_NOW, seat, self.table, 0)
 
         limpia = (self.table == 0) & (not overlooked)

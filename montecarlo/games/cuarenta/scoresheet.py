@@ -6,10 +6,10 @@ from .about import HAND
 
 def read_deal(sheet: Scoresheet) -> Deal:
     deal, players = Deal(), sheet.state.players
-    while sheet.words and len(deal.top) < sheet.state.deck_size:
+    while sheet and len(deal.top) < sheet.state.deck_size:
         played = []
-        for _ in range(HAND * players):
-            cards = [sheet.card()]
+        for turn in range(HAND * players):
+            cards = [sheet.played_by(turn)]
             while sheet.takes("+"):
                 cards.append(sheet.card())
             played.append(cards[0])

@@ -3,8 +3,9 @@
 from ...jit.bits import at_least, cards_in, contains, either, one, only, ranks_in, size, within
 from ...jit.bitset import BitSet
 from ...jit.views import view_class
+from ..base.turns import wins_at_once
 from ..fishing.view import FishingView
-from . import RANKS
+from . import RANKS, TARGET
 from .about import GAME
 from .captures import cards_taken, cards_won, clearers_of, hauls_on, rank_played, run_taken
 from .moves import FIRST_MATCH, FIRST_SUM, MOVES
@@ -50,6 +51,11 @@ class View(FishingView):
         """What a move scores for caída and limpia."""
         caida = self.is_caida(move)
         return CAIDA_POINTS * caida + self.is_limpia(move) * self._public.limpia_points(self.side, caida)
+
+    def wins_now(self, move: int) -> bool:
+        """Whether a move wins the game at once."""
+        could = self.score + self.points(move) >= TARGET or self.to_play == 1
+        return could and wins_at_once(self._public, self._own, move)
 
     def replies(self, move: int) -> BitSet:
         """The set of captures that the next player could make after a move, holding any unseen card."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..base.counters import NONE
-from ..base.feature_words import Count, Flag, Preference
+from ..base.feature_words import WINNING, Count, Flag, Preference
 from ..base.features import Features, clipped, per_cent
 
 if TYPE_CHECKING:
@@ -178,6 +178,12 @@ def previous_announced(view: View) -> int:
 def you_announced(view: View) -> int:
     """How many of a kind you announced, or 0."""
     return view.announced(view.seat)
+
+
+@FEATURES.move(WINNING, derived=True)
+def wins_now(view: View, move: int) -> int:
+    """1 if it wins the game at once."""
+    return plays_card(view) and view.wins_now(move)
 
 
 @FEATURES.move(Preference("score as many points as you can", "score as few points as you can", "points"))
@@ -367,7 +373,7 @@ def safest_kept(view: View, notes: Notes, move: int) -> int:
 
 @FEATURES.move(at_table=False)
 def reply_cards(notes: Notes) -> int:
-    """The cards that the next player can be expected to take, in tenths."""
+    """The cards of each of the next player's replies, times its chance, summed, in tenths."""
     return clipped(10 * notes.reply_cards, 0, 150)
 
 
@@ -385,7 +391,7 @@ def worst_reply(notes: Notes) -> int:
 
 @FEATURES.move(at_table=False)
 def second_cards(notes: Notes) -> int:
-    """The cards that the player after could be expected to take from that table, in tenths."""
+    """As reply_cards, for the player after."""
     return clipped(10 * notes.second_cards, 0, 150)
 
 

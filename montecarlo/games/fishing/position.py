@@ -1,6 +1,7 @@
 """A fishing game's position as a player types it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from ...core.errors import InputError
@@ -12,6 +13,20 @@ from ..base.typed_position import TypedPosition, packed
 
 # Each batch that it could be, with how many cards the dealer has put on the table by then. The likeliest come first.
 Extra = Sequence[tuple[int, int]]
+
+
+def _misfit(in_hand: int, face_up: int, has_piles: bool, possible: Sequence[int]) -> str:
+    """`possible` is how many cards can have been face up by now."""
+    with_hand = f"With {plural(in_hand, 'card')} in hand"
+    if not possible:
+        return f"{with_hand}, that seat plays first. Leave out what was just played, or --seat."
+    runs = [list(run) for _, run in groupby(enumerate(possible), lambda pair: pair[1] - pair[0])]
+    counts = listed((f"{run[0][1]} to {run[-1][1]}" if run[1:] else run[0][1] for run in runs), "or")
+    return (
+        f"{with_hand}, no moment of a deal has those {face_up} face up. What would fit: {counts} cards in --table and "
+        f"{'--piles' if has_piles else '--seen'} together, of which none or at least two were captured. "
+        "Check the hand too, and any --batch or --seat."
+    )
 
 
 def read_table(typed: TypedPosition, state: Any, hand: list[int], held: list[int], extra: Extra) -> tuple[int, int]:
@@ -40,7 +55,7 @@ def read_table(typed: TypedPosition, state: Any, hand: list[int], held: list[int
     most_out = len(table) + len(held) + sum(piles) + longest_run if piles else state.deck_size
     fitting = [m for m in moments if face_up <= m[3] <= most_out and (held or m[3] - len(table) != 1)]
     if not fitting:
-        raise InputError(f"With {plural(len(hand), 'card')} in hand, no moment of a deal has those {face_up} face up.")
+        raise InputError(_misfit(len(hand), face_up, bool(piles), sorted({moment[3] for moment in moments})))
     state.batch, me, plays, out, dealers = typed.choose(fitting)
     state.turn, state.to_play = me, size * players - plays if hand else 0
     state.table, state.seen, state.last = packed(table), packed(table + seen + held), last[0] if last else NONE

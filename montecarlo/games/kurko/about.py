@@ -1,21 +1,21 @@
 """Kurko, the Finnish game of avoiding the last trick. Source: pagat.com, last/cucumber."""
 
-from ..base.card_names import ENGLISH, ENGLISH_SUITS, FINNISH, FINNISH_SUITS
+from ..base.card_names import ENGLISH, ENGLISH_SUITS, FINNISH, FINNISH_SUITS, NUMBERED
 from ..base.counters import Counters
 from ..base.description import Aim, Game, Option, Starter
 from ..base.notation import Pack
-from . import ACE, RANKS, TIES_LAST, TRICKS
+from . import ACE, LAST_ACE_HIGH, RANKS, TIES_LAST, TRICKS
 from .house_rules import KurkoRules
 
 PACK = Pack(
     ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"),
-    rank_names=[ENGLISH, FINNISH, {"A": "joker jokeri"}],
+    rank_names=[ENGLISH, FINNISH, NUMBERED, {"A": "joker jokeri"}],
     suit_names=[ENGLISH_SUITS, FINNISH_SUITS],
 )
 
 COUNTERS = Counters()
 LAST_TRICK = COUNTERS.event("last_trick", "a player is penalised for the sixth trick")
-FORCED_LOW = COUNTERS.event("forced_low", "in tricks 1 to 5, a follower holds nothing high enough")
+FORCED_LOW = COUNTERS.event("forced_low", "in tricks 1 to 5, a follower holds nothing high enough", most=TRICKS - 1)
 ACE_LAST = COUNTERS.event("ace_last", "an ace is played to the sixth trick")
 DEALT_ACES = COUNTERS.holding("dealt_aces", "a hand is dealt aces, as which any jokers count", most=TRICKS)
 DEALT_LOWEST = COUNTERS.first_hand("dealt_lowest", "a first hand's lowest card: J is 11, and the ace 14", 2, RANKS + 1)
@@ -55,6 +55,8 @@ GAME = Game(
     counters=COUNTERS,
     score_unit="penalty points",
     score_swing=8,
+    most_score=lambda rules, deals: deals * (14 if rules.last_ace == LAST_ACE_HIGH else 13),
+    most_moves=lambda players: TRICKS * players,
     turns=TRICKS,
     default_deals=1_000_000,
     deals_per_match=15,

@@ -10,6 +10,6 @@ def read_deal(sheet: Scoresheet) -> Deal:
     for _ in range(TRICKS):
         state.start_trick(state.winning)
         for _ in range(state.players):
-            played.append((state.turn, sheet.card()))
+            played.append((state.turn, sheet.played_by(state.turn)))
             state.completes_trick(*played[-1])
     return Deal([rank for _, rank in sorted(played)], [sheet.pack.names[rank] for _, rank in played])

@@ -24,13 +24,13 @@ PACK = Pack(
 )
 
 COUNTERS = Counters()
-RONDA = COUNTERS.event("ronda", "a player announces a pair", holding="dealt_ronda")
-RONDINE = COUNTERS.event("rondine", "a player announces three of a kind", holding="dealt_rondine")
-PORRAZO = COUNTERS.event("porrazo", "the card just left on the table is captured")
-COUNTER_PORRAZO = COUNTERS.event("counter_porrazo", "a porrazo is answered with the third card")
+RONDA = COUNTERS.event("ronda", "a player announces a pair", most=MOST_BATCHES, holding="dealt_ronda")
+RONDINE = COUNTERS.event("rondine", "a player announces three of a kind", most=MOST_BATCHES, holding="dealt_rondine")
+PORRAZO = COUNTERS.event("porrazo", "the card just left on the table is captured", most=HAND * MOST_BATCHES)
+COUNTER_PORRAZO = COUNTERS.event("counter_porrazo", "a porrazo is answered with the third card", most=RANKS)
 SAN_BENITO = COUNTERS.event("san_benito", "the fourth card follows a counter, and wins the match", label="San Benito")
-LIMPIA = COUNTERS.event("limpia", "emptying the table is scored")
-PLAYED_IN_PLACE = COUNTERS.event("in_place", "an A, 2, 3 or 4 makes the table that many cards")
+LIMPIA = COUNTERS.event("limpia", "emptying the table is scored", most=HAND * MOST_BATCHES)
+PLAYED_IN_PLACE = COUNTERS.event("in_place", "an A, 2, 3 or 4 makes the table that many cards", most=16)
 TENDIDO_SCORED = COUNTERS.event("tendido_scored", "the dealer's tendido scores")
 DEALT_RONDA = COUNTERS.holding("dealt_ronda", "a deal's first hand holds exactly a pair")
 DEALT_RONDINE = COUNTERS.holding("dealt_rondine", "a deal's first hand holds three of a kind")
@@ -38,6 +38,7 @@ DEALT_PAIRS = COUNTERS.first_hand("dealt_pairs", "the ranks of which a first han
 DEALT_FACES = COUNTERS.first_hand("dealt_faces", "a first hand's jacks, queens and kings", 0, HAND)
 TENDIDO_LAID = COUNTERS.detail("tendido_laid", MOST_BATCHES)
 TENDIDO_POINTS = COUNTERS.detail("tendido_points", MOST_BATCHES)
+TAKEN = COUNTERS.detail("taken")
 FOR_TENDIDO = COUNTERS.source("tendido", "the tendido")
 FOR_RONDA = COUNTERS.source("ronda", "the best announcement")
 FOR_IN_PLACE = COUNTERS.source("in_place", "a card in place")
@@ -80,6 +81,8 @@ GAME = Game(
     counters=COUNTERS,
     score_unit="points",
     score_swing=10,
+    most_score=lambda rules, deals: rules.target - 1 + 2 * 4 * RANKS,  # no one award comes to two points a card
+    most_moves=lambda players: (HAND * players + 1) * batches_for(players),
     turns=HAND * MOST_BATCHES,
     default_deals=1_000_000,
     deals_per_match=4,

@@ -155,6 +155,7 @@ class State(Public, GameState):
         in_place, cards = in_place_points(self.table_size, rank, taken), size(taken) + (taken != 0)
         self.land(rank, taken)
         self.table_size += 1 - cards
+        self.count_detail(about.TAKEN, seat, cards)
         self.log(PLAYED, seat, rank, taken)
         self.log(TABLE_NOW, seat, self.table, 0)
         if porrazo:
@@ -177,6 +178,7 @@ class State(Public, GameState):
             if self.over:
                 self.log(TOO_LATE, seat, rank, 0)
             return not self.over
+        self.count_detail(about.TAKEN, seat, held.cards + 1)
         if held.countered:
             self.count_event(about.SAN_BENITO, seat)
             self.log(SAINTED, seat, rank, 0)

@@ -11,8 +11,9 @@ from .about import HAND, TENDIDO_CARDS, batches_for
 def read_deal(sheet: Scoresheet) -> Deal:
     deal, players, due = Deal(), sheet.state.players, True
     for batch in range(1, batches_for(players) + 1):
-        if not sheet.words:
+        if not sheet:
             break
+        sheet.turn_to(players - 1)
         sheet.takes("wait")
         tendido = [sheet.card() for _ in range(TENDIDO_CARDS)] if due and sheet.takes("tendido") else []
         is_last, may_choose = batch == batches_for(players), sheet.state.rules.tendido == TENDIDO_CHOICE
@@ -22,8 +23,8 @@ def read_deal(sheet: Scoresheet) -> Deal:
             )
         deal.moves += ["tendido" if tendido else "wait"] * (due and may_choose and not is_last)
         due, played = due and not tendido, []
-        for _ in range(HAND * players):
-            played.append(sheet.card())
+        for turn in range(HAND * players):
+            played.append(sheet.played_by(turn))
             deal.moves.append(sheet.pack.names[played[-1]] + " in place" * sheet.takes("in", "place"))
         deal.top += dealt_in_turn(played, players) + tendido
         if is_last:  # any spare cards are those left over

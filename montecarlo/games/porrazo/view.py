@@ -15,6 +15,7 @@ from ...jit.bits import (
 from ...jit.bitset import BitSet
 from ...jit.views import view_class
 from ..base.counters import NONE
+from ..base.turns import wins_at_once
 from ..fishing.view import FishingView
 from . import RANKS, TENDIDO
 from .about import GAME, PACK
@@ -78,6 +79,11 @@ class View(FishingView):
         porrazo = public.is_porrazo(rank, taken) * blow_points(rank, False)
         limpia = limpia_points(public.table, rank, taken, public.is_last_play(0))
         return porrazo + limpia + in_place_points(public.table_size, rank, taken)
+
+    def wins_now(self, move: int) -> bool:
+        """Whether a move wins the game at once."""
+        could = self.is_san_benito(move) or self.score + self.points(move) >= self.rules.target or self.to_play == 1
+        return could and wins_at_once(self._public, self._own, move)
 
     def replies(self, move: int) -> BitSet:
         """The set of unseen ranks with which the next player could capture after a move."""

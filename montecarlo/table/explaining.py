@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ..engine.setup import Setup
-from ..engine.stepping import watch
 from ..games.base.description import Game
+from ..learning.regret import tests_of, where_holds, worded_columns
 from ..players.protocol import Player
 from ..players.steps import circumstances, order
 from ..runs.duels import judging_setup
@@ -18,7 +18,7 @@ from ..runs.studies import Runner
 from ..stats.intervals import ALPHA, normal_quantile
 from ..stats.samples import AMOUNT, SHARE, mean_of_rows, ratio_by_game
 from .disagreements import Disagreements, find_disagreements, gains_in_wins
-from .regret import tests_of, where_holds, worded_columns
+from .play import watch
 
 _SHARE = 0.1  # of a usual run's games
 _MOST_FEATURES, _MOST_KINDS = 5, 8

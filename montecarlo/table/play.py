@@ -1,17 +1,23 @@
 """A game played one move at a time, by the same compiled rules as a simulation."""
 
-import json
 import math
 import numbers
 import pkgutil
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InputError, StrategyError
-from ..core.files import PathLike, write_file
+from ..core.files import PathLike, as_path
 from ..core.text import listed, plural, shown
+from ..engine import loop
+from ..engine.positions import Position
+from ..engine.setup import Setup
+from ..engine.simulator import Simulator, prepare
+from ..engine.states import new_state, pin_cards
+from ..engine.threads import interruptibly
 from ..games.base.counters import COLUMNS, MAX_DEALS, cell
 from ..games.base.parts import parts_of
 from ..games.base.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Chair, Entry, GameState
@@ -19,14 +25,9 @@ from ..games.base.turns import step
 from ..games.base.view import CommonView
 from ..jit.bitset import BitSet
 from ..jit.kernel import address_of
-from ..players.specs import DEFAULT, find_player
-from . import loop
-from .positions import Position
-from .record_files import check_record_target
-from .setup import Setup
-from .simulator import Simulator, prepare
-from .states import new_state, pin_cards
-from .threads import interruptibly
+from ..learning.table_players import player_for
+from ..players.specs import DEFAULT
+from .record_files import RecordKeeper
 
 if TYPE_CHECKING:
     from ..questions.advise import Advice
@@ -46,6 +47,7 @@ class Play:
         chances: Sequence[bool] | None = None,
         state: GameState | None = None,
         narrate: bool = True,
+        names: Sequence[str] = (),
     ) -> None:
         """With `chances`, the game follows a record: nothing is left to the seed, and it waits when decks run out."""
         self._setup, self._given_decks, self._given_chances, self._narrate = setup, decks, chances, narrate
@@ -58,7 +60,10 @@ class Play:
         self._after_choice: dict[int, Chair] = {}  # the seat's chair, if it plays the move last chosen for it
         self._choices: list[int] = []
         self._chances: list[bool] = []
-        self._story: list[str] = []
+        self._names, self._keepers = list(names), dict[Path, RecordKeeper]()
+        self._story = (
+            [f"Players: {listed(f'{name} (seat {seat})' for seat, name in enumerate(names))}."] if names else []
+        )
         self._concealed: dict[int, tuple[int, str]] = {}  # by line of the story: whose it is, and what others are told
         self._legal, self._over = 0, False
         address_of(step, self._state, 0, announce=f"{setup.game.title} for stepping")
@@ -117,9 +122,11 @@ class Play:
             result | {"over": self.over} | ({} if self.over else {"turn": self.turn, "legal_moves": self.legal_moves()})
         )
 
-    def save(self, path: PathLike) -> None:
-        """Writes the record as one line of JSON. It replaces no file but one of records."""
-        write_file(check_record_target(path), json.dumps(self.record()) + "\n")
+    def save(self, path: PathLike, *, force: bool = False) -> None:
+        """Adds the record to a file of records, as a line of JSON. Saving again brings that line up to date."""
+        if (file := as_path(path).resolve()) not in self._keepers:
+            self._keepers[file] = RecordKeeper(path, force)
+        self._keepers[file].keep(self.record())
 
     def legal_moves(self) -> list[str]:
         return list(self._named_moves().values())
@@ -148,7 +155,7 @@ class Play:
             raise InputError("There is no move to make.")
         key = strategy if isinstance(strategy, Hashable) else id(strategy)
         if key not in self._advisers:
-            setup = replace(self._setup, lineup=(find_player(self._setup.game, strategy),) * self._setup.players)
+            setup = replace(self._setup, lineup=(player_for(self._setup, strategy),) * self._setup.players)
             self._advisers[key] = Simulator(setup, interruptibly(lambda: prepare(setup)))
         adviser = self._advisers[key]
         adviser.take_up(self._state)
@@ -185,7 +192,7 @@ class Play:
     def copy(self) -> "Play":
         """An independent game at the same position, with the same cards to come."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
+        vars(twin).update(vars(self), _keepers={})
         twin._state = type(self._state).copy_of(self._state)
         for name in ("_decks", "_moves", "_seats", "_choices", "_chances", "_story", "_concealed"):
             setattr(twin, name, getattr(self, name).copy())
@@ -203,6 +210,7 @@ class Play:
         decks = [*self._decks, self._whole_deck()] if self._legal else self._decks
         record: dict[str, Any] = {"game": setup.game.name, "players": setup.players, "rules": setup.rules.changed()}
         record |= {
+            **({"names": list(self._names)} if self._names else {}),
             "unit": setup.unit,
             **({"first_scores": list(setup.scores)} if setup.scores else {}),
             "decks": [setup.game.pack.write(deck) for deck in decks],

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..engine.positions import Position
-from ..engine.stepping import Play, position_of
 from ..games.base.description import Aim
+from ..runs.json_form import column
 from ..stats.estimate import Estimate
 from .grading import Grade
-from .json_form import column
+from .play import Play, position_of
 from .records import play_record
 
 

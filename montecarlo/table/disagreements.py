@@ -14,10 +14,10 @@ from ..engine.survey import Inquiry, Survey, survey_parts
 from ..engine.threads import interruptibly
 from ..games.base.counters import WHOLE_WIN
 from ..games.base.description import Aim
+from ..learning.regret import worded_columns
 from ..players.protocol import Player
 from ..runs.duels import rotations
 from ..runs.studies import Runner
-from .regret import worded_columns
 
 _ENOUGH = 120_000  # disagreements
 

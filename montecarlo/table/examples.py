@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..engine.setup import Setup
-from ..engine.stepping import Play, watch
+from ..learning.drafting import without
+from ..learning.regret import Sample
 from ..players.specs import CHAMPION, find_player
 from ..players.steps import Step
-from .drafting import without
-from .regret import Sample
+from .play import Play, watch
 
 _DECISIONS = 6000
 _FEW_MOVES = 4
+_MOST_STEPS = 60  # a set of them is one word
 _TELLING = 0.8  # of the positions that would do, how many gain less than the one shown
 
 
@@ -49,6 +50,7 @@ def _example(sample: Sample, steps: Sequence[Step], place: int, saved: np.ndarra
 
 def find_examples(setup: Setup, steps: Sequence[Step], count: int, threads: int) -> list[Example]:
     """Of the steps that save the most, in the playbook's order."""
+    steps = steps[:_MOST_STEPS]
     if not steps:
         return []
     sample = Sample(setup, find_player(setup.game, CHAMPION), _DECISIONS, threads, steps, only_known=True)

@@ -1,0 +1,105 @@
+"""Plays game records again."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from ..core.errors import InputError
+from ..core.files import PathLike
+from ..core.notices import notice
+from ..core.text import listed, plural, shown
+from ..engine.setup import Setup
+from ..runs.options import read_setup, read_unit, with_score
+from .play import Play
+from .record_files import OUTCOME_KEYS, read_games_text, record_fields, records_in
+from .scoresheets import records_of_sheets
+
+_MOST_REFUSALS = 100
+
+
+def read_games(path: PathLike) -> Iterator[tuple[str, object]]:
+    """The records of a file, or of its scoresheets, each with its place. An InputError stands for a broken one."""
+    text = read_games_text(path)
+    if not text.strip():
+        raise InputError(f"{path} holds no game record.")
+    if re.match(r"[\s\ufeff]*(\[\s*)?[{\]]", text):
+        return ((f"{path}, line {line}", record) for line, record in records_in(text))
+    return ((str(path), record) for record in records_of_sheets(text))
+
+
+class GameFile:
+    """The games of a file. One that is refused gets a notice, and does not stop the others."""
+
+    def __init__(self, path: PathLike, *, narrate: bool = True) -> None:
+        self._path, self._narrate = path, narrate
+        self.refusals: list[InputError] = []
+
+    def __iter__(self) -> Iterator[Play]:
+        told, played = 0, 0
+        for where, record in read_games(self._path):
+            try:
+                game = play_record(record, where, narrate=self._narrate)
+            except InputError as error:
+                self.refusals.append(error)
+                if len(self.refusals) >= _MOST_REFUSALS and not played:
+                    break
+                continue
+            told, played = self._tell(told), played + 1
+            yield game
+        if not played:
+            raise self.refusals[0] if self.refusals else InputError(f"{self._path} holds no game record.")
+        self._tell(told)
+
+    def _tell(self, told: int) -> int:
+        for error in self.refusals[told:]:
+            notice(f"Skipped: {error}")
+        return len(self.refusals)
+
+    def check(self) -> None:
+        if self.refusals:
+            raise InputError(f"{plural(len(self.refusals), 'game')} of {self._path} could not be read.")
+
+
+def read_deck(setup: Setup, typed: object, what: str) -> list[int]:
+    pack = setup.game.pack
+    try:
+        cards = pack.read(typed)
+    except InputError as error:
+        raise InputError(f"{what}: {error}") from None
+    whole, given = Counter(setup.game.deck(setup.rules)), Counter(cards)
+    if given != whole:
+        wrong = {"lacks": list((whole - given).elements()), "has too many of": list((given - whole).elements())}
+        faults = listed(f"{words} {pack.write(c[:12])}{' ...' * (len(c) > 12)}" for words, c in wrong.items() if c)
+        raise InputError(f"{what} has {plural(len(cards), 'card')} for a pack of {whole.total()}: it {faults}.")
+    return cards
+
+
+def play_record(record: object, where: str, *, narrate: bool = True, stop_after: int | None = None) -> Play:
+    """`where` places the record in messages."""
+    try:
+        fields = record_fields(record)
+        names = [str(name) for name in fields["names"]]
+        unit = read_unit(fields.get("unit", "match" if fields["decks"][1:] or "first_scores" in fields else "deal"))
+        setup = read_setup(fields["game"], fields.get("players", len(names) or None), fields.get("rules"), unit)
+        if names and len(names) != setup.players:
+            raise InputError(f"It has {plural(len(names), 'name')} for {setup.players} players.")
+        setup = with_score(setup, fields.get("first_scores"))
+        decks = [read_deck(setup, deck, f"Deck {number}") for number, deck in enumerate(fields["decks"], 1)]
+        game = Play(setup, decks=decks, chances=fields["chances"], narrate=narrate, names=names)
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    for number, move in enumerate(fields["moves"][:stop_after], 1):
+        try:
+            game.play(str(move))
+        except InputError as error:
+            raise InputError(f"{where}, move {number}: {error}") from None
+    if game.over and stop_after is None:
+        played, result = game.record(), game.to_dict()
+        for key in ("decks", "chances"):
+            if len(fields[key]) > len(played.get(key, ())):
+                raise InputError(
+                    f"{where}: the {unit} used {len(played.get(key, ()))} of its {len(fields[key])} {key}."
+                )
+        for key in (key for key in OUTCOME_KEYS if fields.get(key, result[key]) != result[key]):
+            notice(f"{where}: the record gives {key} as {shown(fields[key])}, but the rules give {shown(result[key])}.")
+    return game
