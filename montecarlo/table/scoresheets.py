@@ -125,8 +125,8 @@ def _with_names(reading: _Reading, names: Sequence[str]) -> dict[str, Any]:
     return reading.record | ({"names": list(names)} if names and not all(map(str.isdecimal, names)) else {})
 
 
-def _in_order(setup: Setup, text: SheetText, labels: Sequence[str]) -> dict[str, Any]:
-    reading = _Reader(setup, text.words, ()).read(explain=True)
+def _in_order(setup: Setup, text: SheetText, labels: Sequence[str], *, explain: bool) -> dict[str, Any]:
+    reading = _Reader(setup, text.words, ()).read(explain=explain)
     if (named := _seats_named(reading)) is not None:
         return _with_names(
             reading, [named[seat] for seat in sorted(named)] if len(named) == setup.players else text.names
@@ -153,19 +153,19 @@ def _record_of(text: SheetText) -> dict[str, Any]:
         players = len(labels) if sum(word.opens for word in text.words) > len(labels) else None
     setup = with_score(read_setup(text.game.name, players, settings, "match"), score)
     if len(labels) != setup.players:
-        return _in_order(setup, text, labels)
+        return _in_order(setup, text, labels, explain=True)
 
     names = [name.title() for name in text.names] if set(map(str.title, text.names)) == set(labels) else labels
+    are_numbers = all(map(str.isdecimal, labels))
     records, faults = list[dict[str, Any]](), list[InputError]()
     for read in (
         lambda: _with_names(_Reader(setup, text.words, names).read(), names),
-        lambda: _in_order(setup, text, labels),
+        lambda: _in_order(setup, text, labels, explain=are_numbers and not records),
     ):
         try:
             records.append(read())
         except InputError as error:
             faults.append(error)
-    are_numbers = all(map(str.isdecimal, labels))
     if not records:
         raise faults[are_numbers]
     opens_each_round = sum(word.opens for word in text.words) * setup.players >= len(records[0]["moves"])

@@ -14,7 +14,8 @@ _LONG = 28  # letters
 
 
 def _cell(text: Text, is_label: bool, tone: str) -> dict[str, Any]:
-    return asdict(text if isinstance(text, Cell) else Cell(text)) | {"label": is_label, "tone": tone}
+    cell = text if isinstance(text, Cell) else Cell(text)
+    return {"text": cell.text, "aside": cell.aside, "under": cell.under, "label": is_label, "tone": tone}
 
 
 def _shares(grid: Grid) -> list[int]:

@@ -35,7 +35,8 @@ def test_simulate_gives_an_interval_with_every_figure(cli, name, size):
         assert sum(count for _, count in side["distribution"]) == result["n"]
         assert sum(score * count for score, count in side["distribution"]) / result["n"] == side["score"]["value"]
     assert all(found["low"] <= found["value"] <= found["high"] for found in estimates(result))
-    assert all(found["low"] < found["high"] for found in estimates(result))
+    fixed = result["length"]["deals"]  # by the rules, in all but a match to some score
+    assert all(found["low"] < found["high"] or found == fixed for found in estimates(result))
 
 
 @every_game

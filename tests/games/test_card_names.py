@@ -39,7 +39,7 @@ def test_all_that_is_printed_reads_back(name):
 @pytest.mark.parametrize(
     ("name", "typed", "message"),
     [
-        ("kurko", "5 11", "'11' could be one card or two"),
+        ("cuarenta", "5 11", "'11' could be one card or two"),
         ("porrazo", "512", "'512' is not a card"),
         ("cuajo", "3 of clubs", "'3 of clubs' is not a card"),
         ("kurko", "3 of cups", "'3 of cups' is not a card"),

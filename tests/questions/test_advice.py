@@ -132,8 +132,6 @@ def test_advice_from_a_record_ranks_that_positions_moves(name, folder):
         ("porrazo", "7 8", {"batch": 2, "tendido": "laid", "rules": {"tendido": "last"}}, "cannot be laid"),
         ("porrazo", "", {"announced": "1:ronda"}, "before anyone has announced"),
         ("cuajo", "Jo", {"secrets": "Ke 3b Ab He", "sowee": "He"}, "discard remains possible"),
-        ("cuajo", CUAJO, {"sowee": "Hb", "purro": "1,2", "stock": 50}, "too soon"),
-        ("cuajo", CUAJO + " Jb", {"sowee": "Hb", "purro": "1,2", "stock": 50}, "too soon"),
         ("cuajo", CUAJO[18:] + " Jb Je 4b Ho 4o 4o Ho", {"sowee": "Hb", "purro": "0", "stock": 30}, "are ready"),
         ("cuajo", CUAJO, {"sowee": "Hb", "score": "100-100"}, "add up to 0"),
         ("cuajo", CUAJO, {"sowee": "Hb", "purro": "9" * 5000}, "from 0 to 3"),

@@ -38,7 +38,8 @@ def test_cuarenta_advice_gives_the_caida_risk_and_the_likely_reply():
     moves = mc.advise("cuarenta", "2 5 5 J K", table="7", deals=200, seed=1).to_dict()["moves"]
     reasons = {move["move"]: " ".join(move["reasons"]) for move in moves}
     assert (
-        all("likeliest reply" in text for text in reasons.values()) and "risk of a caída" in reasons["J"] + reasons["5"]
+        all("reply to watch for" in text for text in reasons.values())
+        and "risk of a caída" in reasons["J"] + reasons["5"]
     )
 
 

@@ -20,13 +20,21 @@ from montecarlo.table.play import position_of
 WORLDS = 300
 
 
-def decisions(name, games):
+def decisions(name, games, strategy="expert"):
     for index in range(games):
         game = mc.start(name, seed=5, index=index, players=3 if name == "kurko" else None)
         while not game.over:
             if len(game.moves) > 1:
                 yield game.copy()
-            game.play(game.choice("expert"))
+            game.play(game.choice(strategy))
+
+
+def blows():
+    """A porrazo that may be countered, and a counter that may meet San Benito."""
+    games = [game for game in decisions("porrazo", 400, "baiter") if game.view().to_play > 2]
+    risky = [(game, move) for game in games for move in game.moves if game.view().unseen[game.view().rank_of(move)]]
+    porrazos = [game for game, move in risky if game.view().is_porrazo(move)]
+    return porrazos[:3] + [game for game, move in risky if game.view().is_counter(move)][:3]
 
 
 def fishing_reply(simulator, seat, move, name):
@@ -69,8 +77,7 @@ def cangkul_trick(simulator, seat, move, name):
 )
 def test_each_forecast_is_what_happens(name, played_out):
     games, met = list(decisions(name, 12)), set()
-    special = [game for game in games if name == "porrazo" and any(game.view().held == m for m in game.moves)]
-    for game in games[:: len(games) // 25] + special[:4] + games[-3:]:
+    for game in games[:: len(games) // 25] + games[-3:] + (blows() if name == "porrazo" else []):
         position, _ = with_players(position_of(game), "expert", 1)
         simulator, worlds = Simulator(position.setup, prepare(position.setup)), list(position.guessed_worlds(WORLDS))
         with Runner(Unseen()) as runner:
