@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 import montecarlo as mc
-from montecarlo.display.formats import percent
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.stats.estimate import Estimate
+from montecarlo.text.formats import percent
 
 SEED = 2026  # no strategy was tuned or trained on it
 MATCHES, FEWER_MATCHES = 40_000, 10_000

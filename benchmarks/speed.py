@@ -17,9 +17,9 @@ import peers
 from whole_commands import cost_of
 
 import montecarlo as mc
-from montecarlo.engine.threads import usable_cores
 from montecarlo.games.catalog import game_names
 from montecarlo.players.rollouts import DECISIONS, PLAYOUTS
+from montecarlo.simulation.threads import usable_cores
 
 SECONDS, REPEATS, PAIRS = 0.7, 3, 5
 TRAINING_EFFORT = 0.25
@@ -200,7 +200,7 @@ def main() -> None:
     for part in (PARTS[name] for name in chosen):
         print(f"\n{part.__doc__}\n")
         for number, row in enumerate(part()):
-            print(f"| {' | '.join(map(str, row))} |" + f"\n|{'---|' * len(row)}" * (number == 0), flush=True)
+            print(f"| {' | '.join(map(str, row))} |" + (f"\n|{'---|' * len(row)}" if number == 0 else ""), flush=True)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from montecarlo.display.charts.plots import Chart
-from montecarlo.display.formats import rough_percent
-from montecarlo.display.layout import Grid
 from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.verdicts import Verdict
+from montecarlo.text.charts.plots import Chart
+from montecarlo.text.formats import rough_percent
+from montecarlo.text.layout import Grid
 
 TONES = {Verdict.BETTER: "good", Verdict.WORSE: "bad"}
 _RARE, _VAGUE = 0.05, 0.05

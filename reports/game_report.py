@@ -3,16 +3,19 @@
 import importlib
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import islice
+from typing import Any
 
+from montecarlo.analysis.options import seated
+from montecarlo.analysis.studies import Runner, Stage
 from montecarlo.core.progress import Unseen
 from montecarlo.core.text import as_typed
+from montecarlo.kit.info import GameInfo
 from montecarlo.players.specs import PLAYBOOK
-from montecarlo.runs.options import seated
-from montecarlo.runs.studies import Runner, Stage
 from montecarlo.table.examples import find_examples
 
 from .document import Chapter, Section
-from .games.own_sections import sections_of
+from .games.pages import GamePages
 from .gather.evidence import gather
 from .gather.request import ReportRequest
 from .gather.sizes import choose_sizes
@@ -23,9 +26,8 @@ from .sections.scores import scores_section
 from .sections.seats import seats_section
 from .sections.tips import tips_sections
 from .sheet.back import EXAMPLES, back
-from .sheet.bench import Bench
-from .sheet.brief import Brief
 from .sheet.front import front
+from .sheet.sampler import Sampler
 
 _GATHERING = 0.85  # of the time
 
@@ -36,9 +38,12 @@ class Pages(Enum):
     ALL = auto()
 
 
-def brief_of(game: str) -> Brief:
-    brief: Brief = importlib.import_module(f"{__package__}.briefs.{game}").BRIEF
-    return brief
+def pages_of(game: GameInfo) -> GamePages[Any]:
+    """What was written for a built-in game may not hold for a variant of it."""
+    pages: GamePages[Any] = importlib.import_module(
+        f"{__package__}.games.{game.name if game.is_shipped else 'derived'}"
+    ).PAGES
+    return pages
 
 
 def _setting(request: ReportRequest) -> str:
@@ -49,21 +54,19 @@ def _setting(request: ReportRequest) -> str:
 
 def game_chapter(request: ReportRequest, pages: Pages, runner: Runner) -> Chapter:
     game, bar = request.setup.game, runner.progress
-    own, brief, runner.progress = sections_of(game), brief_of(game.name), Unseen()
+    own, runner.progress = pages_of(game), Unseen()
     try:
         sizes = choose_sizes(request, runner, own.questions.pace)
         runner.progress = Stage(bar, 0, _GATHERING)
         evidence = gather(request, sizes, own.questions, runner)
         runner.progress = Unseen()
         table = seated(replace(request.setup, interpret=False), [request.expert])
-        charts = importlib.import_module(f"{__package__}.lookups.{game.name}").look_ups(
-            Bench(table, runner, sizes.look_ups)
-        )
-        look_ups = [next(charts)] if pages != Pages.ALL else list(charts)
+        charts = own.look_ups(Sampler(table, runner, sizes.look_ups))
+        look_ups = list(islice(charts, None if pages == Pages.ALL else 1))
     finally:
         runner.progress = bar
 
-    steps, sections = request.playbook.steps, list(own.sections(evidence))
+    brief, steps, sections = own.brief, request.playbook.steps, list(own.sections(evidence))
     sheet = front(evidence, brief, look_ups, sections)
     chapter = Chapter(game.name, game.title, brief.tagline(table), _setting(request), sheet, [], None)
     if pages != Pages.FRONT:
@@ -78,7 +81,9 @@ def game_chapter(request: ReportRequest, pages: Pages, runner: Runner) -> Chapte
             " Where a chart says what to do, both moves were played out on the "
             "same cards, and its intervals all hold at once."
         )
-    charted = Section("Look-up charts", [lead, *(look_up.table(rough=False) for look_up in look_ups)])
+    charted = Section(
+        "Look-up charts", [lead, *(look_up.table(rough=False) for look_up in look_ups)] if look_ups else []
+    )
     general = [make(evidence) for make in (ladder_section, skill_section, seats_section, scores_section)]
     sections = [charted, *tips_sections(evidence), *general, *sections, odds_section(evidence)]
-    return replace(chapter, sections=sections, method=game_method(evidence))
+    return replace(chapter, sections=[each for each in sections if each.blocks], method=game_method(evidence))

@@ -1,23 +1,25 @@
 """`report`: a printable report of a game, of every game, or of a result."""
 
+import inspect
 import os
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from montecarlo.analysis.options import Count, read_seed, read_setup
+from montecarlo.analysis.rules_files import RulesGiven
+from montecarlo.analysis.studies import Runner
+from montecarlo.api.load import load
+from montecarlo.api.result import Result, answer_set_of
 from montecarlo.core.errors import InputError
 from montecarlo.core.files import PathLike, check_writable
 from montecarlo.core.progress import ProgressBar
 from montecarlo.core.text import as_list, fold, listed, pick, shown
-from montecarlo.engine.setup import Setup
-from montecarlo.games.catalog import game_names
+from montecarlo.games.catalog import Named, find_game, game_names, names_a_file
+from montecarlo.kit.info import GameInfo
 from montecarlo.players.protocol import Player
 from montecarlo.players.specs import find_player
-from montecarlo.questions.load import load
-from montecarlo.questions.result import Result, findings_of
-from montecarlo.runs.options import Count, read_seed, read_setup
-from montecarlo.runs.rules_files import RulesGiven
-from montecarlo.runs.studies import Runner
+from montecarlo.simulation.setup import Setup
 
 from .gather.request import Extent, ReportRequest, read_request
 from .render.destination import check_destination
@@ -28,14 +30,18 @@ if TYPE_CHECKING:
 ALL = "all"
 
 
-def _read_subject(subject: object) -> list[Result[Any, Any]] | str:
+def _read_subject(subject: object) -> list[Result[Any, Any]] | list[GameInfo]:
     if (results := as_list(subject)) and all(isinstance(each, Result) for each in results):
         return cast(list[Result[Any, Any]], results)
+    if inspect.isclass(subject) or isinstance(subject, GameInfo) or names_a_file(subject):
+        return [find_game(subject)]
     if not isinstance(subject, str | os.PathLike):
         raise InputError(f"A report is of a game, {ALL}, a saved run or a result, not {shown(subject)}.")
     choices, text = [*game_names(), ALL], str(subject)
     is_file = not isinstance(subject, str) or Path(text).suffix or os.path.isfile(text)  # noqa: PTH113
-    return [load(subject)] if is_file and fold(text) not in choices else pick(text, choices, "game")
+    if is_file and fold(text) not in choices:
+        return [load(subject)]
+    return list(map(find_game, game_names() if (name := pick(text, choices, "game")) == ALL else [name]))
 
 
 def _included(setups: list[Setup], specs: object) -> list[list[Player]]:
@@ -68,7 +74,7 @@ def _of_results(results: list[Result[Any, Any]]) -> "Document":
     from .document import Document
     from .sections.result_chapter import result_chapter
 
-    chapters = [result_chapter(findings_of(result)) for result in results]
+    chapters = [result_chapter(answer_set_of(result)) for result in results]
     title = f"{chapters[0].title}: {chapters[0].about}"
     if chapters[1:]:
         chapters = [replace(c, name=f"{c.name}-{k}", title=f"{c.title} {k}") for k, c in enumerate(chapters, 1)]
@@ -76,7 +82,7 @@ def _of_results(results: list[Result[Any, Any]]) -> "Document":
 
 
 def report(
-    subject: str | PathLike | Result[Any, Any] | list[Result[Any, Any]],
+    subject: Named | Result[Any, Any] | list[Result[Any, Any]],
     output: PathLike | None = None,
     *,
     paper: str = "a4",
@@ -104,22 +110,24 @@ def report(
     """
     found = _read_subject(subject)
     destination = check_destination(output, paper, data)
-    path = destination.output or check_writable(
-        f"{found if isinstance(found, str) else findings_of(found[0]).first.request.game.name}.pdf"
+    games, results = (
+        [each for each in found if isinstance(each, GameInfo)],
+        [each for each in found if isinstance(each, Result)],
     )
-    if not isinstance(found, str):
+    name = ALL if games[1:] else (games[0] if games else answer_set_of(results[0]).first.request.game).name
+    path = destination.output or check_writable(f"{name}.pdf")
+    if results:
         options = {"players": players, "rules": rules, "strategies": strategies, "include": include}
         options |= {"sheet": sheet or None, "back": back or None}
         options |= {"effort": effort, "deals": deals, "matches": matches, "seed": seed}
         if given := [name for name, value in options.items() if as_list(value)]:
             raise InputError(f"This run is already played, so its report cannot take {listed(given, 'or')}.")
-        document = _of_results(found)
+        document = _of_results(results)
     else:
-        if found == ALL and as_list(rules) not in ([], [{}]):
+        if games[1:] and as_list(rules) not in ([], [{}]):
             raise InputError("House rules belong to one game, so they cannot go with all.")
         extent, seed = Extent.read(effort, deals, matches), read_seed(seed)
-        names = game_names() if found == ALL else [found]
-        setups = [replace(read_setup(name, players, rules, "deal", seed), interpret=interpret) for name in names]
+        setups = [replace(read_setup(game, players, rules, "deal", seed), interpret=interpret) for game in games]
         joining = zip(setups, _included(setups, include), strict=True)
         requests = [read_request(setup, strategies, included, extent) for setup, included in joining]
         document = _of_games(requests, sheet, back, threads, scheduler)

@@ -1,37 +1,33 @@
-"""Shared by the tests of the games: rigged and random games, and a referee's knowledge of each game."""
+"""Shared by the tests of the games: rigged and random games, and what a referee sees of them."""
 
+import ctypes
 import inspect
 import json
 import random
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 import montecarlo as mc
-from montecarlo.engine.setup import Setup
-from montecarlo.engine.simulator import Simulator, prepare
-from montecarlo.games.base.feature_sheet import MOVE_SLOTS, Sheet, sheet_writer
-from montecarlo.games.base.features import features_of
-from montecarlo.games.base.guessing import guess_world
-from montecarlo.games.base.parts import parts_of
-from montecarlo.games.base.state import DEALT, MATCH_OVER
-from montecarlo.games.cangkul import rules as cangkul
 from montecarlo.games.catalog import find_game
-from montecarlo.games.cuajo import rules as cuajo
-from montecarlo.games.cuarenta import rules as cuarenta
-from montecarlo.games.kurko import rules as kurko
 from montecarlo.jit.bitset import BitSet
-from montecarlo.jit.kernel import Kernel, address_of
+from montecarlo.jit.cards import Cards
+from montecarlo.jit.kernel import Kernel
+from montecarlo.jit.layouts import Seen
 from montecarlo.jit.streams import Rng, Stream
 from montecarlo.jit.views import members
+from montecarlo.kit.guessing import guess_world, guesser_for, study
+from montecarlo.kit.network_inputs import MOVE_SLOTS, Inputs, inputs_writer
+from montecarlo.kit.state import COUNTED, MOVED, SAID, State
 from montecarlo.players.specs import find_player
+from montecarlo.simulation.setup import Setup
+from montecarlo.simulation.simulator import Simulator, prepare
 from montecarlo.table.play import Play
 
+EXAMPLES = Path(__file__).parents[1] / "examples"
 DATA = Path(__file__).parent / "data"
 
 
@@ -45,18 +41,39 @@ def make_setup(name, players=None, rules=None, unit="deal", **options):
     return Setup(game, players, game.read_rules(rules, players), unit, **options)
 
 
+class Happening(NamedTuple):
+    what: str  # the zone that cards reached, an event's name, or a line's text
+    seat: int | None
+    cards: tuple = ()
+    source: str = ""
+
+
 class LoggedPlay(Play):
-    """Keeps the log as (what, seat, first, second), with the cards in place of a DEALT entry's position."""
+    """Keeps what happened, apart from the state. `game` is the state, as the game's own code sees it."""
 
     def __init__(self, setup, *arguments, **options):
         self.log = []
-        super().__init__(setup, *arguments, **options)
-        self.setup, self.state = setup, self._state
+        super().__init__(setup, *arguments, narrate=options.pop("narrate", False), **options)
+        self.setup, self.state, self.game = setup, self._state, setup.game.playing(self._state)
 
-    def _in_words(self, entry):
-        dealt = sorted(self._state.deck[entry.first :][: entry.second]) if entry.what == DEALT else None
-        self.log.append((entry.what, entry.seat, dealt or entry.first, entry.second))
-        return ""
+    def _take_note(self, take_step, mover):
+        super()._take_note(take_step, mover)
+        self.log = [*self.log, *filter(None, map(self._happening, self._log[: self._state.logged]))]
+
+    def _happening(self, entry):
+        info = self._setup.game
+        if entry.what == MOVED:
+            places = {
+                field.place(seat): (field.name, seat if field.stride else None) for field, seat in info.layout.places
+            }
+            (source, giver), (target, taker) = places.get(entry.first, ("stock", None)), places[entry.second]
+            cards = Cards(int.from_bytes(bytes(entry.values)[:32], "little"), info.pack)
+            return Happening(target, giver if taker is None else taker, tuple(cards), source)
+        if entry.what == COUNTED:
+            return Happening(
+                next(e.name for e in info.counters.events.values() if e.counter == entry.second), entry.first
+            )
+        return Happening(ctypes.string_at(entry.first).decode(), entry.values[0]) if entry.what == SAID else None
 
 
 @cache
@@ -85,19 +102,22 @@ def simulated_cells(name, strategy, cells, games, players=None, **options):
     return rows
 
 
+_guesser = cache(guesser_for)
+
+
 def guessed(game, state, key):
-    world, public = type(state)(), parts_of(game).view.layouts[0].copy_of(state)
-    guess = address_of(parts_of(game).guess, world, 0)
-    assert guess_world(world, public, state.seats[state.turn], guess, key)
+    world = State()
+    world.code = state.code
+    assert study(_guesser(game), state) and guess_world(world, state, _guesser(game), key)
     return world
 
 
 def everything_in(view):
     """Every member of a view, and every helper's answer to every argument."""
-    game = view._game
+    game = view._info
     domains = dict.fromkeys(["move", "reply", "discard"], range(len(game.moves)))
     domains |= {"seat": range(view.players), "card": list(game.pack.names), "rank": range(len(game.pack.ranks))}
-    domains |= {"suit": range(len(game.pack.suits)), "trick": range(1, game.hand_size + 1)}
+    domains |= {"suit": range(len(game.pack.suits)), "trick": range(1, 7)}
 
     def answer(helper, arguments):
         try:
@@ -115,109 +135,30 @@ def everything_in(view):
     return found
 
 
-def sheet_of(view, legal):
+def inputs_of(view, legal):
     """The compiled features of a decision: the moves, the situation's inputs, and each move's."""
-    game, sheet = view._game, Sheet()
-    sheet_writer(game)(view._public, view._own, view._chair, legal, sheet)
-    situation, each = (len(features_of(game).inputs(of_move=kind)) for kind in (False, True))
-    of_moves = [sheet.of_moves[place * MOVE_SLOTS :][:each] for place in range(sheet.count)]
-    return sheet.moves[: sheet.count], sheet.situation[:situation], of_moves
-
-
-def ranks_of(counts):
-    return [rank for rank in range(13) for _ in range(counts >> 4 * rank & 15)]
+    game, inputs = view._info, Inputs()
+    inputs_writer(game)(view._public, view._own, view._agent, legal, inputs)
+    situation, each = (len(game.features.inputs(of_move=kind)) for kind in (False, True))
+    of_moves = [inputs.of_moves[place * MOVE_SLOTS :][:each] for place in range(inputs.count)]
+    return inputs.moves[: inputs.count], inputs.situation[:situation], of_moves
 
 
 def undealt(state):
     return state.deck[state.dealt : state.deck_end]
 
 
-def _packed_hand(state, seat):
-    return ranks_of(state.seats[seat].hand)
+def hands_in(info, state):
+    """All that each seat owns."""
+    game, zones = info.playing(state), list(enumerate(info.layout.places))
+    owned = [(seat, game._zone(place)) for place, (field, seat) in zones if field.seen == Seen.BY_OWNER]
+    return [sorted(card for owner, zone in owned if owner == seat for card in zone) for seat in game.seats]
 
 
-def _cuajo_hand(state, seat):
-    hand = state.seats[seat]
-    laid = [card for card in BitSet(hand.laid) for _ in range(4 - (card == state.sowee))]
-    held = [card for card in range(28) for _ in range(hand.counts[card])]
-    return sorted(held + laid + [hand.locked] * (hand.locked >= 0))
-
-
-def _cuajo_elsewhere(state):
-    discards = [state.exposed[card] - sum(known.shown[card] for known in state.known) for card in range(28)]
-    stock = state.deck[state.deck_end - state.stock : state.deck_end]
-    assert min(discards) >= 0
-    assert state.over or stock == undealt(state)  # a winner may look at the extra cards
-    return [state.sowee, *stock, *(card for card in range(28) for _ in range(discards[card]))]
-
-
-def _cangkul_elsewhere(state):
-    assert state.stock() == len(undealt(state))
-    return [*BitSet(state.seen), *undealt(state)]
-
-
-def _fishing_elsewhere(state):
-    seen, table = ranks_of(state.seen), ranks_of(state.table)
-    held = state.held.cards if hasattr(state, "held") and state.held.rank >= 0 else 0
-    assert Counter(table) <= Counter(seen)
-    assert state.over == MATCH_OVER or sum(state.piles) + len(table) + held == len(seen)
-    return seen + undealt(state)
-
-
-def _cuajo_overheard(what, seat, first, second):
-    if what == cuajo.DISCARDED:
-        return what, seat, first
-    if what in (cuajo.LAID, cuajo.LOCKED, cuajo.CALLED) or (what == cuajo.DREW and not second):
-        return what, seat, second
-    return what, seat, first, second
-
-
-def _cangkul_overheard(what, seat, first, second):
-    return what, seat, first.bit_count() if what == cangkul.DUG else first, second
-
-
-def _cuarenta_overheard(what, seat, first, second):
-    return None if what == cuarenta.RONDA_HELD and not first else (what, seat, first, second)
-
-
-def _kurko_overheard(what, seat, first, second):
-    return what, seat, first, None if what == kurko.PLAYED else second
-
-
-@dataclass(frozen=True)
-class Referee:
-    """What the contract needs to know of a game."""
-
-    hand: Callable  # (state, seat) -> its cards
-    elsewhere: Callable  # state -> the cards in no hand
-    overheard: Callable = lambda *entry: entry  # a log entry -> what the other seats learn of it
-    told_to_nobody: tuple = ()  # kinds of entry that only the narrator knows
-
-    def hands(self, state):
-        return [self.hand(state, seat) for seat in range(state.players)]
-
-    def all_cards(self, state):
-        return sorted([card for hand in self.hands(state) for card in hand] + self.elsewhere(state))
-
-    def witnessed(self, log, seat):
-        """All that a seat has seen or heard at the table."""
-        known = (
-            entry if entry[1] == seat else entry[:2] if entry[0] == DEALT else self.overheard(*entry)
-            for entry in log
-            if entry[0] not in self.told_to_nobody
-        )
-        return [entry for entry in known if entry]
-
-
-REFEREES = {
-    "cangkul": Referee(
-        lambda state, seat: list(BitSet(state.seats[seat].hand)), _cangkul_elsewhere, _cangkul_overheard
-    ),
-    "cuajo": Referee(_cuajo_hand, _cuajo_elsewhere, _cuajo_overheard),
-    "cuarenta": Referee(_packed_hand, _fishing_elsewhere, _cuarenta_overheard, (cuarenta.FELL_ON_RONDA,)),
-    "kurko": Referee(_packed_hand, lambda state: ranks_of(state.seen) + undealt(state), _kurko_overheard),
-    "porrazo": Referee(_packed_hand, _fishing_elsewhere),
-}
+def all_cards(info, state):
+    game = info.playing(state)
+    assert state.stock == len(undealt(state))
+    return sorted([*undealt(state), *(card for place in range(len(info.layout.places)) for card in game._zone(place))])
 
 
 def outcome(strategy, game="kurko", **options):

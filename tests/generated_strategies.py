@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import montecarlo as mc
-from montecarlo.engine.simulator import Simulator, prepare
 from montecarlo.players.specs import find_player
+from montecarlo.simulation.simulator import Simulator, prepare
 from montecarlo.table.play import position_of
 
 HEADING = """
@@ -158,8 +158,8 @@ def decision(simulator, position):
         move = simulator.choose()
     except mc.StrategyError as error:
         return str(error)
-    chair = simulator.state.chairs[position.seat]
-    return move, chair.memory[:], chair.rng.position
+    agent = simulator.state.agents[position.seat]
+    return move, agent.memory[:], agent.rng.position
 
 
 def decided_both_ways(seed, folder, places):

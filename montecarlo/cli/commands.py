@@ -9,12 +9,12 @@ import montecarlo as mc
 
 from ..core.errors import SaveError
 from ..core.notices import notice
-from ..core.text import command_line
+from ..core.text import command_line, fold
 from ..core.version import VERSION
-from ..games.catalog import find_game
 from . import options
+from .game_options import WithPosition, WithTurnedCard
 from .printing import print_csv, print_games, print_json, print_result
-from .stopping import INTERRUPTED
+from .stopping import FAILED, INTERRUPTED
 
 _common = options.together(options.setup, options.size, options.seed, options.interpret, options.output_format)
 _run = options.together(options.unit, options.score, options.vary, options.machine, options.saving, options.document)
@@ -25,7 +25,7 @@ _run = options.together(options.unit, options.score, options.vary, options.machi
 def commands() -> None:
     """Odds, strategy comparisons and printable reports for traditional card games.
 
-    Start with `montecarlo games`.
+    Start with `montecarlo games`. Wherever a GAME is taken, it may be a file of your own: FILE.py or FILE.py:NAME.
     """
 
 
@@ -67,13 +67,14 @@ def _answer(question: Any, game: str, *arguments: Any, output_format: str, **giv
 @options.output_format
 def games(game: str | None, output_format: str) -> None:
     """List the games, or one game's house rules, events, strategies and features."""
+    from ..api.games import describe, game_blocks, game_rows
     from ..core.spreadsheets import as_csv
-    from ..display.layout import print_blocks
-    from ..questions.games import describe, game_blocks, game_rows
+    from ..games.catalog import find_game
+    from ..text.layout import print_blocks
 
     found = None if game is None else find_game(game)
     if output_format == "json":
-        print_json(describe(game))
+        print_json(describe(found))
     elif output_format == "csv":
         print_csv(as_csv(game_rows(found)))
     else:
@@ -88,7 +89,7 @@ def simulate(game: str, **given: Any) -> int:
     return _answer(mc.simulate, game, **given)
 
 
-@commands.command()
+@commands.command(cls=WithTurnedCard)
 @click.argument("game")
 @click.argument("events", nargs=-1, metavar="[EVENT|CONDITION]...")
 @options.together(options.line_up, _common, options.fixed_cards)
@@ -117,11 +118,10 @@ def compare(game: str, strategies: tuple[str, ...], **given: Any) -> int:
     return _answer(mc.compare, game, *strategies, **given)
 
 
-@commands.command(cls=options.ByGame)
+@commands.command(cls=WithPosition)
 @click.argument("game")
 @options.once("--hand", metavar="CARDS", help='Your cards, as "5 5 J K 2"; where suits matter, "2H KS" or "3o Kc".')
 @click.option("--score", metavar="OURS-THEIRS", help="Your side's score, then the others' in playing order.")
-@options.position
 @click.option("--record", metavar="FILE", help="Take the position from a game record instead.")
 @click.option("--move", metavar="N", help="The record's move to advise on, from 1. Default: the next.")
 @options.strategies("Who plays on, from your own seat. Default: champion.")
@@ -141,7 +141,7 @@ def advise(game: str, **given: Any) -> int:
 @click.option("--coach", is_flag=True, help="Point out a costly move.")
 @click.option("--save", metavar="FILE", help="Add the game's record to a file, for review and replay.")
 @click.option("--unit", metavar="deal|match", help="Default: deal.")
-@options.together(options.setup, options.score, options.seed, options.threads, options.force)
+@options.together(options.setup, options.score, options.seed, options.interpret, options.threads, options.force)
 def play(game: str, **given: Any) -> None:
     """Play a deal or a match in the terminal."""
     options.merge_rules(game, given)
@@ -152,13 +152,13 @@ def play(game: str, **given: Any) -> None:
 @click.argument("file")
 @click.option("--seat", metavar="N", help="Grade only this seat.")
 @click.option("--effort", metavar="X", help="Scale the playouts: 4 takes four times as long, for half the noise.")
-@options.together(options.seed, options.threads, options.document, options.output_format)
-def review(file: str, output_format: str, **given: Any) -> int:
+@options.together(options.own_game, options.seed, options.threads, options.document, options.output_format)
+def review(file: str, game: str | None, output_format: str, **given: Any) -> int:
     """Grade every decision in a file of records, or a scoresheet."""
-    from ..questions.review import review_records
+    from ..api.review import review_records
     from ..table.records import GameFile
 
-    document, games, reviews = _document(given), GameFile(file, narrate=False), list[Any]()
+    document, games, reviews = _document(given), GameFile(file, game, narrate=False), list[Any]()
     for found in review_records(games, **given):
         if not document:
             print_result(found, output_format, first=not reviews)
@@ -235,37 +235,57 @@ def report(subject: str, output_format: str, **given: Any) -> None:
         click.echo(f"Wrote {path}")
 
 
-@commands.command()
+@commands.command(cls=WithTurnedCard)
 @click.argument("source", metavar="FILE|GAME")
 @click.option("--index", metavar="K", help="Which game of the run, from 0.")
 @click.option("--duplicate", is_flag=True, help="The run was `compare A B`: give -s A -s B.")
 @click.option("--save", metavar="FILE", help="Add the game's record to a file.")
 @options.together(options.line_up, _common, options.unit, options.score, options.fixed_cards, options.force)
+@options.own_game
 @click.option("--threads", hidden=True, expose_value=False)  # so that a run's options can be repeated as they were
 def replay(source: str, output_format: str, **given: Any) -> None:
     """Narrate the games in a file of records or a scoresheet, or one game of a run."""
-    from ..questions.replay import names_a_game, refuse_run_options
+    from ..analysis.options import refuse_run_options
+    from ..api.replay import names_a_game
     from ..table.records import GameFile
 
     if not names_a_game(source, given["seed"]):
+        game = given.pop("game")
         refuse_run_options(given)
-        print_games(games := GameFile(source, narrate=output_format == "table"), output_format)
+        print_games(games := GameFile(source, game, narrate=output_format == "table"), output_format)
         games.check()
         return
     options.merge_rules(source, given)
     try:
         print_games([mc.replay(source, **given)], output_format)
-    except mc.StrategyError as error:
+    except (mc.GameError, mc.StrategyError) as error:
         click.echo("\n".join(error.story), err=output_format != "table")
         raise
 
 
 @commands.command()
-@click.argument("game")
+@click.argument("game", metavar="GAME|game")
 @click.argument("file", metavar="FILE.toml|FILE.py")
 @options.force
 def new(game: str, file: str, force: bool) -> None:
-    """Write a playbook, or a strategy in Python, to start from."""
-    click.echo(
-        f"Wrote {file}. Try: {command_line(['montecarlo', 'compare', game, mc.new(game, file, force=force), 'greedy'])}"
-    )
+    """Write a playbook, or a strategy in Python, to start from. `new game FILE.py` writes a game."""
+    spec = mc.new(game, file, force=force)
+    words = ["check", spec] if fold(game) == "game" else ["compare", game, spec, "greedy"]
+    click.echo(f"Wrote {file}. Try: {command_line(['montecarlo', *words])}")
+
+
+@commands.command()
+@click.argument("game")
+@click.option("--effort", metavar="X", help="Scale the number of games tried.")
+@options.together(options.setup, options.seed, options.output_format)
+def check(game: str, output_format: str, **given: Any) -> int:
+    """Test that a game of your own is sound."""
+    options.merge_rules(game, given)
+    found = mc.check(game, **given)
+    if output_format == "json":
+        print_json(found.to_dict())
+    elif output_format == "csv":
+        print_csv(found.to_csv())
+    else:
+        click.echo(repr(found))
+    return 0 if found.passed else FAILED

@@ -6,12 +6,9 @@ from typing import Any
 import click
 
 from ..core.errors import InputError
-from ..core.text import assignment, fold
-from ..games.base.description import Option
-from ..games.catalog import find_game, game_names
+from ..core.text import assignment
 
 Decorator = Callable[[Any], Any]
-_GAMES = [find_game(name) for name in game_names()]
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -44,7 +41,8 @@ setup = together(
     click.option("--rules", multiple=True, metavar="FILE.toml", help="House rules from a file; -r wins."),
 )
 line_up = strategies(
-    "Who plays, in seat order: NAME[,PARAMETER=VALUE], FILE.toml, FILE.npz or FILE.py:NAME. Default: expert."
+    "Who plays, in seat order: NAME[,PARAMETER=VALUE], FILE.toml, FILE.npz or FILE.py:NAME. "
+    "Default: expert, or else champion."
 )
 size = together(
     click.option("--deals", metavar="N", help="How many deals, as 1000000, 1e6 or 1M."),
@@ -52,12 +50,13 @@ size = together(
 )
 unit = click.option("--unit", metavar="deal|match", help="What to play, where no number is given.")
 seed = click.option("--seed", metavar="N", help="Without it one is drawn, and shown.")
-interpret = click.option("--interpret", is_flag=True, help="Run your strategies as Python, for print and pdb.")
+interpret = click.option("--interpret", is_flag=True, help="Run your strategies and game as Python, for print and pdb.")
 threads = click.option("--threads", metavar="N", help="Default: every core. Results never depend on it.")
 machine = together(threads, click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster."))
 output_format = click.option(
     "--format", "output_format", type=click.Choice(["table", "json", "csv"], case_sensitive=False), default="table"
 )
+own_game = click.option("--game", metavar="FILE.py", help="The game of your own that the records are of.")
 vary = once("--vary", metavar="NAME=A,B,...", help="Side by side: a house rule, players, or STRATEGY.PARAMETER.")
 rows = together(
     click.option("--rows", metavar="FILE", help="Write a row for each game to a .csv or .parquet file."),
@@ -78,46 +77,7 @@ document = together(
 fixed_cards = together(
     once("--hand", metavar="CARDS", help="Fix all or part of one seat's first hand."),
     click.option("--seat", metavar="N", help="Whose hand is fixed (default: 0), or grouped by."),
-    *(
-        once(f"--{game.turned_card}", metavar="CARD", help=f"Fix the card turned up in {game.title}.")
-        for game in _GAMES
-        if game.turned_card
-    ),
 )
-
-
-def _position_option(name: str) -> Decorator:
-    uses: dict[Option, list[str]] = {}
-    for game in (game for game in _GAMES if name in game.advice_options):
-        uses.setdefault(game.advice_options[name], []).append(game.title)
-    about = " ".join(f"{', '.join(titles)}: {use.about}." for use, titles in uses.items())
-    declare = once if any(use.lists for use in uses) else click.option
-    return declare(f"--{name.replace('_', '-')}", metavar="...", help=about)
-
-
-position = together(*map(_position_option, sorted({name for game in _GAMES for name in game.advice_options})))
-
-
-class ByGame(click.Command):
-    """Once a game is named, its help has only that game's options for a position."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.meta["game"] = next((game for game in _GAMES if game.name in map(fold, args)), None)
-        return super().parse_args(ctx, args)
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        game, of_any = ctx.meta.get("game"), {name for each in _GAMES for name in each.advice_options}
-        records = []
-        for option in self.get_params(ctx):
-            if not (record := option.get_help_record(ctx)):
-                continue
-            if not game or option.name not in of_any:
-                records += [record] * (not game or option.name != "score" or game.deals_per_match > 1)
-            elif option.name in game.advice_options:
-                about = game.advice_options[option.name].about
-                records.append((record[0], f"{about[0].upper()}{about[1:]}."))
-        with formatter.section("Options"):
-            formatter.write_dl(records)
 
 
 def merge_rules(game: str, options: dict[str, Any]) -> None:
@@ -125,7 +85,8 @@ def merge_rules(game: str, options: dict[str, Any]) -> None:
     typed, files, options["rules"] = options.pop("rule"), options["rules"], None
     if not typed and not files:
         return
-    from ..runs.rules_files import read_rules_file
+    from ..analysis.rules_files import read_rules_file
+    from ..games.catalog import find_game
 
     if game.casefold() == "all":
         raise InputError("House rules belong to one game, so they cannot go with all.")

@@ -17,16 +17,16 @@ def print_csv(text: str) -> None:
 
 
 def print_result(result: Any, output_format: str, *, first: bool = True) -> None:
-    from ..display.layout import print_blocks
-    from ..display.words import presentation_of
-    from ..questions.result import findings_of
+    from ..api.result import answer_set_of
+    from ..text.layout import print_blocks
+    from ..text.words import presentation_of
 
     if output_format == "json":
         print_json(result.to_dict())
     elif output_format == "csv":
         print_csv(result.to_csv() if first else result.to_csv().partition("\n")[2])
     else:
-        print_blocks([*[""] * (not first), *presentation_of(findings_of(result)).blocks()])
+        print_blocks([*([""] if not first else []), *presentation_of(answer_set_of(result)).blocks()])
 
 
 def print_games(games: Iterable[Any], output_format: str) -> None:
@@ -37,11 +37,11 @@ def print_games(games: Iterable[Any], output_format: str) -> None:
         if output_format == "json":
             print_json(game.to_dict())
         elif output_format == "csv":
-            rows: list[list[object]] = [["record", "figure", "subject", "value"]] * (number == 1)
+            rows: list[list[object]] = [["record", "figure", "subject", "value"]] if number == 1 else []
             rows += [[number, "over", "", int(game.over)], [number, "moves", "", len(game.choices)]]
             rows += [[number, "score", place, score] for place, score in enumerate(game.scores)]
             rows += [[number, "win", side, 1 / len(game.winners)] for side in game.winners]
             print_csv(as_csv(rows + [[number, "event", *item] for item in game.events.items()]))
         else:
             position = [] if game.over else ["The record stops here.", repr(game)]
-            click.echo("\n".join([""] * (number > 1) + game.story + position))
+            click.echo("\n".join(([""] if number > 1 else []) + game.story + position))

@@ -24,7 +24,9 @@ def _digest(*folders: Path) -> str:
 
 @cache
 def sources_digest() -> str:
-    return _digest(*(PACKAGE / folder for folder in ("core", "jit", "games", "players", "engine", "learning")))
+    return _digest(
+        *(PACKAGE / folder for folder in ("core", "jit", "kit", "games", "players", "simulation", "learning"))
+    )
 
 
 def strategies_folder() -> Path:

@@ -1,1 +1,3 @@
-"""All that touches the internals of Numba and llvmlite: kernels, their cache, structs, views and bit sets."""
+"""All that touches Numba's internals."""
+
+from . import card_types as card_types

@@ -20,6 +20,7 @@ WORD, _WIDE, _FALSE = ir.IntType(64), ir.IntType(128), ir.IntType(1)(0)
 LIMIT = 2**52  # of the whole numbers in users' compiled code
 ONE_OF_EACH = 0x111111111111111
 _EVEN_RANKS, _EACH_BYTE = 0x0F0F0F0F0F0F0F0F, 0x0101010101010101
+_GATHERING = (0x1111111111111111, 0x0303030303030303, 0x000F000F000F000F, 0xFF000000FF, 0xFFFF)
 _SLOW_BMI2 = ("znver1", "znver2", "bdver4")  # these emulate pdep in hundreds of cycles
 
 
@@ -99,8 +100,7 @@ def either(context: Any, builder: Any, condition: Any, a: Any, b: Any) -> Any:
     return choice
 
 
-@_instruction
-def nth(context: Any, builder: Any, members: Any, n: Any) -> Any:
+def nth_member(context: Any, builder: Any, members: Any, n: Any) -> Any:
     """The member that has `n` lower ones."""
     found = _bmi2(context, builder, "pdep", builder.shl(WORD(1), n), members)
     if found is None:
@@ -112,15 +112,27 @@ def nth(context: Any, builder: Any, members: Any, n: Any) -> Any:
     return builder.cttz(found, _FALSE)
 
 
-@_instruction
-def as_ranks(context: Any, builder: Any, singles: Any) -> Any:
+def gathered_bits(context: Any, builder: Any, singles: Any) -> Any:
     """Counts of 0 or 1, as a set of ranks."""
-    word = _bmi2(context, builder, "pext", singles, WORD(ONE_OF_EACH))
+    word = _bmi2(context, builder, "pext", singles, WORD(_GATHERING[0]))
     if word is None:
-        word = builder.and_(singles, WORD(ONE_OF_EACH))
-        for step, keep in ((3, 0x0303030303030303), (6, 0x000F000F000F000F), (12, 0xFF000000FF), (24, 0xFFFF)):
-            word = builder.and_(builder.or_(word, builder.lshr(word, WORD(step))), WORD(keep))
+        word = builder.and_(singles, WORD(_GATHERING[0]))
+        for stage, keep in enumerate(_GATHERING[1:]):
+            word = builder.and_(builder.or_(word, builder.lshr(word, WORD(3 << stage))), WORD(keep))
     return word
+
+
+def scattered_bits(context: Any, builder: Any, ranks: Any) -> Any:
+    """The reverse."""
+    word = _bmi2(context, builder, "pdep", ranks, WORD(_GATHERING[0]))
+    if word is None:
+        word = builder.and_(ranks, WORD(_GATHERING[-1]))
+        for stage, keep in reversed(list(enumerate(_GATHERING[:-1]))):
+            word = builder.and_(builder.or_(word, builder.shl(word, WORD(3 << stage))), WORD(keep))
+    return word
+
+
+nth, as_ranks = _instruction(nth_member), _instruction(gathered_bits)
 
 
 @_instruction

@@ -9,26 +9,28 @@ import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
-from numba.core.typing.templates import AttributeTemplate, infer_getattr
-from numba.extending import lower_builtin, lower_getattr, models, overload, register_model, type_callable
+from numba.extending import lower_builtin, models, overload, register_model, type_callable
 
 from .bits import WORD, has, nth, size, within
 from .kernel import NO_WRAPPERS, Native
 from .pipelines import Pipeline
 
 INLINED = NO_WRAPPERS | {"forceinline": True, "pipeline_class": Pipeline}
-_ROOM = 63
+ROOM = 63
+NONE = -100  # no card, rank or seat; not -1, which as an index would quietly mean the last
 _WHOLE = (int, np.integer)
 
 
-def _bits_of(members: Iterable[int], *, all_fit: bool = False) -> int:
+def _bits_of(members: Iterable[int] | int, *, all_fit: bool = False) -> int:
     """A number that no set can hold is left out, or with `all_fit` refused."""
     if isinstance(members, BitSet):
         return members.bits
+    if isinstance(members, _WHOLE):
+        members, all_fit = [members], True
     numbers = set(map(operator.index, members))
-    if all_fit and (beyond := [number for number in numbers if not 0 <= number < _ROOM]):
-        raise ValueError(f"moves and cards are numbers from 0 to {_ROOM - 1}, unlike {beyond[0]}")
-    return sum(1 << number for number in numbers if 0 <= number < _ROOM)
+    if all_fit and (beyond := [number for number in numbers if not 0 <= number < ROOM]):
+        raise ValueError(f"moves and cards are numbers from 0 to {ROOM - 1}, unlike {beyond[0]}")
+    return sum(1 << number for number in numbers if 0 <= number < ROOM)
 
 
 class BitSet:
@@ -62,13 +64,26 @@ class BitSet:
     def __getitem__(self, index: int) -> int:
         return tuple(self)[index]
 
-    def __and__(self, other: Iterable[int]) -> "BitSet":
+    @property
+    def lowest(self) -> int:
+        """NONE if there is none."""
+        return min(self, default=NONE)
+
+    @property
+    def highest(self) -> int:
+        """NONE if there is none."""
+        return max(self, default=NONE)
+
+    def at_least(self, least: int) -> "BitSet":
+        return BitSet([member for member in self if member >= operator.index(least)], self._names)
+
+    def __and__(self, other: Iterable[int] | int) -> "BitSet":
         return BitSet(self.bits & _bits_of(other), self._names)
 
-    def __or__(self, other: Iterable[int]) -> "BitSet":
+    def __or__(self, other: Iterable[int] | int) -> "BitSet":
         return BitSet(self.bits | _bits_of(other, all_fit=True), self._names)
 
-    def __sub__(self, other: Iterable[int]) -> "BitSet":
+    def __sub__(self, other: Iterable[int] | int) -> "BitSet":
         return BitSet(self.bits & ~_bits_of(other), self._names)
 
     def __rsub__(self, other: Iterable[int]) -> "BitSet":
@@ -118,19 +133,6 @@ def _make(context: Any, builder: Any, called: Any, values: Any) -> Any:
     return context.cast(builder, values[0], called.args[0], types.int64)
 
 
-@infer_getattr
-class _Attributes(AttributeTemplate):
-    key = BitSetType
-
-    def resolve_bits(self, _: Any) -> Any:
-        return types.int64
-
-
-@lower_getattr(BitSetType, "bits")
-def _bits(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-    return value
-
-
 @lower_builtin("getiter", BitSetType)
 def _start(context: Any, builder: Any, called: Any, values: Any) -> Any:
     return cgutils.alloca_once_value(builder, values[0])
@@ -164,3 +166,5 @@ _binary(operator.or_, BitSetType, lambda a, b: BitSet(a.bits | b.bits))
 _binary(operator.sub, BitSetType, lambda a, b: BitSet(a.bits & ~b.bits))
 _binary(operator.eq, BitSetType, lambda a, b: a.bits == b.bits)
 _binary(operator.ne, BitSetType, lambda a, b: a.bits != b.bits)
+for _in_place, _plain in ((operator.iand, operator.and_), (operator.ior, operator.or_), (operator.isub, operator.sub)):
+    _binary(_in_place, BitSetType, (lambda operation: lambda a, b: operation(a, b))(_plain))

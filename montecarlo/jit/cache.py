@@ -8,7 +8,6 @@ specialisation is one file, written atomically.
 import hashlib
 import os
 import pickle
-import pkgutil
 import shutil
 import sys
 from contextlib import suppress
@@ -26,8 +25,8 @@ from ..core.sources import cache_root, sources_digest
 _VERSIONS_KEPT = 3  # several installs may share the folder
 _PREFIX = "kernels-"
 
-# Symbol -> (module, name, argument types) of the routines in memory. Code that calls one needs it loaded first.
-SHARED_ROUTINES: dict[str, tuple[str, str, tuple[Any, ...]]] = {}
+# Symbol -> (how to find it, argument types) of the routines in memory. Code that calls one needs it loaded first.
+SHARED_ROUTINES: dict[str, tuple[tuple[Any, ...], tuple[Any, ...]]] = {}
 
 
 @cache
@@ -67,8 +66,8 @@ class DiskCache:
         if _checksum(path, stored[32:]) != stored[:32]:
             return None
         needed, code = pickle.loads(stored[32:])
-        for module, name, kinds in needed.values():
-            pkgutil.resolve_name(f"{module}:{name}").compile(kinds)
+        for (find, *names), kinds in needed.values():
+            find(*names).compile(kinds)
         if not needed.keys() <= SHARED_ROUTINES.keys():  # LLVM would abort on the missing symbol
             return None
         numba.core.runtime.rtsys.initialize(context)

@@ -58,21 +58,23 @@ def hand_back(_: Any, move: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-def attempt(function: Any) -> Callable[..., int]:
-    """A compiled function that calls a kernel of four arguments, and gives RAISED if that raises or gives None."""
+def attempt(function: Any, otherwise: int = RAISED) -> Callable[..., int]:
+    """A compiled function that calls a kernel with a tuple of arguments. It gives `otherwise` if that fails."""
 
     @intrinsic
-    def call(_: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
-        callee = function.specialised((a, b, c, d))
+    def call(_: Any, arguments: Any) -> Any:
+        callee = function.specialised(tuple(arguments))
 
         def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
-            context.add_linking_libs([callee.library])
-            status, result = context.call_internal_no_propagate(builder, callee.fndesc, callee.signature, values)
-            if isinstance(kind := callee.signature.return_type, types.Optional):
-                result = context.make_helper(builder, kind, result).data
-            return builder.select(builder.or_(status.is_error, status.is_none), _WORD(RAISED), result)
+            context.add_linking_libs(function.libraries_of(callee))
+            given, kind = cgutils.unpack_tuple(builder, values[0]), callee.signature.return_type
+            status, result = context.call_internal_no_propagate(builder, callee.fndesc, callee.signature, given)
+            if isinstance(kind, types.Optional):
+                result, kind = context.make_helper(builder, kind, result).data, kind.type
+            result = context.cast(builder, result, kind, types.int64)
+            return builder.select(builder.or_(status.is_error, status.is_none), _WORD(otherwise), result)
 
-        return types.int64(*callee.signature.args), emit
+        return types.int64(arguments), emit
 
     return call
 

@@ -5,7 +5,8 @@ import dis
 import gc
 import inspect
 import operator
-from collections.abc import Callable, Sequence
+import pkgutil
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property, partial
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, cast
@@ -18,7 +19,8 @@ from numba.core.registry import CPUDispatcher
 from ..core.errors import InputError
 from ..core.notices import notice
 from .cache import SHARED_ROUTINES, DiskCache
-from .pipelines import Pipeline, RoutinePipeline
+from .callbacks import pending, raise_pending
+from .pipelines import Pipeline, RoutinePipeline, WholePipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Native = tuple[Any, tuple[Any, ...]]  # a Numba type, and the machine values that carry it
@@ -27,12 +29,14 @@ if config.DISABLE_JIT:
     raise InputError("The games cannot run with NUMBA_DISABLE_JIT set. Unset it, and debug with --interpret.")
 
 _LARGEST = 2**63 - 1
+NATIVE_FORMS: dict[type, Callable[[Any], Native]] = {}  # of classes that know nothing of compiled code
+_announced: set[str] = set()
 _SLOTS = {types.none: ctypes.c_void_p, types.boolean: ctypes.c_bool, types.float64: ctypes.c_double}
 _UNREAD = ctypes.byref(ctypes.c_void_p())  # for what a kernel raises
 
 NO_WRAPPERS = {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 # An option left unset is inherited from whichever caller is compiled first, and is part of the function's symbol.
-_OPTIONS = NO_WRAPPERS | {"error_model": "numpy", "_nrt": False, "fastmath": False, "forceinline": False}
+OPTIONS = NO_WRAPPERS | {"error_model": "numpy", "_nrt": False, "fastmath": False, "forceinline": False}
 
 
 class RowType(types.Type):
@@ -47,6 +51,8 @@ class RowType(types.Type):
 def _native(value: Any) -> Native:
     if hasattr(value, "__native__"):
         return cast(Native, value.__native__())
+    if type(value) in NATIVE_FORMS:
+        return NATIVE_FORMS[type(value)](value)
     if isinstance(value, np.ndarray):
         return _array_type(value.dtype), (ctypes.c_void_p(value.ctypes.data),)
     if isinstance(value, float):
@@ -86,7 +92,7 @@ class Kernel(CPUDispatcher):
         if not self.targetoptions.get("forceinline"):
             return self
         options = self.targetoptions | {"forceinline": False}
-        return Kernel(self.py_func, options, self._cache_key and f"{self._cache_key}, called")
+        return type(self)(self.py_func, options, self._cache_key and f"{self._cache_key}, called")
 
     @global_compiler_lock
     def compile(self, signature: Any) -> Any:
@@ -111,11 +117,16 @@ class Kernel(CPUDispatcher):
         self.compile(kinds)
         return self.overloads[kinds]
 
+    def is_compiled(self, kinds: Sequence[Any]) -> bool:
+        called = self._called
+        return tuple(kinds) in called.overloads or bool(called._cache.path(tuple(kinds)).exists())
+
     def address(self, kinds: Sequence[Any], *, announce: str = "") -> int:
         """Where the machine code starts. `announce` names what is compiled, if it has to be."""
         called = self._called
-        if announce and tuple(kinds) not in called.overloads and not called._cache.path(tuple(kinds)).exists():
-            notice(f"Compiling {announce}; this happens once per install.")
+        if announce and announce not in _announced and not self.is_compiled(kinds):
+            _announced.add(announce)
+            notice(f"Compiling {announce}; this happens once.")
         result = called.specialised(kinds)
         return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
@@ -124,10 +135,10 @@ class Kernel(CPUDispatcher):
 
     def emit_call(self, context: Any, builder: Any, kinds: Sequence[Any], values: Sequence[Any]) -> Any:
         result = self.specialised(kinds)
-        context.add_linking_libs(self._libraries(result))
+        context.add_linking_libs(self.libraries_of(result))
         return context.call_internal(builder, result.fndesc, result.signature, values)
 
-    def _libraries(self, result: Any) -> list[Any]:
+    def libraries_of(self, result: Any) -> list[Any]:
         return [result.library]
 
     def _entry(self, args: Sequence[Any]) -> tuple[_Entry, list[Any]]:
@@ -151,7 +162,10 @@ class Kernel(CPUDispatcher):
     def __call__(self, *args: Any) -> Any:
         (call, slot, convert), values = self._entry(args)
         result = slot()
-        if call(ctypes.byref(result), _UNREAD, *values) > 0:
+        status = call(ctypes.byref(result), _UNREAD, *values)
+        if pending:
+            raise_pending()
+        if status > 0:
             # Range checks are all that kernels raise.
             numbers = ", ".join(str(arg) for arg in args if isinstance(arg, int))
             raise IndexError(f"{self.py_func.__name__}({numbers}) is out of range")
@@ -167,20 +181,26 @@ class Routine(Kernel):
     """Called by its symbol. Numba would copy it into every caller and optimise it there again, all the way up."""
 
     _pipeline = RoutinePipeline
+    finder: tuple[Any, ...] = ()  # a function and its arguments, for one that has no name in a module
 
     def add_overload(self, result: Any) -> None:
         super().add_overload(result)
         self.targetctx.remove_user_function(result.entry_point)
         self.targetctx.insert_user_function(result.entry_point, result.fndesc, [])
-        SHARED_ROUTINES[result.fndesc.llvm_func_name] = (self.__module__, self.__qualname__, result.signature.args)
+        finder = self.finder or (pkgutil.resolve_name, f"{self.__module__}:{self.__qualname__}")
+        SHARED_ROUTINES[result.fndesc.llvm_func_name] = (finder, result.signature.args)
 
-    def _libraries(self, result: Any) -> list[Any]:
+    def libraries_of(self, result: Any) -> list[Any]:
         return []
+
+
+class _WholeRoutine(Routine):
+    _pipeline = WholePipeline
 
 
 def kernel(function: Function) -> Function:
     """Compile a small function, to be inlined wherever it is called."""
-    options = _OPTIONS | {"forceinline": True}
+    options = OPTIONS | {"forceinline": True}
     return cast(Function, Kernel(function, options, f"{function.__module__}.{function.__qualname__}"))
 
 
@@ -191,12 +211,26 @@ def kernel_with_helpers(function: Callable[..., Any]) -> Kernel:
     for step in dis.get_instructions(function):
         if step.opname == "LOAD_GLOBAL" and inspect.isfunction(names.get(step.argval)):
             names[step.argval] = kernel_with_helpers(function.__globals__[step.argval])
-    return Kernel(FunctionType(function.__code__, names), _OPTIONS | {"forceinline": True}, None)
+    return Kernel(FunctionType(function.__code__, names), OPTIONS | {"forceinline": True}, None)
+
+
+def like(template: Callable[..., Any], name: str, attributes: Mapping[str, str], **values: Any) -> Any:
+    """A copy of a function that reads other attributes, and has values of its own for some globals."""
+    code = template.__code__
+    code = code.replace(co_names=tuple(attributes.get(each, each) for each in code.co_names), co_name=name)
+    copy = FunctionType(code, template.__globals__ | values, name)
+    copy.__qualname__, copy.__doc__ = f"{template.__name__}_{name}", template.__doc__
+    return copy
 
 
 def routine(function: Function) -> Function:
     """Compile a large or rarely called function, which stays a call."""
-    return cast(Function, Routine(function, dict(_OPTIONS), f"{function.__module__}.{function.__qualname__}"))
+    return cast(Function, Routine(function, dict(OPTIONS), f"{function.__module__}.{function.__qualname__}"))
+
+
+def whole_routine(function: Function) -> Function:
+    """Compile a routine that is worth the time to optimise as one piece with the game that it is given."""
+    return cast(Function, _WholeRoutine(function, dict(OPTIONS), f"{function.__module__}.{function.__qualname__}"))
 
 
 def vectorised(function: Function) -> Function:
@@ -209,3 +243,8 @@ def vectorised(function: Function) -> Function:
 def address_of(function: Callable[..., Any], *examples: Any, announce: str = "") -> int:
     """The address of a kernel, specialised for arguments like these."""
     return cast(Kernel, function).address([_native(example)[0] for example in examples], announce=announce)
+
+
+def is_compiled(function: Callable[..., Any], *examples: Any) -> bool:
+    """Whether `address_of` would answer at once."""
+    return cast(Kernel, function).is_compiled([_native(example)[0] for example in examples])

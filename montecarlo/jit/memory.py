@@ -34,19 +34,6 @@ def scratch_like(_: Any, example: Any) -> Any:
     return example(example), lambda context, builder, called, values: on_stack(example, builder)
 
 
-@intrinsic
-def scratch_whole(_: Any, part: Any) -> Any:
-    """Like `scratch_like`, but of the struct that the part's layout names as its `whole`."""
-    kind = struct_type(part.layout.whole)
-    return kind(part), lambda context, builder, called, values: on_stack(kind, builder)
-
-
-@intrinsic
-def first_part(_: Any, whole: Any) -> Any:
-    """A struct, seen as its first base."""
-    return struct_type(whole.layout.__bases__[0])(whole), lambda context, builder, called, values: values[0]
-
-
 def scratch_maker(layout: type) -> Callable[[], Any]:
     """A compiled function like `scratch_like`, for where there is no example."""
 
@@ -68,15 +55,41 @@ def copy_into(_: Any, target: Any, source: Any) -> Any:
     return types.none(target, source), emit
 
 
-@intrinsic(prefer_literal=True)
-def copy_until(_: Any, target: Any, source: Any, field: Any) -> Any:
-    """Copies the fields of a struct that come before the named one."""
+@intrinsic
+def copy_bytes(_: Any, target: Any, source: Any, size: Any) -> Any:
+    """From one address to another."""
 
     def emit(context: Any, builder: Any, called: Any, values: Any) -> None:
-        size = getattr(target.layout, field.literal_value).offset
-        cgutils.raw_memcpy(builder, *values[:2], cgutils.intp_t(size), 1)
+        cgutils.raw_memcpy(builder, *(builder.inttoptr(each, cgutils.voidptr_t) for each in values[:2]), values[2], 1)
 
-    return types.none(target, source, field), emit
+    return types.none(types.int64, types.int64, types.int64), emit
+
+
+@intrinsic
+def clear_bytes(_: Any, target: Any, size: Any) -> Any:
+    def emit(context: Any, builder: Any, called: Any, values: Any) -> None:
+        cgutils.memset(builder, builder.inttoptr(values[0], cgutils.voidptr_t), values[1], 0)
+
+    return types.none(types.int64, types.int64), emit
+
+
+@intrinsic
+def address_in(_: Any, pointer: Any) -> Any:
+    """Of a struct or a row."""
+    return types.int64(pointer), lambda context, builder, called, values: builder.ptrtoint(*values, cgutils.intp_t)
+
+
+def part_maker(layout: type) -> Callable[[Any, int], Any]:
+    """A compiled function that gives the struct which lies so many bytes into another."""
+
+    @intrinsic
+    def part(_: Any, whole: Any, offset: Any) -> Any:
+        def emit(context: Any, builder: Any, called: Any, values: Any) -> Any:
+            return builder.gep(values[0], [values[1]], inbounds=True)
+
+        return struct_type(layout)(whole, types.int64), emit
+
+    return part
 
 
 @intrinsic

@@ -4,13 +4,63 @@ import inspect
 from typing import Any
 
 from llvmlite import binding
+from numba import types
+from numba.core import typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
-from numba.core.typed_passes import NopythonRewrites
-from numba.core.untyped_passes import InlineClosureLikes
+from numba.core.compiler_machinery import PassManager
+
+_NEVER_NEEDED = (
+    *(untyped_passes.WithLifting, untyped_passes.FindLiterallyCalls, untyped_passes.LiteralUnroll),
+    *(untyped_passes.RewriteSemanticConstants, untyped_passes.InlineInlinables),
+    *(typed_passes.NoPythonSupportedFeatureValidation, typed_passes.DumpParforDiagnostics),
+)
+GAME_METHODS: dict[str, Any] = {}  # by symbol, the libraries of those that are routines
+_arithmetic: dict[tuple[Any, ...], Any] = {}
+
+if binding.get_process_triple().startswith("x86_64"):
+    # It would turn a choice between two fields back into a branch, which the cards make unpredictable.
+    binding.set_option("", "-x86-cmov-converter=false")
+
+
+class Passes(PassManager):
+    def _runPass(self, index: int, step: Any, state: Any) -> None:
+        """Without timing, tracing and checking each one."""
+        step.analysis = self._analysis
+        step.run_pass(state)
+
+
+class _Typing:
+    """Numba's typing context, which would try dozens of templates afresh for every `+` of two numbers."""
+
+    def __init__(self, context: Any) -> None:
+        self._context = context
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._context, name)
+
+    def resolve_function_type(self, function: Any, args: Any, keywords: Any) -> Any:
+        if keywords or type(function) is not types.Function or not all(map(_is_number, args)):
+            return self._context.resolve_function_type(function, args, keywords)
+        if (key := (function.typing_key, *args)) not in _arithmetic:
+            _arithmetic[key] = self._context.resolve_function_type(function, args, keywords)
+        return _arithmetic[key]
+
+
+def _is_number(kind: Any) -> bool:
+    return isinstance(kind, types.Number | types.Boolean)
 
 
 class _Library(JITCodeLibrary):
+    readable = 0  # bytes, behind the first argument
+
+    def add_ir_module(self, module: Any) -> None:
+        """LLVM does without a branch only where it knows that both sides' loads are safe."""
+        if self.readable:
+            first = next(function for function in module.functions if function.blocks).args[2]
+            first.attributes.dereferenceable, first.attributes.align = self.readable, 8
+        super().add_ir_module(module)
+
     def _optimize_functions(self, module: Any) -> None:
         """The passes over the whole module repeat these."""
         module.data_layout = self._codegen._data_layout
@@ -39,18 +89,44 @@ class _InlinedLibrary(_Library):
         super()._finalize_final_module()
 
 
+class _WholeLibrary(_Library):
+    """It has its own copy of each method of its game that is otherwise called, to be optimised with the rest."""
+
+    def _optimize_final_module(self) -> None:
+        module = self._final_module
+        copied = []
+        while names := [each.name for each in module.functions if each.is_declaration and each.name in GAME_METHODS]:
+            for name in names:
+                module.link_in(GAME_METHODS[name]._get_module_for_linking(), preserve=True)
+            copied += names
+        for name in copied:
+            module.get_function(name).linkage = "internal"
+        super()._optimize_final_module()
+
+
 class Pipeline(Compiler):
-    def define_pipelines(self) -> Any:
-        (pipeline,) = super().define_pipelines()
+    library_class = _Library
+
+    def steps(self) -> list[Any]:
+        (usual,) = super().define_pipelines()
+        idle: list[Any] = []
         if not self.state.flags.nrt:  # without it there are no arrays to fuse and no lists to build
-            has_closures = any(map(inspect.iscode, self.state.func_id.code.co_consts))
-            idle = [NopythonRewrites] if has_closures else [NopythonRewrites, InlineClosureLikes]
-            pipeline.passes = [(step, about) for step, about in pipeline.passes if step not in idle]
-        return [pipeline]
+            idle = [*_NEVER_NEEDED, typed_passes.NopythonRewrites]
+            if not any(map(inspect.iscode, self.state.func_id.code.co_consts)):
+                idle += [untyped_passes.InlineClosureLikes, untyped_passes.MakeFunctionToJitFunction]
+        return [step for step, _ in usual.passes if step not in idle]
+
+    def define_pipelines(self) -> Any:
+        passes, self.state.typingctx = Passes("nopython"), _Typing(self.state.typingctx)
+        for step in self.steps():
+            passes.add_pass(step)
+        passes.finalize()
+        return [passes]
 
     def _compile_bytecode(self) -> Any:
-        kind = _InlinedLibrary if self.state.flags.forceinline else _Library
+        kind = _InlinedLibrary if self.state.flags.forceinline else self.library_class
         self.state.library = kind(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
+        self.state.library.readable = getattr(next(iter(self.state.args), None), "readable", 0)
         self.state.library.enable_object_caching()
         return super()._compile_bytecode()
 
@@ -59,3 +135,7 @@ class RoutinePipeline(Pipeline):
     def _compile_bytecode(self) -> Any:
         self.state.func_id.unique_id = 0  # Numba numbers symbols by the order of compiling, which varies
         return super()._compile_bytecode()
+
+
+class WholePipeline(RoutinePipeline):
+    library_class = _WholeLibrary

@@ -161,7 +161,7 @@ def _slot(builder: Any, pointer: Any, item: str) -> Any:
     return builder.bitcast(pointer, stored.as_pointer()), stored
 
 
-def _mark(builder: Any, access: Any, field: str) -> Any:
+def marked(builder: Any, access: Any, field: str) -> Any:
     """Tells LLVM that fields of different names never overlap, as a C compiler would know."""
     add, zero = builder.module.add_metadata, cgutils.intp_t(0)
     kind = add([field, add(["montecarlo fields"]), zero])
@@ -172,7 +172,7 @@ def _mark(builder: Any, access: Any, field: str) -> Any:
 def _load(builder: Any, pointer: Any, item: Any, field: str) -> Any:
     if isinstance(item, type):
         return pointer
-    value = _mark(builder, builder.load(_slot(builder, pointer, item)[0]), field)
+    value = marked(builder, builder.load(_slot(builder, pointer, item)[0]), field)
     if item == "bool":
         return builder.icmp_unsigned("!=", value, value.type(0))
     if item in ("int64", "float64"):
@@ -184,7 +184,7 @@ def _store(builder: Any, pointer: Any, item: str, field: str, value: Any) -> Non
     slot, stored = _slot(builder, pointer, item)
     if value.type != stored:
         value = (builder.zext if item == "bool" else builder.trunc)(value, stored)
-    _mark(builder, builder.store(value, slot), field)
+    marked(builder, builder.store(value, slot), field)
 
 
 def _field_pointer(builder: Any, kind: StructType, pointer: Any, name: str) -> Any:

@@ -1,6 +1,6 @@
 """Views: what a strategy is handed, declared as a class whose members are compiled.
 
-A compiled view is three pointers: the public part of the game, the seat's own part, and its chair. Nothing else can be
+A compiled view is three pointers: the public part of the game, the seat's own part, and its agent. Nothing else can be
 reached from it, and nothing is copied. Only the view's own members may use the pointers; a strategy gets just those
 members, so it cannot change the game. In Python a view is a snapshot of the same three parts.
 """
@@ -8,7 +8,7 @@ members, so it cannot change the game. In Python a view is a snapshot of the sam
 import ctypes
 import inspect
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from ctypes import byref
 from dataclasses import dataclass
 from functools import cache
@@ -24,11 +24,13 @@ from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, mod
 from .bits import LIMIT, within
 from .bitset import INLINED
 from .calls import call_at
+from .game_types import Access, GameType, get_member, member_type, type_of_field
 from .kernel import Kernel, Native, RowType, kernel, routine
+from .layouts import LAYOUTS, Seen
 from .structs import Struct, method_template, struct_type
 from .view_values import Counts, Memory
 
-_PARTS = ("_public", "_own", "_chair")
+_PARTS = ("_public", "_own", "_agent")
 
 
 _LONGEST = 64  # of a view's sequences
@@ -89,45 +91,36 @@ def counts(length: int | str) -> Callable[[Callable[[Any, int], int]], Sequence[
 
 
 class BaseView:
-    layouts: ClassVar[tuple[type[Struct], ...]]
+    layouts: ClassVar[tuple[type[Struct], ...]]  # of the three parts
+    layout_key: ClassVar[str]  # of its game
+    shared: ClassVar[Collection[str]] = ()  # the game's own fields, methods and constants that it has too
+    words: ClassVar[Mapping[str, Sequence[str]]] = {}  # of each field and house rule that takes some
 
-    def __init__(self, public: Struct, own: Struct, chair: Struct) -> None:
-        """Copies just what the layouts declare, so that it holds nothing hidden, even for Python code that pries."""
-        kept, layouts = self.__dict__, self.layouts
-        kept["_public"] = layouts[0].from_buffer_copy(public)
-        kept["_own"] = layouts[1].from_buffer_copy(own)
-        kept["_chair"] = layouts[2].from_buffer_copy(chair)
+    def __init__(self, public: int, own: int, agent: int) -> None:
+        """From their addresses. It copies just those parts, so it holds nothing hidden, even for Python that pries."""
+        layout = LAYOUTS[self.layout_key]
+        sizes = layout.public_size, layout.own_size, ctypes.sizeof(self.layouts[2])
+        for name, kind, address, size in zip(_PARTS, self.layouts, (public, own, agent), sizes, strict=True):
+            self.__dict__[name] = kind.from_buffer(bytearray(ctypes.string_at(address, size)))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a view is read-only; keep notes in view.memory")
 
     def __native__(self) -> Native:
         kept = self.__dict__
-        return view_type(type(self), True), (byref(kept["_public"]), byref(kept["_own"]), byref(kept["_chair"]))
+        return view_type(type(self), True), (byref(kept["_public"]), byref(kept["_own"]), byref(kept["_agent"]))
 
     @property
     def memory(self) -> Any:
         """16 integers of the seat's own, zero at the start of each deal played alone, or of each match."""
         return np.ctypeslib.as_array(getattr(self, _PARTS[2]).memory).view(Memory)
 
-    @property
-    def rules(self) -> Any:
-        """The house rules, by name."""
-        return self.__house_rules__()
-
-    def __house_rules__(self) -> Any:
-        raise NotImplementedError
-
 
 Declared = TypeVar("Declared", bound=BaseView)
 
 
 def view_class(cls: type[Declared]) -> type[Declared]:
-    """Compiles the public properties and methods. The annotations of the three parts give their layouts."""
-    annotations: dict[str, Any] = {}
-    for base in reversed(cls.__mro__):
-        annotations |= inspect.get_annotations(base)
-    cls.layouts = tuple(annotations.get(name, Struct) for name in _PARTS)
+    """Compiles the properties and methods."""
     for name, member in list(vars(cls).items()):
         if isinstance(member, property) and member.fget:
             setattr(cls, name, _Attribute(kernel(member.fget)))
@@ -145,15 +138,25 @@ def members(cls: type[BaseView]) -> dict[str, Any]:
 class ViewType(types.Type):
     def __init__(self, cls: type[BaseView], trusted: bool) -> None:
         self.cls, self.trusted = cls, trusted
-        super().__init__(f"{cls.__module__}.{'Inside' * trusted}{cls.__qualname__}")
+        super().__init__(f"{cls.__module__}.{'Inside' if trusted else ''}{cls.__qualname__}")
 
     @property
     def inside(self) -> "ViewType":
         return view_type(self.cls, True)
 
+    @property
+    def game(self) -> GameType:
+        return GameType(self.cls.layout_key, is_seen=True)
+
+    def owns(self, name: str) -> bool:
+        """Whether it has the seat's own of a field that each seat has."""
+        return name in self.game.layout.fields and self.game.layout.fields[name].seen == Seen.BY_OWNER
+
     def method(self, name: str, arguments: tuple[Any, ...]) -> tuple[Kernel | None, tuple[Any, ...]]:
-        whole = all(isinstance(argument, types.Integer) for argument in arguments)
-        return getattr(self.cls, name) if whole else None, (self.inside, *[types.int64] * len(arguments))
+        """A strategy may pass only whole numbers."""
+        kinds = [types.int64 if isinstance(argument, types.Integer) else argument for argument in arguments]
+        is_allowed = name.startswith("_") or set(kinds) <= {types.int64}
+        return getattr(self.cls, name) if is_allowed else None, (self.inside, *kinds)
 
 
 class SequenceType(types.IterableType):
@@ -193,13 +196,13 @@ class _IteratorModel(models.StructModel):
         super().__init__(manager, kind, [("items", kind.sequence), ("index", types.EphemeralPointer(types.int64))])
 
 
-def view_maker(cls: type[BaseView]) -> Callable[[Any, Any, Any], Any]:
-    """A compiled function that makes the view of the public part, a seat's own part and its chair."""
+def view_maker(cls: type[BaseView], *, trusted: bool = False) -> Callable[[Any, Any, Any], Any]:
+    """A compiled function that makes the view of the public part, a seat's own part and its agent."""
 
     @intrinsic
-    def make(_: Any, public: Any, own: Any, chair: Any) -> Any:
-        kind = view_type(cls, False)
-        return kind(public, own, chair), lambda context, builder, called, values: cgutils.pack_struct(builder, values)
+    def make(_: Any, public: Any, own: Any, agent: Any) -> Any:
+        kind = view_type(cls, trusted)
+        return kind(public, own, agent), lambda context, builder, called, values: cgutils.pack_struct(builder, values)
 
     return make
 
@@ -215,8 +218,10 @@ class _ViewAttributes(AttributeTemplate):
             return struct_type(view.cls.layouts[_PARTS.index(name)])
         if name == "memory":
             return SequenceType(view.inside, "_memory")
-        if name == "rules":
-            return struct_type(view.cls.layouts[0].declared["rules"].item)
+        if name == "_table":
+            return view.game
+        if name in view.cls.shared:
+            return type_of_field(view.game, name) if view.owns(name) else member_type(view.game, name, view)
         member = getattr(view.cls, name, None)
         if isinstance(member, Kernel):
             return types.BoundFunction(method_template(ViewType, name), view)
@@ -231,10 +236,13 @@ class _ViewAttributes(AttributeTemplate):
 def _get(context: Any, builder: Any, view: ViewType, value: Any, name: str) -> Any:
     if name in _PARTS:
         return builder.extract_value(value, _PARTS.index(name))
-    if name == "memory":
+    if name in ("memory", "_table"):
         return value
-    if name == "rules":
-        return builder.gep(builder.extract_value(value, 0), [cgutils.intp_t(getattr(view.cls.layouts[0], name).offset)])
+    if name in view.cls.shared and view.owns(name):
+        access = Access(context, builder, view.game, value)
+        return access.get(name, access.viewer())
+    if name in view.cls.shared:
+        return get_member(context, builder, view.game, value, name)
     member = getattr(view.cls, name)
     return member.function.emit_call(context, builder, [view.inside], [value]) if member.length is None else value
 
@@ -287,7 +295,7 @@ def _setitem(items: Any, index: Any, value: Any) -> Any:
     def set_one(items: Any, index: int, value: float) -> None:
         if not -LIMIT < value < LIMIT or value != int(value):
             raise ValueError
-        _owner(items)._chair.memory[within(index + _length(items) * (index < 0), _length(items))] = int(value)
+        _owner(items)._agent.memory[within(index + _length(items) * (index < 0), _length(items))] = int(value)
 
     def set_slice(items: Any, index: slice, value: float) -> None:
         start, stop, step = index.indices(_length(items))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cache
 
-from ..engine.setup import Setup
+from ..analysis.duels import Duel, DuelFigures
+from ..analysis.json_form import column, inline
+from ..analysis.studies import Study
 from ..players.steps import Step, sentence
-from ..runs.duels import Duel, DuelFigures
-from ..runs.json_form import column, inline
-from ..runs.studies import Study
+from ..simulation.setup import Setup
 from ..stats.estimate import Estimate
 from ..stats.planning import planned
 from .mining import Mined, Mining

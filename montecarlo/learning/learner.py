@@ -8,10 +8,9 @@ from functools import partial
 
 import numpy as np
 
-from ..games.base.counters import NONE
-from ..games.base.description import Game
-from ..games.base.feature_sheet import MOVE_SLOTS
-from ..games.base.features import features_of
+from ..kit.counters import NONE
+from ..kit.info import GameInfo
+from ..kit.network_inputs import MOVE_SLOTS
 from ..players.weights import FIRST_WIDTH, INPUT_PLACES, SCORE_PLACES, SECOND_WIDTH, WEIGHT_PLACES, Weights
 from .perceptron import Floats, Perceptron, softmax
 from .trials import TRIED
@@ -42,9 +41,9 @@ class Lessons:
         return Lessons(*(getattr(self, each.name)[cases] for each in fields(self)))
 
 
-def lessons_from(game: Game, trials: np.ndarray, chances: Floats) -> Lessons:
+def lessons_from(game: GameInfo, trials: np.ndarray, chances: Floats) -> Lessons:
     """Where the match is nearly decided little is at stake, so the gains are scaled up and count for less."""
-    features, side = features_of(game), trials["side"]
+    features, side = game.features, trials["side"]
     tried, before = trials["endings"] != NONE, chances[trials["start"], side]
     stake = (4 * before * (1 - before) + 0.05)[:, None]
     ended = chances[np.where(tried, trials["endings"], 0), side[:, None]]
@@ -83,9 +82,9 @@ def _whole(values: Floats, places: int, kind: type[np.signedinteger]) -> np.ndar
     return np.clip(np.rint(values.astype(np.float64) * 2**places), -limit, limit).astype(kind)
 
 
-def random_weights(game: Game, dice: np.random.Generator) -> Weights:
+def random_weights(game: GameInfo, dice: np.random.Generator) -> Weights:
     """Enough to play the first games with."""
-    situation, move = (len(features_of(game).inputs(of_move=kind)) for kind in (False, True))
+    situation, move = (len(game.features.inputs(of_move=kind)) for kind in (False, True))
 
     def small(kind: type[np.signedinteger], *shape: int) -> np.ndarray:
         return dice.integers(-50, 51, shape).astype(kind)
@@ -110,7 +109,7 @@ class _Method:
 
 class Learner:
     def __init__(
-        self, game: Game, first: Lessons, start: Weights | None, method: _Method, dice: np.random.Generator
+        self, game: GameInfo, first: Lessons, start: Weights | None, method: _Method, dice: np.random.Generator
     ) -> None:
         self._game, self._method, self._dice, self._recent = game, method, dice, deque[Lessons](maxlen=_ROUNDS_KEPT)
         self._scalings = _Scaling.fitting(first.situation), _Scaling.fitting(first.of_moves)
@@ -185,7 +184,7 @@ def _length(rounds: int) -> float:
 
 
 def player_learner(
-    game: Game, first: Lessons, start: Weights | None, rounds: int, dice: np.random.Generator
+    game: GameInfo, first: Lessons, start: Weights | None, rounds: int, dice: np.random.Generator
 ) -> Learner:
     method = _Method(_error_slopes, _RATE / _length(rounds) ** 0.2, _DECAY / _length(rounds) ** 0.7)
     if start:  # it may have learned for far longer, and must not be shaken loose
@@ -193,7 +192,7 @@ def player_learner(
     return Learner(game, first, start, method, dice)
 
 
-def critic_learner(game: Game, first: Lessons, rounds: int, dice: np.random.Generator) -> Learner:
+def critic_learner(game: GameInfo, first: Lessons, rounds: int, dice: np.random.Generator) -> Learner:
     """Of a network that scores a move by the log odds of winning the match after it."""
     return Learner(
         game, first, None, _Method(_chance_slopes, _CRITIC_RATE / _length(rounds) ** 0.2, _CRITIC_DECAY), dice

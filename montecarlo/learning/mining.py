@@ -8,21 +8,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from ..engine.setup import Setup
-from ..games.base.features import WINS_NOW, features_of
+from ..analysis.duels import Duel, judging_setup
+from ..analysis.options import usual_size
+from ..analysis.studies import Progress, Runner, Stage, Study
+from ..kit.features import WINS_NOW
 from ..players.network import Network
 from ..players.playbook import Playbook, shipped_steps
 from ..players.protocol import Player
-from ..players.specs import CHAMPION
 from ..players.steps import Step
-from ..runs.duels import Duel, judging_setup
-from ..runs.options import usual_size
-from ..runs.studies import Progress, Runner, Stage, Study
+from ..simulation.setup import Setup
 from ..stats.intervals import Z
 from ..stats.planning import planned
 from .drafting import Drafter, Drafts, simpler
 from .regret import Sample
-from .training import polished
+from .training import self_taught
 
 USUAL_LENGTH = 8
 _WINNING = Step(WINS_NOW, True)
@@ -42,6 +41,7 @@ class Mining:
     """What is to be found."""
 
     setup: Setup
+    teacher: Network
     rival: Player
     length: int
     effort: float
@@ -55,7 +55,7 @@ class Mining:
     @property
     def first_steps(self) -> tuple[Step, ...]:
         """A move that wins at once is too rare for any sample to teach."""
-        return (_WINNING,) if WINS_NOW in features_of(self.setup.game).columns(of_move=True) else ()
+        return (_WINNING,) if WINS_NOW in self.setup.game.features.columns(of_move=True) else ()
 
     def playbook(self, steps: Sequence[Step], spec: str = "") -> Playbook:
         return Playbook(game=self.setup.game.name, spec=spec, written=tuple(steps), table=self.setup.table)
@@ -116,9 +116,12 @@ def _simplify(drafter: Drafter, contest: _Contest) -> None:
 def mine(mining: Mining, runner: Runner, progress: Progress) -> Mined:
     """Once there is a first draft, Ctrl-C gives the best so far."""
     setup, threads, partial = mining.setup, runner.local_threads, False
-    teacher, training = Network(game=setup.game.name, spec=CHAMPION), 0 if setup.is_usual else 0.3
+    teacher, training = mining.teacher, 0 if setup.is_usual or mining.teacher.trained else 0.3
     if training:
-        teacher = polished(teacher, setup, _TRAINING * mining.effort, threads, Stage(progress, 0, training))
+        stage = Stage(progress, 0, training)
+        teacher = replace(
+            teacher, trained=self_taught(teacher.weights, setup, _TRAINING * mining.effort, threads, stage)
+        )
     decisions, first = round(_DECISIONS * min(math.sqrt(mining.effort), 3)), mining.first_steps
     shipped, length = [step for step in shipped_steps(setup.game) if step not in first], mining.length - len(first)
     sample = Sample(
@@ -129,7 +132,7 @@ def mine(mining: Mining, runner: Runner, progress: Progress) -> Mined:
         half = drafter.revised(drafter.filled((), length // 2))
         contest = _Contest(mining, sample, drafter.revised(drafter.filled(half, length)), runner)
         try:
-            if len(shipped) <= length:
+            if 0 < len(shipped) <= length:
                 contest.offer(tuple(map(sample.draft, shipped)), _IF_FURTHER)
             _improve(mining, drafter, contest, Stage(progress, training, 1))
             _simplify(drafter, contest)

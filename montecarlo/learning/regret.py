@@ -9,21 +9,21 @@ from typing import Any
 
 import numpy as np
 
+from ..analysis.options import seated
 from ..core.conditions import Condition, Joined, ranges_in
 from ..core.errors import InputError
-from ..engine.setup import Setup
-from ..engine.survey import Inquiry, Survey, survey_parts
-from ..games.base.description import Game
-from ..games.base.feature_words import Circumstance, Flag
-from ..games.base.features import WINS_NOW, Column, features_of
 from ..jit.bits import either, only, several, size
 from ..jit.bitset import BitSet
 from ..jit.kernel import kernel, routine
 from ..jit.structs import Struct, struct
+from ..kit.feature_words import Circumstance, Flag
+from ..kit.features import WINS_NOW, Column
+from ..kit.info import GameInfo
 from ..players.protocol import Player
 from ..players.steps import Step, read_when
 from ..players.weights import SCORE_PLACES
-from ..runs.options import seated
+from ..simulation.setup import Setup
+from ..simulation.tracing import Trace, TraceQuery, trace_parts
 
 _MOST_REGRET = 2**SCORE_PLACES * 2  # a network is not taught how bad its blunders are
 _COMMONEST = 0.97  # a test that holds more often than this, or fails that often, tells nothing apart
@@ -131,13 +131,13 @@ def _holds(condition: Condition[str], values: Mapping[str, np.ndarray]) -> Any:
     return (condition.least <= value) & (value <= condition.most)
 
 
-def where_holds(game: Game, values: Mapping[str, np.ndarray], test: str) -> np.ndarray:
+def where_holds(game: GameInfo, values: Mapping[str, np.ndarray], test: str) -> np.ndarray:
     return np.asarray(_holds(read_when(game, test), values))
 
 
-def worded_columns(game: Game) -> tuple[list[Column], list[Column]]:
+def worded_columns(game: GameInfo) -> tuple[list[Column], list[Column]]:
     """Of the situation, and of a move."""
-    situation, of_move = (features_of(game).columns(of_move=kind).values() for kind in (False, True))
+    situation, of_move = (game.features.columns(of_move=kind).values() for kind in (False, True))
     return [column for column in situation if column.feature.words], [c for c in of_move if c.feature.words]
 
 
@@ -146,14 +146,14 @@ def _tests_in(step: Step) -> list[str]:
     return list(filter(None, step.when.split(" and ") if is_list else [step.when]))
 
 
-def _surveyed(setup: Setup, inquiry: Inquiry, decisions: int, threads: int) -> Survey:
-    parts = list[Survey]()
-    with closing(survey_parts(setup, inquiry, range(decisions), threads)) as coming:
+def _traced(setup: Setup, query: TraceQuery, decisions: int, threads: int) -> Trace:
+    parts = list[Trace]()
+    with closing(trace_parts(setup, query, range(decisions), threads)) as coming:
         for part in coming:
             parts.append(part)
             if sum(len(each.decisions) for each in parts) >= decisions:
                 break
-    return Survey.joined(parts)
+    return Trace.joined(parts)
 
 
 class Sample:
@@ -173,20 +173,20 @@ class Sample:
         if only_known:
             spans = [span for step in known if step.when for span in ranges_in(read_when(setup.game, step.when))]
             used = {name for span in spans for name in (span.plus, span.minus)} | {step.feature for step in known}
-            columns = (features_of(setup.game).columns(of_move=kind).values() for kind in (False, True))
+            columns = (setup.game.features.columns(of_move=kind).values() for kind in (False, True))
             situation, of_move = ([column for column in each if column.name in used] for each in columns)
         else:
             of_move = [column for column in of_move if column.name != WINS_NOW]  # that step is never left to choice
         self.features, self.setup = [column.name for column in of_move], seated(setup, [network])
-        inquiry = Inquiry([column.name for column in situation], self.features, judge=network)
-        self.survey = survey = _surveyed(self.setup, inquiry, decisions, threads)
+        query = TraceQuery([column.name for column in situation], self.features, judge=network)
+        self.trace = trace = _traced(self.setup, query, decisions, threads)
         if not len(self):
             raise InputError("Nobody ever has a choice at this table, so there is no playbook to find.")
-        self.starts = np.concatenate([[0], np.cumsum(survey.decisions["options"])])
-        merits = survey.options["merit"]
-        self.regrets = np.minimum(np.maximum.reduceat(merits, self.starts[:-1])[survey.owners] - merits, _MOST_REGRET)
+        self.starts = np.concatenate([[0], np.cumsum(trace.decisions["options"])])
+        merits = trace.options["merit"]
+        self.regrets = np.minimum(np.maximum.reduceat(merits, self.starts[:-1])[trace.owners] - merits, _MOST_REGRET)
 
-        values = dict(zip(inquiry.situation, survey.situation.T, strict=True))
+        values = dict(zip(query.situation, trace.situation.T, strict=True))
 
         holding = partial(where_holds, setup.game, values)
         tests = {test: holding(test) for column in situation for test in tests_of(column, values[column.name])}
@@ -197,7 +197,7 @@ class Sample:
         self.holds = np.array([*tests.values(), np.ones(len(self), bool)]).T.astype(np.float32, order="C")
 
     def __len__(self) -> int:
-        return len(self.survey.decisions)
+        return len(self.trace.decisions)
 
     def step(self, draft: Draft) -> Step:
         return Step(
@@ -222,11 +222,11 @@ class Sample:
     def left(self, drafts: Sequence[Draft]) -> np.ndarray:
         """By decision, the set of the places of the options that these steps leave."""
         (sizes, preferences, applying), left = self._arguments(drafts), np.zeros(len(self), np.int64)
-        _follow_all(sizes, self.starts, self.survey.of_move, preferences, applying, left)
+        _follow_all(sizes, self.starts, self.trace.of_move, preferences, applying, left)
         return left
 
     def regret_by_decision(self, drafts: Sequence[Draft]) -> np.ndarray:
-        left, owners = self.left(drafts), self.survey.owners
+        left, owners = self.left(drafts), self.trace.owners
         kept = left[owners] >> (np.arange(len(owners)) - self.starts[owners]) & 1
         regrets: np.ndarray = np.add.reduceat(kept * self.regrets, self.starts[:-1]) / np.bitwise_count(left)
         return regrets
@@ -238,5 +238,5 @@ class Sample:
         """[decision, preference], for a step without tests that goes in at a place."""
         sizes, preferences, applying = self._arguments(drafts)
         sizes.place, savings = place, np.zeros((len(self), 2 * len(self.features)), np.int32)
-        _try_all(sizes, self.starts, self.survey.of_move, self.regrets, preferences, applying, savings)
+        _try_all(sizes, self.starts, self.trace.of_move, self.regrets, preferences, applying, savings)
         return savings

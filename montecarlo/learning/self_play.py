@@ -4,24 +4,23 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ..core.errors import StrategyError
-from ..engine.setup import Setup
-from ..engine.states import new_state
-from ..games.base.counters import NONE
-from ..games.base.description import Game
-from ..games.base.house_rules import Rule, RuleValue
-from ..games.base.parts import parts_of
-from ..games.base.state import Chair
 from ..jit.kernel import address_of
 from ..jit.streams import Stream
+from ..kit.counters import NONE
+from ..kit.house_rules import Rule, RuleValue
+from ..kit.info import Aim, GameInfo
+from ..kit.state import Agent
+from ..kit.states import address_for
+from ..kit.turns import lead_spread_of
 from ..players.inference import network_bot
 from ..players.protocol import Bot
 from ..players.weights import SCORE_PLACES, Weights
+from ..simulation.setup import Setup
 from .learner import Learner, Lessons, critic_learner, lessons_from, player_learner, random_weights
 from .match_odds import MatchOdds
 from .trials import MOST_TRIALS_IN_A_DEAL, TRIED, Lane, Standing, Trial, play_trials
@@ -44,18 +43,18 @@ class _Series:
     """The matches of one lane at one table. They go on from round to round."""
 
     def __init__(self, setup: Setup, seed: int, rival: Bot | None) -> None:
-        self.setup, self._state, self._other = setup, new_state(setup), new_state(setup)
+        self.setup, self._state, self._other = setup, setup.new_state(), setup.new_state()
         self._lane = Lane(seed=seed, luck=Stream(seed), against_rival=rival is not None)
-        self._lane.lead_spread = address_of(parts_of(setup.game).lead_spread, self._state)
-        address_of(play_trials, self._state, self._other, self._lane, announce=f"training for {setup.game.title}")
+        self._lane.lead_spread = address_for(setup.game, lead_spread_of)
+        address_of(play_trials, self._state, self._other, self._lane, announce="training")
         self._rival = rival
         if rival:
-            self._lane.rival = Chair(strategy=rival.address, parameters=rival.parameters_address)
+            self._lane.rival = Agent(strategy=rival.address, parameters=rival.parameters_address)
 
     def play(self, network: Bot, critic: Bot, trust: float, moves: int, close_gap: float) -> _Found:
         lane, room = self._lane, _TRIAL_ROOM + MOST_TRIALS_IN_A_DEAL
         trials, standings = np.empty(room, np.dtype(Trial)), np.empty((TRIED + 2) * room, np.dtype(Standing))
-        lane.network = Chair(strategy=network.address, parameters=network.parameters_address)
+        lane.network = Agent(strategy=network.address, parameters=network.parameters_address)
         lane.moves_left, lane.close_gap = moves, close_gap
         lane.critic, lane.trust = critic.parameters_address, trust
         lane.trials, lane.trial_count, lane.trial_room = trials.ctypes.data, 0, _TRIAL_ROOM
@@ -68,16 +67,16 @@ class _Series:
         return _Found(self.setup, trials[: lane.trial_count], standings[: lane.standing_count])
 
 
-def random_setup(game: Game, dice: np.random.Generator) -> Setup:
+def random_setup(game: GameInfo, dice: np.random.Generator) -> Setup:
     """Any number of players, with each house rule changed one time in three."""
     while True:
-        changed = {rule.name: _other_value(rule, dice) for rule in game.rules if dice.random() < 1 / 3}
+        changed = {rule.name: _other_value(rule, dice) for rule in game.rules.values() if dice.random() < 1 / 3}
         players = int(dice.choice(game.players))
         if not game.conflict(players, rules := game.house_rules(changed)):
             return Setup(game, players, rules, "match")
 
 
-def _other_value(rule: Rule[Any], dice: np.random.Generator) -> RuleValue:
+def _other_value(rule: Rule, dice: np.random.Generator) -> RuleValue:
     if isinstance(rule.default, bool):
         return not rule.default
     if rule.choices:
@@ -127,10 +126,10 @@ class SelfPlay:
             self._learner = self._learner or player_learner(game, lessons, self._start, rounds, self._dice)
             self._learner.learn(lessons, pace)
             self.weights = self._learner.weights()
-            if game.critic_trust:
+            if game.sizes.critic_trust and self._setup.aim != Aim.LOW_PENALTY:  # a critic tells chances
                 self._critic = self._critic or critic_learner(game, lessons, rounds, self._dice)
                 self._critic.learn(lessons, pace)
-                self._trust = game.critic_trust * min(number / rounds / _WARM_UP, 1)
+                self._trust = game.sizes.critic_trust * min(number / rounds / _WARM_UP, 1)
 
     def rounds(self, count: int, moves: int, threads: int) -> Generator[int, None, None]:
         """Yields the number of each round once it is learned. The next is being played meanwhile."""

@@ -1,62 +1,110 @@
-"""Players for a table. `playbook` means the one for that table: shipped, or else found on first use and cached."""
+"""Players for a table. A `champion` or `playbook` that is not shipped is made on first use, and cached."""
 
 import hashlib
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
+from ..analysis.lengths import times_longer
+from ..analysis.studies import Runner
 from ..core.errors import InputError, RunError
 from ..core.files import write_file
 from ..core.notices import notice
 from ..core.progress import ProgressBar, Unseen
 from ..core.sources import cache_root, strategies_digest
 from ..core.version import VERSION
-from ..engine.setup import Setup
+from ..players.network import CHAMPION, Network
 from ..players.partners import Partners
 from ..players.playbook import Playbook
 from ..players.playbook_files import as_toml, read_playbook
 from ..players.protocol import Player
-from ..players.specs import DEFAULT, find_player
+from ..players.search import Search
+from ..players.specs import default_name, find_player
 from ..players.steps import Step
-from ..runs.lengths import times_longer
-from ..runs.studies import Runner
+from ..players.weights import Weights, read_weights
+from ..simulation.setup import Setup
+from ..simulation.threads import usable_cores
 from .mining import USUAL_LENGTH, Mining, mine
+from .training import self_taught
 
-FIRST_USE_EFFORT = 0.4
-_found: dict[Path, tuple[Step, ...]] = {}  # also serves where the cache cannot be written
+Made = TypeVar("Made")
+FIRST_USE_EFFORT = 0.4  # of a playbook
+_made: dict[Path, Any] = {}  # also serves where the cache cannot be written
+
+
+def _cached(
+    setup: Setup,
+    suffix: str,
+    read: Callable[[Path], Made],
+    make: Callable[[Setup], Made],
+    stored: Callable[[Made], str | bytes],
+) -> Made:
+    game = setup.game
+    identity = repr((VERSION, strategies_digest(), game.key, setup.table, FIRST_USE_EFFORT))
+    path = cache_root() / "players" / f"{game.name}-{hashlib.sha256(identity.encode()).hexdigest()[:16]}{suffix}"
+    if path not in _made:
+        try:
+            _made[path] = read(path)
+        except InputError:
+            _made[path] = make(Setup(game, setup.players, setup.rules, "match"))
+            with suppress(OSError, RunError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_file(path, stored(_made[path]))
+    made: Made = _made[path]
+    return made
+
+
+def _trained(setup: Setup) -> Weights:
+    notice(
+        f"Training the champion of {setup.game.title} for {setup.table}; this happens once. "
+        "-s greedy needs no training."
+    )
+    with closing(ProgressBar(f"{setup.game.title}: champion")) as bar:
+        return self_taught(None, setup, 1, usable_cores(), bar)
+
+
+def mining_at(setup: Setup, length: int, effort: float, runner: Runner) -> Mining:
+    teacher, rival = _champion_at(setup, Network(game=setup.game.name, spec=CHAMPION)), player_for(setup, None)
+    longer = times_longer(setup, "match", runner)
+    return Mining(setup=setup, teacher=teacher, rival=rival, length=length, effort=effort, longer=longer)
 
 
 def _mined(setup: Setup) -> tuple[Step, ...]:
-    notice(f"Finding the playbook for {setup.table}; this happens once.")
-    with closing(ProgressBar(f"{setup.game.title}: playbook")) as bar, Runner(Unseen()) as runner:
-        rival, longer = find_player(setup.game, DEFAULT), times_longer(setup, "match", runner)
-        mining = Mining(setup=setup, rival=rival, length=USUAL_LENGTH, effort=FIRST_USE_EFFORT, longer=longer)
-        mined = mine(mining, runner, bar)
+    with Runner(Unseen()) as runner:
+        mining = mining_at(setup, USUAL_LENGTH, FIRST_USE_EFFORT, runner)
+        notice(f"Finding the playbook for {setup.table}; this happens once.")
+        with closing(ProgressBar(f"{setup.game.title}: playbook")) as bar:
+            mined = mine(mining, runner, bar)
     if mined.partial:
         raise KeyboardInterrupt
     return mined.steps
 
 
-def _steps_for(setup: Setup) -> tuple[Step, ...]:
-    game, identity = setup.game, repr((VERSION, strategies_digest(), setup.table, FIRST_USE_EFFORT))
-    path = cache_root() / "players" / f"{game.name}-{hashlib.sha256(identity.encode()).hexdigest()[:16]}.toml"
-    if path not in _found:
-        try:
-            _found[path] = read_playbook(game, path)[0]
-        except InputError:
-            _found[path] = _mined(Setup(game, setup.players, setup.rules, "match"))
-            with suppress(OSError, RunError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_file(path, as_toml(game, _found[path], setup.table))
-    return _found[path]
+def _champion_at(setup: Setup, network: Network) -> Network:
+    if network.trained or setup.game.is_shipped:
+        return network
+    return replace(
+        network, trained=_cached(setup, ".npz", partial(read_weights, setup.game), _trained, Weights.as_file)
+    )
 
 
 def at_table(setup: Setup, player: Player) -> Player:
-    if isinstance(player, Partners):
-        first, second = (at_table(setup, partner) for partner in player.both)
-        return replace(player, both=(first, second))
-    if isinstance(player, Playbook) and player.written is None and not setup.is_usual:
-        return replace(player, written=_steps_for(setup))
+    game = setup.game
+    match player:
+        case Partners(both=(first, second)):
+            return replace(player, both=(at_table(setup, first), at_table(setup, second)))
+        case Search():
+            return replace(player, policy=at_table(setup, player.policy))
+        case Network():
+            return _champion_at(setup, player)
+        case Playbook(written=None) if not setup.is_usual:
+            as_file = partial(as_toml, game, found_for=setup.table)
+            return replace(
+                player, written=_cached(setup, ".toml", lambda path: read_playbook(game, path)[0], _mined, as_file)
+            )
     return player
 
 
@@ -67,4 +115,5 @@ def all_at_table(setup: Setup, players: list[Player]) -> list[Player]:
 
 
 def player_for(setup: Setup, spec: object) -> Player:
-    return at_table(setup, find_player(setup.game, spec))
+    """None stands for the game's default player."""
+    return at_table(setup, find_player(setup.game, default_name(setup.game) if spec is None else spec))

@@ -6,19 +6,19 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from ..analysis.answers import Answer
+from ..analysis.duels import DuelFigures, duel_study
+from ..analysis.json_form import column, inline
+from ..analysis.options import usual_size
+from ..analysis.request import Naming, Request
+from ..analysis.studies import Progress, Runner
 from ..core.errors import InputError
 from ..core.files import Output
-from ..engine.setup import Setup
-from ..engine.threads import interruptibly
 from ..players.network import Network
 from ..players.protocol import Bot, Player
 from ..players.weights import Weights
-from ..runs.answers import Answer
-from ..runs.duels import DuelFigures, duel_study
-from ..runs.json_form import column, inline
-from ..runs.options import usual_size
-from ..runs.request import Naming, Request
-from ..runs.studies import Progress, Runner
+from ..simulation.setup import Setup
+from ..simulation.threads import interruptibly
 from ..stats.estimate import Estimate
 from .self_play import SelfPlay
 
@@ -84,21 +84,19 @@ def _best_of(curve: list[Checkpoint]) -> int:
 
 def _schedule(setup: Setup, effort: float) -> tuple[int, int]:
     """How many rounds, and of how many moves."""
-    moves = setup.game.training_moves * effort
+    moves = setup.game.sizes.training_moves * effort
     rounds = max(round(moves / _MOVES_IN_A_ROUND), _FEWEST_ROUNDS)
     return rounds, math.ceil(moves / rounds)
 
 
-def polished(network: Network, setup: Setup, effort: float, threads: int, progress: Progress) -> Network:
-    """After more self-play at this table. Nothing is measured."""
-    (rounds, each), play = (
-        _schedule(setup, effort),
-        interruptibly(lambda: SelfPlay(setup, network.weights, None, any_table=False)),
-    )
+def self_taught(start: Weights | None, setup: Setup, effort: float, threads: int, progress: Progress) -> Weights:
+    """By self-play at this table. Nothing is measured."""
+    rounds, each = _schedule(setup, effort)
+    play = interruptibly(lambda: SelfPlay(setup, start, None, any_table=False))
     with closing(play.rounds(rounds, each, threads)) as learned:
         for number in learned:
             progress.show(number, rounds)
-    return replace(network, trained=play.weights)
+    return replace(play.weights, made_for=setup.table)
 
 
 def _checkpoints(course: Course, runner: Runner, progress: Progress) -> Iterator[tuple[Checkpoint, Weights]]:

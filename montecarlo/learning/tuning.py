@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from ..analysis.answers import Answer
+from ..analysis.duels import Duel, DuelFigures
+from ..analysis.request import Naming, Request
+from ..analysis.studies import Runner, Study
 from ..core.errors import InputError
 from ..core.text import as_list, as_typed, pick
-from ..engine.setup import Setup
 from ..players.protocol import Player
-from ..runs.answers import Answer
-from ..runs.duels import Duel, DuelFigures
-from ..runs.request import Naming, Request
-from ..runs.studies import Runner, Study
+from ..simulation.setup import Setup
 from ..stats.estimate import Estimate
 from ..stats.planning import differences
 from ..stats.verdicts import MARGIN, Verdict, verdict_on
@@ -69,7 +69,8 @@ class Space:
 
     def origin(self) -> list[float]:
         scaled = [(self.start.parameters[name] - low) / (high - low) for name, (low, high) in self.ranges.items()]
-        return [min(max(value, 0.02), 0.98) for value in scaled] + [0.5] * (len(scaled) == 1)  # CMA-ES needs two
+        padding = [0.5] if len(scaled) == 1 else []  # CMA-ES needs two
+        return [min(max(value, 0.02), 0.98) for value in scaled] + padding
 
     def strategy_at(self, point: Sequence[float]) -> Player:
         values = {}

@@ -1,19 +1,18 @@
 """Solves the rest of a deal between two sides, where nothing is hidden any more: minimax over the game's own rules."""
 
-from ..games.base.description import Game
-from ..games.base.parts import parts_of
-from ..games.base.state import MATCH_OVER, GameState
-from ..games.base.turns import step
 from ..jit.bitset import BitSet
 from ..jit.calls import call_at
 from ..jit.kernel import address_of, routine
-from ..jit.memory import copy_until, scratch_like
 from ..jit.structs import Struct, struct
-from .outlook import outlook
+from ..kit.info import GameInfo
+from ..kit.state import MATCH_OVER, State, copy_position, make_quiet, scratch_state
+from ..kit.states import address_for
+from ..kit.turns import lead_spread_of, step
+from .equity import equity
 
-# A value is a side's outlook in these parts, plus its lead in points, which only settles ties.
-# The number of parts is odd where the match goes on, and the outlook is only an estimate.
-WHOLE_OUTLOOK, _A_PART = 1 << 30, 1 << 12
+# A value is a side's equity in these parts, plus its lead in points, which only settles ties.
+# The number of parts is odd where the match goes on, and the equity is only an estimate.
+WHOLE_EQUITY, _A_PART = 1 << 30, 1 << 12
 _UNBOUNDED = 1 << 60
 
 
@@ -26,16 +25,17 @@ class Solver(Struct):
 
 
 @routine
-def value_after(state: GameState, move: int, solver: Solver, floor: int, ceiling: int) -> int:
+def value_after(state: State, move: int, solver: Solver, floor: int, ceiling: int) -> int:
     """Of a move, with the best play after it. It is exact only between `floor` and `ceiling`."""
-    after = scratch_like(state)
-    copy_until(after, state, "arranged_deals")
+    after = scratch_state()
+    make_quiet(after)
+    copy_position(after, state)
     moves, side = step(after, move), solver.side
     if not moves:
         lead = after.standing(side) - after.standing(1 - side)
-        parts = int(outlook(after, side, solver.lead_spread) * WHOLE_OUTLOOK)
+        parts = int(equity(after, side, solver.lead_spread) * WHOLE_EQUITY)
         if after.is_match and after.over != MATCH_OVER:
-            parts = min(parts, WHOLE_OUTLOOK - 1) | 1
+            parts = min(parts, WHOLE_EQUITY - 1) | 1
         return parts * _A_PART + lead
     own_turn = after.side_of(after.turn) == side
     for reply in BitSet(moves):
@@ -47,19 +47,18 @@ def value_after(state: GameState, move: int, solver: Solver, floor: int, ceiling
 
 
 @routine
-def exact_value(state: GameState, move: int, solver: Solver) -> int:
+def exact_value(state: State, move: int, solver: Solver) -> int:
     return value_after(state, move, solver, -_UNBOUNDED, _UNBOUNDED)
 
 
 def forced_share(value: int) -> float | None:
     """The share of the win that best play forces. None if it leaves the match undecided."""
     parts = (value + _A_PART // 2) // _A_PART
-    return None if parts % 2 else parts / WHOLE_OUTLOOK
+    return None if parts % 2 else parts / WHOLE_EQUITY
 
 
-def solver_for(game: Game, side: int = 0) -> Solver:
-    parts = parts_of(game)
-    state, solver = parts.blank_state(), Solver(side=side)
-    solver.value_after = address_of(value_after, state, 0, solver, 0, 0, announce=f"the endings of {game.title}")
-    solver.lead_spread = address_of(parts.lead_spread, state)
+def solver_for(game: GameInfo, side: int = 0) -> Solver:
+    solver = Solver(side=side)
+    solver.value_after = address_of(value_after, State(), 0, solver, 0, 0, announce="the solver of endings")
+    solver.lead_spread = address_for(game, lead_spread_of)
     return solver

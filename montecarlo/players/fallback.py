@@ -22,15 +22,14 @@ class Fallback:
         self._view, self._choose, self.decisions = view, choose, 0
         self.callback = Callback(self._decide)
 
-    def _decide(self, public: int, own: int, chair: int, legal: int) -> int:
+    def _decide(self, public: int, own: int, agent: int, legal: int) -> int:
         try:
-            parts = zip(self._view.layouts, (public, own, chair), strict=True)
-            view = self._view(*(layout.from_address(address) for layout, address in parts))
+            view = self._view(public, own, agent)
             moves = BitSet(legal, view.__move_name__)
-            move: Any = self._choose(view, moves, Rng(view._chair.rng))
+            move: Any = self._choose(view, moves, Rng(view._agent.rng))
             if isinstance(move, bool) or operator.index(move) not in moves:
                 raise ValueError(f"{shown(move)} is not a legal move")
-            ctypes.memmove(chair, ctypes.byref(view._chair), ctypes.sizeof(view._chair))
+            ctypes.memmove(agent, ctypes.byref(view._agent), ctypes.sizeof(view._agent))
             self._count()
         except BaseException as error:  # nothing can be raised through compiled code
             self.error = self.error or error

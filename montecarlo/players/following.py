@@ -4,15 +4,14 @@ import ctypes
 from collections.abc import Sequence
 
 from ..core.conditions import Condition, Within, ranges_in
-from ..games.base.description import Game
-from ..games.base.feature_readers import Reader, best_moves, read_feature, reader_for, scratch_notebook
-from ..games.base.parts import parts_of
-from ..games.base.state import Chair, CommonPublic
 from ..jit.bits import several
 from ..jit.calls import hand_back
 from ..jit.kernel import RowType, address_of, routine
 from ..jit.memory import pointer_maker
 from ..jit.structs import Struct, struct
+from ..kit.feature_readers import Reader, best_moves, read_feature, reader_for, scratch_note_cache
+from ..kit.info import GameInfo
+from ..kit.state import Agent, Own, Public
 from .protocol import Bot
 from .steps import Step, find_column, read_when
 
@@ -34,28 +33,28 @@ _instructions = pointer_maker(RowType("instructions", Instruction, ctypes.sizeof
 
 
 @routine
-def narrowed(program: int, public: CommonPublic, own: Struct, chair: Chair, moves: int) -> int:
+def narrowed(program: int, public: Public, own: Own, agent: Agent, moves: int) -> int:
     """The moves that are left after the instructions at an address."""
-    book, place = scratch_notebook(), 0
+    book, place = scratch_note_cache(), 0
     book.reset()
     while several(moves) and _instructions(program)[place].feature.read:
         instruction = _instructions(program)[place]
         if instruction.sign:
-            moves, place = best_moves(instruction.feature, public, own, chair, book, moves, instruction.sign), place + 1
+            moves, place = best_moves(instruction.feature, public, own, agent, book, moves, instruction.sign), place + 1
             continue
-        value = read_feature(instruction.feature, public, own, chair, book, 0)
+        value = read_feature(instruction.feature, public, own, agent, book, 0)
         if instruction.minus.read:
-            value -= read_feature(instruction.minus, public, own, chair, book, 0)
+            value -= read_feature(instruction.minus, public, own, agent, book, 0)
         place = instruction.if_so if instruction.least <= value <= instruction.most else instruction.if_not
     return moves
 
 
 @routine
-def _choose(public: CommonPublic, own: Struct, chair: Chair, moves: int) -> int:
-    return hand_back(chair.rng.member(narrowed(chair.parameters, public, own, chair, moves)))
+def _choose(public: Public, own: Own, agent: Agent, moves: int) -> int:
+    return hand_back(agent.rng.member(narrowed(agent.parameters, public, own, agent, moves)))
 
 
-def _tests(game: Game, condition: Condition[str], place: int, if_so: int, if_not: int) -> list[Instruction]:
+def _tests(game: GameInfo, condition: Condition[str], place: int, if_so: int, if_not: int) -> list[Instruction]:
     """`place` is where the first will stand."""
     if isinstance(condition, Within):
         names = (condition.plus, condition.minus)
@@ -73,7 +72,7 @@ def _tests(game: Game, condition: Condition[str], place: int, if_so: int, if_not
     return tests + _tests(game, condition.parts[-1], place + len(tests), if_so, if_not)
 
 
-def program_for(game: Game, steps: Sequence[Step]) -> "ctypes.Array[Instruction]":
+def program_for(game: GameInfo, steps: Sequence[Step]) -> "ctypes.Array[Instruction]":
     program: list[Instruction] = []
     for step in steps:
         if step.when:
@@ -85,6 +84,5 @@ def program_for(game: Game, steps: Sequence[Step]) -> "ctypes.Array[Instruction]
     return (Instruction * (len(program) + 1))(*program)
 
 
-def playbook_bot(game: Game, steps: Sequence[Step]) -> Bot:
-    parts = (layout() for layout in parts_of(game).view.layouts)
-    return Bot(address_of(_choose, *parts, 0, announce=f"playbooks for {game.title}"), program_for(game, steps))
+def playbook_bot(game: GameInfo, steps: Sequence[Step]) -> Bot:
+    return Bot(address_of(_choose, Public(), Own(), Agent(), 0), program_for(game, steps))

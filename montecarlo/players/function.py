@@ -11,10 +11,12 @@ from typing import Any, Self
 
 from ..core.errors import InputError
 from ..core.text import shown
-from ..games.base.description import Game
-from ..games.catalog import find_game
+from ..games.catalog import name_meant
+from ..jit.compiler.compiling import compile_strategy, parameter_block
+from ..jit.compiler.modules import late_modules, lending
 from ..jit.compiler.references import BoundFunction, fingerprint, users_code
-from .modules import late_modules, lending
+from ..kit.info import GameInfo
+from .fallback import Fallback
 from .protocol import AsPython, Bot, Player
 
 Function = Callable[..., Any]
@@ -59,14 +61,10 @@ class Strategy(Player, BoundFunction):
     def authors_code(self) -> set[FunctionType | ModuleType | type]:
         return users_code(self)
 
-    def prepare(self, game: Game, *, interpret: bool = False) -> Bot:
-        from ..games.base.parts import parts_of
-        from ..jit.compiler.compiling import compile_strategy, parameter_block
-        from .fallback import Fallback
-
+    def prepare(self, game: GameInfo, *, interpret: bool = False) -> Bot:
         if interpret and not self.is_built_in:
             return Bot(as_python=self._as_python())
-        view, as_python = parts_of(game).view, self._as_python()
+        view, as_python = game.view, self._as_python()
         compiled, fallback = compile_strategy(view, self), Fallback(self.label, view, as_python)
         block = parameter_block(self, fallback.callback)
         return Bot(compiled.address, block, as_python, compiled.notice, fallback=fallback)
@@ -96,19 +94,21 @@ def _check_signature(function: Function) -> None:
 
 
 def strategy(
-    game: str | None = None,
+    game: object = None,
     *,
     ranges: Mapping[str, tuple[float, float]] | None = None,
     tips: Mapping[str, str] | None = None,
 ) -> Callable[[Function], Strategy]:
     """Declares `function(view, moves, rng, parameter=default, ...)` a strategy for a game, or without one for all.
 
+    The game is given by its name or its class.
+
     `ranges` gives `tune` the (low, high) of parameters. `tips` words parameters as advice, which a value of zero
     turns off.
     """
-    if callable(game):
+    if callable(game) and not inspect.isclass(game):
         raise InputError('Name the game, as in @mc.strategy("kurko"), or write @mc.strategy() for any game.')
-    name = None if game is None else find_game(game).name
+    name = None if game is None else name_meant(game)
 
     def declare(function: Function) -> Strategy:
         _check_signature(function)

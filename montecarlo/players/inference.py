@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from ..games.base.feature_sheet import MOVE_SLOTS, SITUATION_SLOTS, Sheet, scratch_sheet, sheet_writer_address
-from ..games.base.parts import parts_of
-from ..games.base.state import Chair, CommonPublic
 from ..jit.bits import either, only
 from ..jit.calls import call_at, hand_back
 from ..jit.kernel import address_of, kernel, routine
 from ..jit.layers import dot_product, rectify, sparse_sums, weighted_sums
 from ..jit.memory import pointer_maker, scratch_maker
 from ..jit.structs import Row, Struct, row, struct, struct_type
+from ..kit.network_inputs import MOVE_SLOTS, SITUATION_SLOTS, Inputs, inputs_writer_address, scratch_inputs
+from ..kit.state import Agent, Own, Public
 from .protocol import Bot
 from .weights import ACTIVATION_PLACES, FIRST_WIDTH, INPUT_PLACES, SCORE_PLACES, SECOND_WIDTH, WEIGHT_PLACES, Weights
 
@@ -21,7 +20,7 @@ _MOST_NEAR, _NEAR_GAP = 3, 2**SCORE_PLACES // 4  # about twice a champion's usua
 class Layers(Struct):
     """Weights are laid out for `weighted_sums`."""
 
-    write_sheet: int  # an address
+    write_inputs: int  # an address
     situation_pairs: int
     move_pairs: int
     first_bias: Row[int] = row(FIRST_WIDTH, "int32")
@@ -45,10 +44,10 @@ layers_at, _scratch_activations = pointer_maker(struct_type(Layers)), scratch_ma
 
 
 @kernel
-def _score(layers: Layers, sheet: Sheet, place: int, work: _Activations) -> int:
+def _score(layers: Layers, inputs: Inputs, place: int, work: _Activations) -> int:
     """`work` already has the situation's sums."""
     sparse_sums(
-        work.first_sums, work.situation_sums, sheet.of_moves, place * MOVE_SLOTS, layers.move_pairs, layers.move
+        work.first_sums, work.situation_sums, inputs.of_moves, place * MOVE_SLOTS, layers.move_pairs, layers.move
     )
     rectify(work.first, work.first_sums, INPUT_PLACES - ACTIVATION_PLACES)
     weighted_sums(work.second_sums, layers.second_bias, work.first, 0, FIRST_WIDTH // 2, layers.second)
@@ -57,49 +56,49 @@ def _score(layers: Layers, sheet: Sheet, place: int, work: _Activations) -> int:
 
 
 @kernel
-def _read_situation(layers: Layers, sheet: Sheet, work: _Activations) -> None:
-    sparse_sums(work.situation_sums, layers.first_bias, sheet.situation, 0, layers.situation_pairs, layers.situation)
+def _read_situation(layers: Layers, inputs: Inputs, work: _Activations) -> None:
+    sparse_sums(work.situation_sums, layers.first_bias, inputs.situation, 0, layers.situation_pairs, layers.situation)
 
 
 @routine
-def score_move(layers: Layers, sheet: Sheet, place: int) -> int:
+def score_move(layers: Layers, inputs: Inputs, place: int) -> int:
     work = _scratch_activations()
-    _read_situation(layers, sheet, work)
-    return _score(layers, sheet, place, work)
+    _read_situation(layers, inputs, work)
+    return _score(layers, inputs, place, work)
 
 
 @routine
-def score_moves(layers: Layers, sheet: Sheet) -> int:
-    """Writes the sheet's scores, and returns the place of the first that is highest."""
+def score_moves(layers: Layers, inputs: Inputs) -> int:
+    """Writes the scores, and returns the place of the first that is highest."""
     best, work = 0, _scratch_activations()
-    if sheet.count == 1:
+    if inputs.count == 1:
         return best
-    _read_situation(layers, sheet, work)
-    for place in range(sheet.count):
-        sheet.scores[place] = _score(layers, sheet, place, work)
-        best = either(sheet.scores[place] > sheet.scores[best], place, best)
+    _read_situation(layers, inputs, work)
+    for place in range(inputs.count):
+        inputs.scores[place] = _score(layers, inputs, place, work)
+        best = either(inputs.scores[place] > inputs.scores[best], place, best)
     return best
 
 
 @routine
-def _choose(public: CommonPublic, own: Struct, chair: Chair, moves: int) -> int:
-    layers, sheet = layers_at(chair.parameters), scratch_sheet()
-    call_at(layers.write_sheet, (public, own, chair, moves, sheet))
-    return hand_back(sheet.moves[score_moves(layers, sheet)])
+def _choose(public: Public, own: Own, agent: Agent, moves: int) -> int:
+    layers, inputs = layers_at(agent.parameters), scratch_inputs()
+    call_at(layers.write_inputs, (public, own, agent, moves, inputs))
+    return hand_back(inputs.moves[score_moves(layers, inputs)])
 
 
 @routine
-def _near_best(public: CommonPublic, own: Struct, chair: Chair, moves: int) -> int:
+def _near_best(public: Public, own: Own, agent: Agent, moves: int) -> int:
     """The few moves that score close to the best."""
-    layers, sheet, near = layers_at(chair.parameters), scratch_sheet(), 0
-    call_at(layers.write_sheet, (public, own, chair, moves, sheet))
-    best = score_moves(layers, sheet)
-    for place in range(sheet.count):
+    layers, inputs, near = layers_at(agent.parameters), scratch_inputs(), 0
+    call_at(layers.write_inputs, (public, own, agent, moves, inputs))
+    best = score_moves(layers, inputs)
+    for place in range(inputs.count):
         higher = 0
-        for other in range(sheet.count):
-            higher += sheet.scores[other] > sheet.scores[place]
-        if place == best or (higher < _MOST_NEAR and sheet.scores[best] - sheet.scores[place] < _NEAR_GAP):
-            near |= only(sheet.moves[place])
+        for other in range(inputs.count):
+            higher += inputs.scores[other] > inputs.scores[place]
+        if place == best or (higher < _MOST_NEAR and inputs.scores[best] - inputs.scores[place] < _NEAR_GAP):
+            near |= only(inputs.moves[place])
     return near
 
 
@@ -111,11 +110,11 @@ def _in_pairs(weights: np.ndarray) -> np.ndarray:
 
 def network_bot(weights: Weights) -> Bot:
     layers = Layers.on_own_pages()
-    layers.write_sheet = sheet_writer_address(weights.game)
+    layers.write_inputs = inputs_writer_address(weights.game)
     layers.situation_pairs, layers.move_pairs = (len(weights.situation) + 1) // 2, (len(weights.move) + 1) // 2
     for name in ("first_bias", "second_bias", "output", "second", "move", "situation"):
         values = getattr(weights, name)
         flat = _in_pairs(values) if values.ndim == 2 else values
         np.ctypeslib.as_array(getattr(layers, name))[: len(flat)] = flat
-    parts = [layout() for layout in parts_of(weights.game).view.layouts]
+    parts = Public(), Own(), Agent()
     return Bot(address_of(_choose, *parts, 0), layers, near_best=lambda: address_of(_near_best, *parts, 0))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..core.text import as_typed, listed
-from ..games.base.house_rules import RuleValue
+from ..kit.house_rules import RuleValue
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..core.errors import InputError
-from ..games.base.description import Game
+from ..kit.info import GameInfo
 from .protocol import Bot, Player
 
 
@@ -34,7 +34,7 @@ class Partners(Player):
     def fingerprint(self) -> str:
         return "+".join(player.fingerprint() for player in self.both)
 
-    def prepare(self, game: Game, *, interpret: bool = False) -> Bot:
+    def prepare(self, game: GameInfo, *, interpret: bool = False) -> Bot:
         raise InputError(f"{self.name} is a partnership, and here one strategy is needed.")
 
     def at(self, seat: int, sides: list[list[int]]) -> Player:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from ..core.sources import strategies_folder
-from ..games.base.description import Game
-from ..games.catalog import find_game
+from ..games.catalog import shipped_game
+from ..kit.info import GameInfo
 from .made_for import MadeFor
 from .playbook_files import read_playbook
 from .protocol import Bot, Player
@@ -22,7 +22,7 @@ class Playbook(Player):
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return shipped_steps(find_game(self.game)) if self.written is None else self.written
+        return shipped_steps(shipped_game(self.game)) if self.written is None else self.written
 
     @property
     def name(self) -> str:
@@ -39,12 +39,14 @@ class Playbook(Player):
     def fingerprint(self) -> str:
         return hashlib.sha256(repr(self.steps).encode()).hexdigest()
 
-    def prepare(self, game: Game, *, interpret: bool = False) -> Bot:
+    def prepare(self, game: GameInfo, *, interpret: bool = False) -> Bot:
         from .following import playbook_bot
 
         return playbook_bot(game, self.steps)
 
 
 @cache
-def shipped_steps(game: Game) -> tuple[Step, ...]:
+def shipped_steps(game: GameInfo) -> tuple[Step, ...]:
+    if not game.is_shipped:
+        return ()
     return read_playbook(game, strategies_folder() / "playbooks" / f"{game.name}.toml")[0]

@@ -10,7 +10,7 @@ from ..core.errors import InputError
 from ..core.files import PathLike, as_path, check_replaceable
 from ..core.text import fold, pick, shown
 from ..core.toml_files import parse_toml, read_toml_text
-from ..games.base.description import Game
+from ..kit.info import GameInfo
 from .made_for import MadeFor
 from .steps import Step, find_column, read_when, sentence, why_never
 
@@ -19,7 +19,7 @@ MOST_STEPS = 100
 _HINT = 'Start each step with [[step]], then write most = "FEATURE" or least = "FEATURE", with the quotes.'
 _HEADING = """\
 # Start with the legal moves. Each step whose `when` holds keeps those with the most, or the least, of a feature.
-# Of what is left, any is played at random. `montecarlo games {game}` lists the features.
+# Of what is left, any is played at random. `montecarlo games {spec}` lists the features.
 # Ranks count from 0 for the pack's lowest.
 format = {format}
 game = "{game}"
@@ -34,7 +34,7 @@ def _by_key(table: dict[str, Any], keys: Sequence[str]) -> dict[str, Any]:
     return found
 
 
-def _read_step(game: Game, table: object) -> Step:
+def _read_step(game: GameInfo, table: object) -> Step:
     if not isinstance(table, dict):
         raise InputError(_HINT)
     given = _by_key(table, ("when", "most", "least"))
@@ -49,7 +49,7 @@ def _read_step(game: Game, table: object) -> Step:
     return Step(find_column(game, feature, of_move=True).name, direction == "most", when.strip())
 
 
-def _read_tables(game: Game, entries: dict[str, Any]) -> list[object]:
+def _read_tables(game: GameInfo, entries: dict[str, Any]) -> list[object]:
     number = entries.get("format", FORMAT)
     if isinstance(number, bool) or not isinstance(number, int) or number < 1:
         raise InputError(f"`format` is a whole number from 1, not {shown(number)}.")
@@ -58,7 +58,7 @@ def _read_tables(game: Game, entries: dict[str, Any]) -> list[object]:
     given = _by_key(entries, ("format", "game", "step", "players", "rules"))
     if "game" not in given:
         raise InputError(f'It must name its game, as game = "{game.name}".')
-    if fold(str(given["game"])) != game.name:
+    if fold(str(given["game"])) not in map(fold, game.lineage):
         raise InputError(f"It is a playbook for {shown(given['game'])}, not {game.name}.")
     tables = given.get("step", [])
     if not isinstance(tables, list):
@@ -68,7 +68,7 @@ def _read_tables(game: Game, entries: dict[str, Any]) -> list[object]:
     return tables
 
 
-def _read_made_for(game: Game, entries: dict[str, Any]) -> MadeFor | None:
+def _read_made_for(game: GameInfo, entries: dict[str, Any]) -> MadeFor | None:
     given = {fold(key): value for key, value in entries.items()}
     if not {"players", "rules"} & set(given):
         return None
@@ -78,7 +78,7 @@ def _read_made_for(game: Game, entries: dict[str, Any]) -> MadeFor | None:
     return MadeFor(players, game.read_rules(rules, players).changed())
 
 
-def read_playbook(game: Game, path: PathLike) -> tuple[tuple[Step, ...], MadeFor | None]:
+def read_playbook(game: GameInfo, path: PathLike) -> tuple[tuple[Step, ...], MadeFor | None]:
     entries, steps, place = parse_toml(read_toml_text(path, "a playbook"), path, _HINT), list[Step](), ""
     try:
         tables, made_for = _read_tables(game, entries), _read_made_for(game, entries)
@@ -94,8 +94,8 @@ def _seal(text: str) -> str:
     return _SEAL.format(hashlib.sha256(text.encode()).hexdigest()[:12])
 
 
-def as_toml(game: Game, steps: Sequence[Step], found_for: MadeFor | None = None) -> str:
-    parts = [_HEADING.format(game=game.name, format=FORMAT)]
+def as_toml(game: GameInfo, steps: Sequence[Step], found_for: MadeFor | None = None) -> str:
+    parts = [_HEADING.format(game=game.name, spec=game.spec or "GAME", format=FORMAT)]
     if found_for:
         rules = ", ".join(f"{name} = {json.dumps(value)}" for name, value in found_for.rules.items())
         parts[0] += f"players = {found_for.players}\n" + (f"rules = {{ {rules} }}\n" if rules else "")
@@ -106,7 +106,7 @@ def as_toml(game: Game, steps: Sequence[Step], found_for: MadeFor | None = None)
     return _seal(text) + text if found_for else text
 
 
-def check_playbook_target(game: Game, table: MadeFor, path: PathLike, force: bool) -> Path:
+def check_playbook_target(game: GameInfo, table: MadeFor, path: PathLike, force: bool) -> Path:
     """A playbook replaces only one that was found for the same table, and has not been edited."""
 
     def objection(file: Path) -> str:

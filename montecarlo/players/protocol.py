@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ..core.errors import InputError, StrategyError
 from ..core.text import as_typed, pick, real_number, shown, truth, whole_number
-from ..games.base.description import Game
+from ..kit.info import GameInfo
 from .made_for import MadeFor
 
 if TYPE_CHECKING:
@@ -22,10 +22,10 @@ AsPython = Callable[[Any, Any, Any], object]  # (view, moves, rng) -> a move
 
 @dataclass(frozen=True)
 class Bot:
-    """A player made ready for one game. The loop calls `address` with (public, own, chair, moves)."""
+    """A player made ready for one game. The loop calls `address` with (public, own, agent, moves)."""
 
     address: int = 0  # 0 if it runs as Python
-    parameters: Any = None  # a ctypes object, which the code finds at `chair.parameters`
+    parameters: Any = None  # a ctypes object, which the code finds at `agent.parameters`
     as_python: AsPython | None = None  # also used to find out why the compiled code failed
     notice: str = ""  # why it runs as Python
     near_best: Callable[[], int] | None = None  # compiles a like function, which gives the set of its likely moves
@@ -55,7 +55,7 @@ class Player(ABC):
     tips: Mapping[str, str] = field(default_factory=dict)
 
     @abstractmethod
-    def prepare(self, game: Game, *, interpret: bool = False) -> Bot: ...
+    def prepare(self, game: GameInfo, *, interpret: bool = False) -> Bot: ...
 
     @abstractmethod
     def fingerprint(self) -> str:

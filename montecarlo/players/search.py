@@ -6,8 +6,9 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from ..core.errors import RunError
-from ..games.base.description import Game
+from ..kit.info import GameInfo
 from .protocol import Bot, Player
+from .rollouts import search_bot
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -38,9 +39,7 @@ class Search(Player):
     def authors_code(self) -> set[FunctionType | ModuleType | type]:
         return self.policy.authors_code()
 
-    def prepare(self, game: Game, *, interpret: bool = False) -> Bot:
-        from .rollouts import search_bot
-
+    def prepare(self, game: GameInfo, *, interpret: bool = False) -> Bot:
         policy = self.policy.prepare(game)
         if not policy.address:
             raise RunError(

@@ -5,23 +5,19 @@ import importlib
 import inspect
 import os
 import re
-import sys
-import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from importlib.util import decode_source
 from pathlib import Path
-from types import ModuleType
 from typing import TypeVar
 
 from ..core.errors import InputError
 from ..core.files import as_path
 from ..core.text import assignment, listed, pick, shown
-from ..games.base.description import Game
-from ..games.base.house_rules import HouseRules
+from ..jit.compiler.modules import importing_from, run_file
+from ..kit.house_rules import HouseRules
+from ..kit.info import GameInfo
 from .function import Strategy, strategy
-from .modules import importing_from
-from .network import Network
+from .network import CHAMPION, Network
 from .partners import Partners
 from .playbook import Playbook
 from .playbook_files import read_playbook
@@ -29,40 +25,49 @@ from .protocol import Player
 from .search import Search
 
 Named = TypeVar("Named")
-DEFAULT, CHAMPION, PLAYBOOK = "expert", "champion", "playbook"
+EXPERT, PLAYBOOK, SEARCH = "expert", "playbook", "search"
 SOLVER = "search,playouts=0"  # the champion, but for the endings that it solves
 _PLUS = re.compile(r"(?<!=)(?<![\d.][eE])\s*\+\s*")  # not the sign of a parameter, or of its exponent
 _FILE_SPEC = re.compile(r"(.+?\.py)\s*(?::\s*([^,]*?))?\s*(?:,(.*))?", re.IGNORECASE | re.DOTALL)
 
 
-def _declared_in(module: ModuleType) -> dict[str, Strategy]:
-    return {name: value for name, value in vars(module).items() if isinstance(value, Strategy)}
+def _declared_in(names: Mapping[str, object]) -> dict[str, Strategy]:
+    return {name: value for name, value in names.items() if isinstance(value, Strategy)}
 
 
-def built_in(game: Game) -> dict[str, Player]:
-    shared, own = (importlib.import_module(f"montecarlo.strategies.{name}") for name in ("any_game", game.name))
-    functions = _declared_in(shared) | _declared_in(own)
-    found: dict[str, Player] = {name: replace(function, spec=name) for name, function in functions.items()}
+def _functions(game: GameInfo) -> dict[str, Strategy]:
+    """Those for any game, those of the game that it is or is a variant of, and those in its file."""
+    modules = ["any_game", *([game.base.name] if game.base else [])]
+    found: dict[str, Strategy] = {}
+    for name in modules:
+        found |= _declared_in(vars(importlib.import_module(f"montecarlo.strategies.{name}")))
+    beside = _declared_in(game.neighbours).items()
+    return found | {name: each for name, each in beside if each.game in (None, *game.lineage)}
+
+
+def built_in(game: GameInfo) -> dict[str, Player]:
+    found: dict[str, Player] = {name: replace(function, spec=name) for name, function in _functions(game).items()}
+    if taken := found.keys() & {PLAYBOOK, CHAMPION, SEARCH}:
+        raise InputError(f"Every game has a strategy called {min(taken)}, so give yours another name.")
     found[PLAYBOOK] = Playbook(game=game.name, spec=PLAYBOOK)
     found[CHAMPION] = Network(game=game.name, spec=CHAMPION)
-    search = Search(
-        game=game.name,
-        spec="search",
-        policy=found[CHAMPION],
-        playouts=game.search_playouts,
-        caution=game.search_caution,
-    )
-    return found | {search.spec: search}
+    playouts, caution = game.sizes.search_playouts, game.sizes.search_caution
+    return found | {
+        SEARCH: Search(game=game.name, spec=SEARCH, policy=found[CHAMPION], playouts=playouts, caution=caution)
+    }
 
 
-def _run_file(path: Path) -> ModuleType:
-    module = sys.modules[f"montecarlo_user_{path.stem}"] = ModuleType(f"montecarlo_user_{path.stem}")
-    module.__file__ = str(path)
-    exec(compile(decode_source(path.read_bytes()), path, "exec", dont_inherit=True), vars(module))
-    return module
+def default_name(game: GameInfo) -> str:
+    """Who plays where nobody is named."""
+    return EXPERT if EXPERT in _functions(game) else CHAMPION
 
 
-def _from_file(game: Game, typed_path: str, name: str | None) -> Strategy:
+def yardstick_name(game: GameInfo) -> str:
+    """A player to measure by that needs no training."""
+    return EXPERT if EXPERT in _functions(game) else "greedy"
+
+
+def _from_file(game: GameInfo, typed_path: str, name: str | None) -> Strategy:
     path = as_path(typed_path).resolve()
     if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises for a name that is too long)
         raise InputError(f"There is no strategy file {typed_path}.")
@@ -70,19 +75,13 @@ def _from_file(game: Game, typed_path: str, name: str | None) -> Strategy:
         return _named_in(game, path, typed_path, name).with_modules()
 
 
-def _named_in(game: Game, path: Path, typed_path: str, name: str | None) -> Strategy:
-    try:
-        module = _run_file(path)
-    except (Exception, SystemExit) as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        line = lines[-1] if lines else getattr(error, "lineno", None)
-        reason = error if isinstance(error, InputError) else f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-        raise InputError(f"{typed_path}{f', line {line}' if line else ''}: {reason}") from None
-    found = _declared_in(module)
+def _named_in(game: GameInfo, path: Path, typed_path: str, name: str | None) -> Strategy:
+    module = run_file(path, typed_path)
+    found = _declared_in(vars(module))
     if name and inspect.isfunction(vars(module).get(name)):
         found[name] = strategy()(vars(module)[name])
     if not name:
-        fitting = [key for key, value in found.items() if value.game in (None, game.name)]
+        fitting = [key for key, value in found.items() if value.game in (None, *game.lineage)]
         if len(fitting) != 1:
             choices = f"name one, as {typed_path}:{fitting[0]}. Choices: {', '.join(fitting)}" if fitting else ""
             raise InputError(f"{typed_path} has {len(fitting)} {game.title} strategies{choices and '; '}{choices}.")
@@ -91,7 +90,7 @@ def _named_in(game: Game, path: Path, typed_path: str, name: str | None) -> Stra
     return replace(found[name], spec=f"{typed_path}:{name}")
 
 
-def _from_weights(game: Game, typed_path: str) -> Network:
+def _from_weights(game: GameInfo, typed_path: str) -> Network:
     from .weights import read_weights
 
     return Network(game=game.name, spec=typed_path, trained=read_weights(game, typed_path))
@@ -103,7 +102,7 @@ def _names_a_file(spec: str) -> bool:
     return "+" in path and os.path.isfile(as_path(path))  # noqa: PTH113
 
 
-def _from_text(game: Game, spec: str) -> Player:
+def _from_text(game: GameInfo, spec: str) -> Player:
     found: Player
     if len(names := _PLUS.split(spec)) > 1 and not _names_a_file(spec):
         if len(names) > 2 or not all(names):
@@ -127,7 +126,7 @@ def _from_text(game: Game, spec: str) -> Player:
     )
 
 
-def find_player(game: Game, spec: object) -> Player:
+def find_player(game: GameInfo, spec: object) -> Player:
     if isinstance(spec, str | os.PathLike):
         found = _from_text(game, os.fspath(spec).strip())
     elif isinstance(spec, Player):
@@ -138,19 +137,19 @@ def find_player(game: Game, spec: object) -> Player:
         found = strategy()(spec).with_modules()
     else:
         raise InputError(f"A strategy is a name, file.py:name, file.toml, file.npz or a function, not {shown(spec)}.")
-    if found.game not in (None, game.name):
+    if found.game not in (None, *game.lineage):
         raise InputError(f"{found.name} is a strategy for {found.game}, not {game.name}.")
     return found
 
 
-def in_seats(game: Game, players: int, rules: HouseRules, named: Sequence[Named]) -> list[Named]:
+def in_seats(game: GameInfo, players: int, rules: HouseRules, named: Sequence[Named]) -> list[Named]:
     """The last named fills the remaining seats, except that two in a partnership game are the two sides."""
-    if len(named) == 2 and game.partnership(players, rules):
+    if len(named) == 2 and game.setting("partners", players, rules):
         return [named[place % 2] for place in range(players)]
     return [*named, *[named[-1]] * (players - len(named))]
 
 
-def seat(game: Game, players: int, rules: HouseRules, named: Sequence[Player]) -> tuple[Player, ...]:
+def seat(game: GameInfo, players: int, rules: HouseRules, named: Sequence[Player]) -> tuple[Player, ...]:
     if len(named) > players:
         raise InputError(f"{len(named)} strategies ({listed(s.label for s in named)}) do not fit {players} seats.")
     sides = game.sides(players, rules)

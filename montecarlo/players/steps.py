@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from ..core.conditions import ENDLESS, Condition, Joined, ranges_in, read_condition
 from ..core.errors import InputError
 from ..core.text import fold, pick
-from ..games.base.description import Game
-from ..games.base.feature_words import Circumstance, Preference, Rank
-from ..games.base.features import Column, features_of
+from ..kit.feature_words import Circumstance, Preference, Rank
+from ..kit.features import Column
+from ..kit.info import GameInfo
 
 HOW_TO_FOLLOW = (
     "Go down the list. Each step chooses among the moves that the steps above have left; "
@@ -28,15 +28,15 @@ class Step:
         return "most" if self.most else "least"
 
 
-def find_column(game: Game, typed: object, *, of_move: bool) -> Column:
-    wanted, others = (features_of(game).columns(of_move=kind) for kind in (of_move, not of_move))
+def find_column(game: GameInfo, typed: object, *, of_move: bool) -> Column:
+    wanted, others = (game.features.columns(of_move=kind) for kind in (of_move, not of_move))
     if fold(str(typed)) in map(fold, others):
         uses = ("the situation, so it goes in `when`", "a move, so it goes in `most` or `least`")
         raise InputError(f"{typed} is a feature of {uses[not of_move]}.")
     return wanted[pick(typed, wanted, "feature of a move" if of_move else "feature of the situation")]
 
 
-def read_when(game: Game, text: str) -> Condition[str]:
+def read_when(game: GameInfo, text: str) -> Condition[str]:
     def find(name: str, seat: int | None) -> str:
         if seat is not None:
             raise InputError("A feature is of the player to move, so it takes no @.")
@@ -45,7 +45,7 @@ def read_when(game: Game, text: str) -> Condition[str]:
     return read_condition(text, find)
 
 
-def why_never(game: Game, condition: Condition[str]) -> str:
+def why_never(game: GameInfo, condition: Condition[str]) -> str:
     """Empty unless it asks for a rank beyond the pack's, as a card's own number may be."""
     if isinstance(condition, Joined):
         causes = [why_never(game, part) for part in condition.parts]
@@ -56,7 +56,7 @@ def why_never(game: Game, condition: Condition[str]) -> str:
     return f"{condition.plus} runs from 0 for the {words.ranks[0]} to {len(words.ranks) - 1} for the {words.ranks[-1]}"
 
 
-def _phrases(game: Game, condition: Condition[str]) -> list[str]:
+def _phrases(game: GameInfo, condition: Condition[str]) -> list[str]:
     """Some are empty, unless it is a plain list of features that have words."""
     parts = list(ranges_in(condition))
     if condition not in (parts[0], Joined(True, tuple(parts))) or any(part.minus for part in parts):
@@ -72,16 +72,16 @@ def _phrases(game: Game, condition: Condition[str]) -> list[str]:
     return phrases
 
 
-def circumstances(game: Game, when: str) -> str:
+def circumstances(game: GameInfo, when: str) -> str:
     """As in "before the fifth trick, when you lead and your highest card is an ace"."""
     if not all(phrases := _phrases(game, read_when(game, when))):
         return f"when {' '.join(when.split())}"
     clauses = [phrase.removeprefix("when ") for phrase in phrases if phrase.startswith("when ")]
     openings = [phrase for phrase in phrases if not phrase.startswith("when ")]
-    return ", ".join(openings + [f"when {' and '.join(clauses)}"] * bool(clauses))
+    return ", ".join(openings + ([f"when {' and '.join(clauses)}"] if clauses else []))
 
 
-def order(game: Game, feature: str, most: bool) -> str:
+def order(game: GameInfo, feature: str, most: bool) -> str:
     """As in "play as high as you can"."""
     words = find_column(game, feature, of_move=True).feature.words
     if isinstance(words, Preference):
@@ -89,7 +89,7 @@ def order(game: Game, feature: str, most: bool) -> str:
     return f"choose a move with the {'most' if most else 'least'} {feature}"
 
 
-def sentence(game: Game, step: Step) -> str:
+def sentence(game: GameInfo, step: Step) -> str:
     text = f"{circumstances(game, step.when)}, " if step.when else ""
     text += order(game, step.feature, step.most)
     return f"{text[0].upper()}{text[1:]}."

@@ -15,8 +15,7 @@ import numpy as np
 from ..core.errors import InputError
 from ..core.files import PathLike, as_path, check_replaceable, write_file
 from ..core.text import listed, shown
-from ..games.base.description import Game
-from ..games.base.features import features_of
+from ..kit.info import GameInfo
 from .made_for import MadeFor
 
 FORMAT = 1
@@ -42,7 +41,7 @@ class Weights:
     The rows of `situation` and `move` are in the order of the game's inputs.
     """
 
-    game: Game
+    game: GameInfo
     situation: np.ndarray
     move: np.ndarray
     first_bias: np.ndarray
@@ -58,7 +57,7 @@ class Weights:
         write_file(check_weights_target(self.game, self.made_for, path, force), self.as_file())
 
     def as_file(self) -> bytes:
-        features, file = features_of(self.game), io.BytesIO()
+        features, file = self.game.features, io.BytesIO()
         names = {"situation_inputs": features.inputs(of_move=False), "move_inputs": features.inputs(of_move=True)}
         arrays: dict[str, Any] = {name: getattr(self, name) for name in _ARRAYS} | names
         arrays |= {"table": json.dumps(asdict(self.made_for))} if self.made_for else {}
@@ -66,7 +65,7 @@ class Weights:
         return file.getvalue()
 
 
-def check_weights_target(game: Game, table: MadeFor | None, path: PathLike, force: bool) -> Path:
+def check_weights_target(game: GameInfo, table: MadeFor | None, path: PathLike, force: bool) -> Path:
     """Weights replace only those of the same game and table."""
 
     def objection(file: Path) -> str:
@@ -132,7 +131,7 @@ def _in_present_order(
     return ordered
 
 
-def read_weights(game: Game, path: PathLike) -> Weights:
+def read_weights(game: GameInfo, path: PathLike) -> Weights:
     stored, arrays = _read_arrays(path), {}
     if (owner := str(stored.get("game", "no game"))) != game.name:
         raise InputError(f"{path} holds weights for {owner[:40]}, not {game.name}.")
@@ -145,6 +144,6 @@ def read_weights(game: Game, path: PathLike) -> Weights:
             raise InputError(f"{path} is damaged: {name} is missing, or is not an array of {kind} in the right shape.")
         arrays[name] = found.astype(kind)  # in this machine's byte order
     for name, of_move in (("situation", False), ("move", True)):
-        present = features_of(game).inputs(of_move=of_move)
+        present = game.features.inputs(of_move=of_move)
         arrays[name] = _in_present_order(path, arrays[name], stored.get(f"{name}_inputs"), present)
     return Weights(game, **arrays, made_for=_made_for(path, stored))

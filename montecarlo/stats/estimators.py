@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import Literal
 
-from ..engine.measures import ONE, Limits, Measure, Product, total
-from ..engine.tally import Sums
+from ..simulation.measures import ONE, Limits, Measure, Product, total
+from ..simulation.tally import Sums
 from .estimate import UNDEFINED, Estimate
 from .intervals import Z, count_interval, student, wilson
 
@@ -51,12 +51,12 @@ class Ratio:
     def given(self, condition: Measure) -> "Ratio":
         return replace(self.over(self.top * condition, self.bottom * condition), exact=None)
 
-    def __sub__(self, other: "Ratio | Fraction") -> "Contrast":
-        return Contrast(((1, self),)) - other
+    def __sub__(self, other: "Ratio | Fraction") -> "Difference":
+        return Difference(((1, self),)) - other
 
 
 @dataclass(frozen=True)
-class Contrast:
+class Difference:
     """A signed sum of figures measured on the same shuffles, plus a constant."""
 
     terms: tuple[tuple[int, Ratio], ...]
@@ -75,21 +75,21 @@ class Contrast:
         shift = float(self.constant)
         return sum(low for low, _ in spans) + shift, sum(high for _, high in spans) + shift
 
-    def given(self, condition: Measure) -> "Contrast":
+    def given(self, condition: Measure) -> "Difference":
         return replace(self, terms=tuple((sign, figure.given(condition)) for sign, figure in self.terms))
 
-    def __sub__(self, other: "Contrast | Ratio | Fraction") -> "Contrast":
+    def __sub__(self, other: "Difference | Ratio | Fraction") -> "Difference":
         if isinstance(other, Fraction):
             return replace(self, constant=self.constant - other)
         taken = as_contrast(other)
-        return Contrast((*self.terms, *((-sign, f) for sign, f in taken.terms)), self.constant - taken.constant)
+        return Difference((*self.terms, *((-sign, f) for sign, f in taken.terms)), self.constant - taken.constant)
 
 
-Estimator = Ratio | Contrast
+Estimator = Ratio | Difference
 
 
-def as_contrast(figure: Estimator) -> Contrast:
-    return figure if isinstance(figure, Contrast) else Contrast(((1, figure),))
+def as_contrast(figure: Estimator) -> Difference:
+    return figure if isinstance(figure, Difference) else Difference(((1, figure),))
 
 
 def pooled(figures: Sequence[Ratio]) -> Ratio:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
-from ..engine.measures import ONE, Measure, Product
-from ..engine.tally import Plan, Sums
+from ..simulation.measures import ONE, Measure, Product
+from ..simulation.tally import Plan, Sums
 from .estimate import Curve, Distribution, Estimate
 from .estimators import Estimator, as_contrast, estimate, sums_needed
 from .intervals import Z

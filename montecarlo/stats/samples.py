@@ -6,8 +6,8 @@ from operator import mul
 
 import numpy as np
 
-from ..engine.measures import ONE, cell_value
-from ..engine.tally import Plan, Sums, Tally
+from ..simulation.measures import ONE, cell_value
+from ..simulation.tally import Plan, Sums, Tally
 from .estimate import Estimate
 from .estimators import Ratio, estimate, sums_needed
 from .intervals import Z

@@ -8,16 +8,16 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from ..analysis.duels import rotations
+from ..analysis.studies import Runner
 from ..core.errors import InputError, StrategyError
-from ..engine.setup import Setup
-from ..engine.survey import Inquiry, Survey, survey_parts
-from ..engine.threads import interruptibly
-from ..games.base.counters import WHOLE_WIN
-from ..games.base.description import Aim
+from ..kit.counters import WHOLE_WIN
+from ..kit.info import Aim
 from ..learning.regret import worded_columns
 from ..players.protocol import Player
-from ..runs.duels import rotations
-from ..runs.studies import Runner
+from ..simulation.setup import Setup
+from ..simulation.threads import interruptibly
+from ..simulation.tracing import Trace, TraceQuery, trace_parts
 
 _ENOUGH = 120_000  # disagreements
 
@@ -49,41 +49,39 @@ def check_explicable(setup: Setup, a: Player, b: Player) -> None:
             )
 
 
-def _cases(setup: Setup, inquiry: Inquiry, part: Survey) -> pd.DataFrame:
+def _cases(setup: Setup, query: TraceQuery, part: Trace) -> pd.DataFrame:
     decisions = part.decisions
     ours, theirs = (part.features_of(decisions["moves"][:, slot]) for slot in range(2))
     if len(theirs) < len(ours):
-        rival = next(iter(inquiry.shadows.values())).label
+        rival = next(iter(query.shadows.values())).label
         raise StrategyError(f"Strategy {rival} gave no legal move in a position that the other strategy had reached.")
     wins, scores = (decisions[name][:, 0] - decisions[name][:, 1] for name in ("wins", "scores"))
     gains = wins / WHOLE_WIN if gains_in_wins(setup) else -scores if setup.game.lowest_wins else scores
     columns = {"index": decisions["index"], "number": decisions["number"], "gain": gains}
     columns |= {"a_move": decisions["moves"][:, 0], "b_move": decisions["moves"][:, 1]}
-    columns |= zip(inquiry.situation, part.situation.T, strict=True)
-    columns |= zip(inquiry.of_move, np.sign(ours - theirs).T.astype(np.int8), strict=True)
+    columns |= zip(query.situation, part.situation.T, strict=True)
+    columns |= zip(query.of_move, np.sign(ours - theirs).T.astype(np.int8), strict=True)
     return pd.DataFrame(columns).query("a_move != b_move")
 
 
-def _parts(tables: list[Setup], inquiries: list[Inquiry], shuffles: int, threads: int) -> Iterator[list[Survey]]:
+def _parts(tables: list[Setup], queries: list[TraceQuery], shuffles: int, threads: int) -> Iterator[list[Trace]]:
     """Each has the same shuffles at every table."""
     each = math.ceil(shuffles / 20)
     for first in range(0, shuffles, each):
         games = range(first, min(first + each, shuffles))
-        yield [
-            Survey.joined(list(survey_parts(*asked, games, threads))) for asked in zip(tables, inquiries, strict=True)
-        ]
+        yield [Trace.joined(list(trace_parts(*asked, games, threads))) for asked in zip(tables, queries, strict=True)]
 
 
 def find_disagreements(setup: Setup, a: Player, b: Player, shuffles: int, runner: Runner) -> Disagreements:
     """In the games of A among B. It stops early once it has enough."""
     situation, of_move = ([column.name for column in columns] for columns in worded_columns(setup.game))
     tables, sides = rotations(setup, a, b), setup.sides
-    inquiries = [Inquiry(situation, of_move, shadows={seat: b.at(seat, sides) for seat in side}) for side in sides]
+    queries = [TraceQuery(situation, of_move, shadows={seat: b.at(seat, sides) for seat in side}) for side in sides]
     cases, indices = list[pd.DataFrame](), list[np.ndarray]()
     at_stake, flags = np.zeros(len(of_move), int), np.ones(len(of_move), bool)
-    for parts in _parts(tables, inquiries, shuffles, runner.local_threads):
+    for parts in _parts(tables, queries, shuffles, runner.local_threads):
         for side, part in enumerate(parts):
-            cases.append(_cases(setup, inquiries[side], part).assign(side=side))
+            cases.append(_cases(setup, queries[side], part).assign(side=side))
             indices.append(part.decisions["index"])
             starts = np.flatnonzero(np.diff(part.owners, prepend=-1))
             at_stake += (np.maximum.reduceat(part.of_move, starts) != np.minimum.reduceat(part.of_move, starts)).sum(

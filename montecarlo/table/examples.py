@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..engine.setup import Setup
 from ..learning.drafting import without
 from ..learning.regret import Sample
-from ..players.specs import CHAMPION, find_player
+from ..learning.table_players import player_for
+from ..players.specs import CHAMPION
 from ..players.steps import Step
+from ..simulation.setup import Setup
 from .play import Play, watch
 
 _DECISIONS = 6000
@@ -28,7 +29,7 @@ class Example:
 
 
 def _example(sample: Sample, steps: Sequence[Step], place: int, saved: np.ndarray) -> Example | None:
-    drafts, survey = tuple(map(sample.draft, steps)), sample.survey
+    drafts, trace = tuple(map(sample.draft, steps)), sample.trace
     before, after = sample.left(drafts[:place]), sample.left(drafts[: place + 1])
     fitting = (saved > 0) & (before != after) & (sample.regret_by_decision(drafts) == 0)
     for wish in (np.bitwise_count(before) <= _FEW_MOVES, np.bitwise_count(after) == 1):
@@ -36,9 +37,9 @@ def _example(sample: Sample, steps: Sequence[Step], place: int, saved: np.ndarra
     if not len(cases := np.flatnonzero(fitting)):
         return None
     case = cases[np.argsort(saved[cases], kind="stable")[int(_TELLING * len(cases))]]
-    decision, options = survey.decisions[case], slice(*sample.starts[case : case + 2])
-    column = survey.of_move[:, sample.features.index(steps[place].feature)]
-    moves, values = survey.options["move"][options].tolist(), column[options].tolist()
+    decision, options = trace.decisions[case], slice(*sample.starts[case : case + 2])
+    column = trace.of_move[:, sample.features.index(steps[place].feature)]
+    moves, values = trace.options["move"][options].tolist(), column[options].tolist()
     return Example(
         place,
         watch(sample.setup, int(decision["index"]), int(decision["number"])),
@@ -53,7 +54,7 @@ def find_examples(setup: Setup, steps: Sequence[Step], count: int, threads: int)
     steps = steps[:_MOST_STEPS]
     if not steps:
         return []
-    sample = Sample(setup, find_player(setup.game, CHAMPION), _DECISIONS, threads, steps, only_known=True)
+    sample = Sample(setup, player_for(setup, CHAMPION), _DECISIONS, threads, steps, only_known=True)
     drafts = tuple(map(sample.draft, steps))
     whole = sample.regret_by_decision(drafts)
     saved = {place: sample.regret_by_decision(without(drafts, [place])) - whole for place in range(len(steps))}

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ..engine.setup import Setup
-from ..games.base.description import Game
+from ..analysis.duels import judging_setup
+from ..analysis.options import usual_size
+from ..analysis.standings import Disagreement
+from ..analysis.studies import Runner
+from ..kit.info import GameInfo
 from ..learning.regret import tests_of, where_holds, worded_columns
 from ..players.protocol import Player
 from ..players.steps import circumstances, order
-from ..runs.duels import judging_setup
-from ..runs.options import usual_size
-from ..runs.standings import Disagreement
-from ..runs.studies import Runner
+from ..simulation.setup import Setup
 from ..stats.intervals import ALPHA, normal_quantile
 from ..stats.samples import AMOUNT, SHARE, mean_of_rows, ratio_by_game
 from .disagreements import Disagreements, find_disagreements, gains_in_wins
@@ -34,12 +34,12 @@ class _Kind:
     sign: int  # 1 if A's move has more of it
     when: str = ""
 
-    def covers(self, game: Game, cases: pd.DataFrame) -> np.ndarray:
+    def covers(self, game: GameInfo, cases: pd.DataFrame) -> np.ndarray:
         fits: np.ndarray = cases[self.feature].to_numpy() == self.sign
         return fits & where_holds(game, cases, self.when) if self.when else fits
 
 
-def _sorted_into(game: Game, kinds: Sequence[_Kind], cases: pd.DataFrame) -> np.ndarray:
+def _sorted_into(game: GameInfo, kinds: Sequence[_Kind], cases: pd.DataFrame) -> np.ndarray:
     """By case, the place of the first kind that covers it, or else the place after the last."""
     return np.argmax([*(kind.covers(game, cases) for kind in kinds), np.ones(len(cases), bool)], axis=0)
 
@@ -49,7 +49,7 @@ def _explained(gains: np.ndarray) -> float:
     return float(gains.sum() ** 2 / max(len(gains), 1))
 
 
-def _by_feature(game: Game, found: Disagreements, cases: pd.DataFrame) -> Iterator[_Kind]:
+def _by_feature(game: GameInfo, found: Disagreements, cases: pd.DataFrame) -> Iterator[_Kind]:
     """Of features that do about as well, the one that is least often at stake says the most."""
     rest, variance = cases, max(float((cases["gain"] ** 2).mean()), 1e-12)
     for _ in range(_MOST_FEATURES):
@@ -71,7 +71,7 @@ def _by_feature(game: Game, found: Disagreements, cases: pd.DataFrame) -> Iterat
         rest = rest[~covered[kind]]
 
 
-def _best_split(game: Game, kind: _Kind, cases: pd.DataFrame, smallest: float) -> tuple[float, list[_Kind]]:
+def _best_split(game: GameInfo, kind: _Kind, cases: pd.DataFrame, smallest: float) -> tuple[float, list[_Kind]]:
     gains, best = cases["gain"].to_numpy(), (0.0, [kind])
     for column in worded_columns(game)[0] if len(cases) and gains.var() and not kind.when else ():
         tests = tests_of(column, cases[column.name].to_numpy())
@@ -83,7 +83,7 @@ def _best_split(game: Game, kind: _Kind, cases: pd.DataFrame, smallest: float) -
     return best
 
 
-def _kinds(game: Game, found: Disagreements, cases: pd.DataFrame) -> list[_Kind]:
+def _kinds(game: GameInfo, found: Disagreements, cases: pd.DataFrame) -> list[_Kind]:
     kinds = list(_by_feature(game, found, cases))
     while kinds and len(kinds) < _MOST_KINDS:
         places = _sorted_into(game, kinds, cases)
@@ -97,7 +97,7 @@ def _kinds(game: Game, found: Disagreements, cases: pd.DataFrame) -> list[_Kind]
     return kinds
 
 
-def _in_words(game: Game, kind: _Kind, is_flag: bool, a: str, b: str) -> str:
+def _in_words(game: GameInfo, kind: _Kind, is_flag: bool, a: str, b: str) -> str:
     wish = f'"{order(game, kind.feature, kind.sign > 0)}"'
     text = f"{a} follows {wish}, and {b} does not." if is_flag else f"{a} follows {wish} further than {b} does."
     when = circumstances(game, kind.when) if kind.when else ""
@@ -107,7 +107,7 @@ def _in_words(game: Game, kind: _Kind, is_flag: bool, a: str, b: str) -> str:
 def _measured(found: Disagreements, cases: pd.DataFrame, text: str, z: float) -> Disagreement:
     setup, decisions = found.tables[0], found.decisions[found.decisions.index % 2 == 1]
     counts = cases["index"].value_counts().reindex(decisions.index, fill_value=0)
-    kind = replace(AMOUNT, swing=1 if gains_in_wins(setup) else setup.game.score_swing)
+    kind = replace(AMOUNT, swing=1 if gains_in_wins(setup) else setup.game.sizes.score_swing)
     gain = mean_of_rows(cases["index"].to_numpy(), cases["gain"].to_numpy(), kind, z)
     telling = cases[np.sign(cases["gain"]) == np.sign(gain.value)]
     example = (telling if len(telling) else cases).nsmallest(1, "number").to_dict("records")[0]
@@ -133,13 +133,13 @@ def explain(
 ) -> list[Disagreement]:
     """The costliest first. `most` limits the games."""
     games = usual_size(replace(explained_at(setup), lineup=(a, b))) * _SHARE
-    per_game = (setup.game.match_length(setup.rules) or 1) if explained_at(setup).unit != setup.unit else 1
+    per_game = (setup.match_length or 1) if explained_at(setup).unit != setup.unit else 1
     shuffles = max(round(min(games, (most or games) * per_game) / len(setup.sides)), 2)
     game, found = setup.game, find_disagreements(explained_at(setup), a, b, shuffles, runner)
     for_finding, cases = (found.cases[found.cases["index"] % 2 == half] for half in range(2))
     kinds = _kinds(game, found, for_finding) if len(for_finding) else []
     texts = [_in_words(game, kind, kind.feature in found.flags, *labels) for kind in kinds]
-    texts.append(f"Any {'other ' * bool(kinds)}difference.")
+    texts.append(f"Any {'other ' if kinds else ''}difference.")
     places, z = _sorted_into(game, kinds, cases), normal_quantile(ALPHA / len(texts))
     measured = [_measured(found, cases[places == k], text, z) for k, text in enumerate(texts) if (places == k).any()]
     return sorted(measured, key=lambda each: -abs(each.share.value * each.gain.value))

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..engine.positions import Position
-from ..games.base.description import Aim
-from ..runs.evaluation import evaluate_position, likeliest_best, usual_playouts, with_players
-from ..runs.json_form import column
-from ..runs.studies import Runner
+from ..analysis.json_form import column
+from ..analysis.studies import Runner
+from ..kit.info import Aim
+from ..simulation.positions import Position
 from ..stats.estimate import ZERO, Estimate
 from ..stats.intervals import ALPHA
+from .evaluation import evaluate_position, likeliest_best, usual_playouts, with_players
 
 _SHARE, _FEWEST = 0.25, 60  # of the playouts that advice would give a move
 _FIRST_LOOK = 0.4  # of those, for each move that might be the best

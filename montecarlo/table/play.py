@@ -2,37 +2,28 @@
 
 import math
 import numbers
-import pkgutil
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
-from ..core.errors import InputError, StrategyError
+from ..core.errors import GameError, InputError, StrategyError
 from ..core.files import PathLike, as_path
 from ..core.text import listed, plural, shown
-from ..engine import loop
-from ..engine.positions import Position
-from ..engine.setup import Setup
-from ..engine.simulator import Simulator, prepare
-from ..engine.states import new_state, pin_cards
-from ..engine.threads import interruptibly
-from ..games.base.counters import COLUMNS, MAX_DEALS, cell
-from ..games.base.parts import parts_of
-from ..games.base.state import AWARDED, CHANCE, DEALT, MATCH_OVER, Chair, Entry, GameState
-from ..games.base.turns import step
-from ..games.base.view import CommonView
 from ..jit.bitset import BitSet
-from ..jit.kernel import address_of
+from ..kit.counters import COLUMNS, MAX_DEALS, cell
+from ..kit.state import MATCH_OVER, MAX_CHANCES, Agent, State
+from ..kit.states import keep_log, pin_cards
+from ..kit.story import Line, Narrator
+from ..kit.turns import another_deal, open_deal, reset, step
+from ..kit.view import CommonView
 from ..learning.table_players import player_for
-from ..players.specs import DEFAULT
+from ..simulation.positions import Position
+from ..simulation.setup import Setup
+from ..simulation.simulator import Simulator, prepare
+from ..simulation.threads import interruptibly
 from .record_files import RecordKeeper
-
-if TYPE_CHECKING:
-    from ..questions.advise import Advice
-
-_SCRIPT_LENGTH = 62  # more chances than one move can meet
 
 
 class Play:
@@ -45,29 +36,30 @@ class Play:
         *,
         decks: Sequence[Sequence[int]] = (),
         chances: Sequence[bool] | None = None,
-        state: GameState | None = None,
+        state: State | None = None,
         narrate: bool = True,
         names: Sequence[str] = (),
     ) -> None:
-        """With `chances`, the game follows a record: nothing is left to the seed, and it waits when decks run out."""
-        self._setup, self._given_decks, self._given_chances, self._narrate = setup, decks, chances, narrate
-        self._state = state or new_state(replace(setup, detailed=True))
-        self._state.watched, self._state.detailed, self._state.scripted = True, True, chances is not None
+        """With `chances`, the game follows a record: nothing is left to the seed, and it waits when decks run out.
+
+        A deck goes on with any cards that went back into the stock.
+        """
+        self._setup, self._given_decks, self._given_chances = setup, decks, chances
+        self._narrator, self._narrate = Narrator(setup.game, setup.sides), narrate
+        self._state = state or setup.new_state()
+        self._log, self._state.scripted = keep_log(self._state), chances is not None
         self._decks: list[list[int]] = []
         self._moves: list[str] = []
         self._seats: list[int] = []
         self._advisers: dict[object, Simulator] = {}
-        self._after_choice: dict[int, Chair] = {}  # the seat's chair, if it plays the move last chosen for it
+        self._after_choice: dict[int, Agent] = {}  # the seat's agent, if it plays the move last chosen for it
         self._choices: list[int] = []
         self._chances: list[bool] = []
         self._names, self._keepers = list(names), dict[Path, RecordKeeper]()
-        self._story = (
-            [f"Players: {listed(f'{name} (seat {seat})' for seat, name in enumerate(names))}."] if names else []
-        )
-        self._concealed: dict[int, tuple[int, str]] = {}  # by line of the story: whose it is, and what others are told
-        self._legal, self._over = 0, False
-        address_of(step, self._state, 0, announce=f"{setup.game.title} for stepping")
-        loop.reset(self._state, setup.seed, index)
+        players = listed(f"{name} (seat {seat})" for seat, name in enumerate(names))
+        self._story = [Line(f"Players: {players}.")] if names else []
+        self._legal, self._over, self._earlier_chances = 0, False, 0
+        reset(self._state, setup.seed, index)
         self._open_deal()
         self._settle()
 
@@ -82,11 +74,8 @@ class Play:
 
     @property
     def scores(self) -> list[int]:
-        """Per seat in Cuajo, else per side."""
-        scores: list[int] = self._state.scores[
-            : self._state.players if self._setup.game.for_money else self._state.sides
-        ]
-        return scores
+        """Per seat where money is played for, else per side."""
+        return self._state.scores[: self._state.scorers]
 
     @property
     def winners(self) -> list[int]:
@@ -103,7 +92,7 @@ class Play:
     @property
     def story(self) -> list[str]:
         """All that has happened, in words, hidden cards included."""
-        return list(self._story)
+        return [line.text for line in self._story]
 
     @property
     def choices(self) -> list[int]:
@@ -112,8 +101,7 @@ class Play:
 
     def story_for(self, seat: int) -> list[str]:
         """All that has happened, as far as a seat may know it."""
-        lines = ((*self._concealed.get(place, (seat, "")), line) for place, line in enumerate(self._story))
-        return list(filter(None, (line if owner == seat else told for owner, told, line in lines)))
+        return [told for line in self._story if (told := line.for_seat(seat))]
 
     def to_dict(self) -> dict[str, Any]:
         """As `replay --format json` prints it."""
@@ -149,7 +137,7 @@ class Play:
         """Of a legal move, in the game's notation."""
         return self._named_moves()[self.move_number(move)]
 
-    def choice(self, strategy: object = DEFAULT) -> str:
+    def choice(self, strategy: object = None) -> str:
         """What a strategy would play here. If that is then played, the seat keeps what it noted in `view.memory`."""
         if not self._legal:
             raise InputError("There is no move to make.")
@@ -160,41 +148,38 @@ class Play:
         adviser = self._advisers[key]
         adviser.take_up(self._state)
         move = interruptibly(adviser.choose)
-        self._after_choice = {move: adviser.state.chairs[self._state.turn]}
+        self._after_choice = {move: adviser.state.agents[self._state.turn]}
         return self.move_name(move)
-
-    def advice(self, **options: Any) -> "Advice":
-        """`advise` for this position. It takes that function's options for a record."""
-        advice: Advice = pkgutil.resolve_name("montecarlo:advise")(self._setup.game.name, record=self, **options)
-        return advice
 
     def view(self, seat: int | None = None) -> CommonView:
         """What a seat knows now, as a strategy would see it; by default the seat to play."""
         seat = self._state.turn if seat is None else seat
         if not (isinstance(seat, numbers.Integral) and 0 <= int(seat) < self._state.players):
             raise InputError(f"Seats go from 0 to {self._state.players - 1}, not {shown(seat)}.")
-        view: CommonView = parts_of(self._setup.game).view_of(self._state, int(seat))
-        return view
+        return self._setup.game.view_of(self._state, int(seat))
 
     def play(self, move: str | int) -> None:
         """Plays a move, given in the game's notation or as the number that a strategy would return."""
         named = self._named_moves()
         number = self._find(move, named)
         if number in self._after_choice:
-            self._state.chairs[self._state.turn] = self._after_choice[number]
+            self._state.agents[self._state.turn] = self._after_choice[number]
         self._after_choice = {}
         self._seats.append(self._state.turn)
         self._moves.append(named[number])
         self._choices.append(len(named))
-        self._run(number)
+        mover, line = self._state.turn, self._narrator.move(self._state.turn, self._state.phase(), number)
+        self._tell([line] if line.text else [])
+        self._take_note(lambda: step(self._state, number), mover)
         self._settle()
 
-    def copy(self) -> "Play":
+    def copy(self) -> Self:
         """An independent game at the same position, with the same cards to come."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), _keepers={})
-        twin._state = type(self._state).copy_of(self._state)
-        for name in ("_decks", "_moves", "_seats", "_choices", "_chances", "_story", "_concealed"):
+        twin._state = State.copy_of(self._state)
+        twin._log = keep_log(twin._state)
+        for name in ("_decks", "_moves", "_seats", "_choices", "_chances", "_story"):
             setattr(twin, name, getattr(self, name).copy())
         return twin
 
@@ -208,12 +193,15 @@ class Play:
         """The game so far, as `replay` reads it."""
         setup = self._setup
         decks = [*self._decks, self._whole_deck()] if self._legal else self._decks
+        size = self._state.deck_size
+        restocks = [setup.game.pack.write(deck[size:]) for deck in decks]
         record: dict[str, Any] = {"game": setup.game.name, "players": setup.players, "rules": setup.rules.changed()}
         record |= {
             **({"names": list(self._names)} if self._names else {}),
             "unit": setup.unit,
             **({"first_scores": list(setup.scores)} if setup.scores else {}),
-            "decks": [setup.game.pack.write(deck) for deck in decks],
+            "decks": [setup.game.pack.write(deck[:size]) for deck in decks],
+            **({"restocks": restocks} if any(restocks) else {}),
             "moves": list(self._moves),
         }
         return record | ({"chances": list(self._chances)} if self._chances else {})
@@ -246,66 +234,56 @@ class Play:
     def _open_deal(self) -> None:
         state = self._state
         if state.deal_number < len(self._given_decks):
-            pin_cards(state, dict(enumerate(self._given_decks[state.deal_number])))
-        self._story.append(f"Deal {state.deal_number + 1}: seat {state.dealer} deals.")
-        loop.open_deal(state)
-        self._run(-1)
+            deck = self._given_decks[state.deal_number]
+            pin_cards(state, dict(enumerate(deck[: state.deck_size])), deck[state.deck_size :])
+        self._earlier_chances = used = len(self._chances)
+        upcoming = (self._given_chances or ())[used : used + MAX_CHANCES]
+        state.chances[: len(upcoming)] = upcoming
+        self._story.append(Line(f"Deal {state.deal_number + 1}: seat {state.dealer} deals."))
+        self._take_note(lambda: open_deal(state), state.dealer)
 
-    def _run(self, move: int) -> None:
-        state, used = self._state, len(self._chances)
-        upcoming = (self._given_chances or ())[used : used + _SCRIPT_LENGTH]
-        state.script = sum(happens << place for place, happens in enumerate(upcoming))
-        self._legal = step(state, move)
-        for entry in state.entries[: state.logged]:
-            if entry.what == CHANCE:
-                self._chances.append(bool(entry.first))
-            elif self._narrate:
-                told = "" if entry.what == DEALT else parts_of(self._setup.game).conceal(entry)
-                if told is not None:
-                    self._concealed[len(self._story)] = entry.seat, told and f"  {told}"
-                self._story.append("  " + self._in_words(entry))
-        state.logged = 0
-        if self._given_chances is not None and len(self._chances) > len(self._given_chances):
+    def _tell(self, lines: Sequence[Line]) -> None:
+        for line in lines if self._narrate else ():
+            self._story.append(Line(f"  {line.text}", line.audience, line.otherwise and f"  {line.otherwise}"))
+
+    def _take_note(self, take_step: Callable[[], int], mover: int) -> None:
+        state = self._state
+        state.logged = self._legal = 0
+        try:
+            self._legal = take_step()
+        finally:  # a game's mistake is easier to find from what led up to it
+            self._tell(self._narrator.lines(self._log[: state.logged], mover) if self._narrate else [])
+        self._chances[self._earlier_chances :] = map(bool, state.chances[: state.chances_met])
+        if self._given_chances is None:
+            return
+        if len(self._chances) > len(self._given_chances):
             raise InputError('Chance decides something here, but the record\'s "chances" do not say what.')
+        given = self._given_decks[state.deal_number][state.deck_size : state.deck_end]
+        if state.deck[state.deck_size : state.deck_end] != list(given):
+            raise InputError('Cards go back into the stock here, but the record\'s "restocks" do not give their order.')
 
     def _settle(self) -> None:
         """Goes on to the next deal for as long as the present one is over."""
         state = self._state
         while state.over and not self._over:
             self._decks.append(self._whole_deck())
-            if not loop.another_deal(state):
+            if not another_deal(state):
                 self._over = True
-                self._story.append(self._outcome())
+                self._story.append(Line(self._outcome()))
                 return
-            self._story.append(f"  Scores: {' '.join(map(str, self.scores))}.")
+            self._story.append(Line(f"  Scores: {' '.join(map(str, self.scores))}."))
             if self._given_chances is not None and state.deal_number >= len(self._given_decks):
                 return
             self._open_deal()
 
     def _whole_deck(self) -> list[int]:
-        """The deck is shuffled only as it is drawn, so draw the rest from a copy."""
-        state = type(self._state).copy_of(self._state)
-        while state.shuffling and state.dealt < state.deck_size:
-            state.draw()
-        deck: list[int] = state.deck[: state.deck_size]
-        return deck
-
-    def _side_name(self, side: int) -> str:
-        seats = self._setup.sides[side]
-        return f"side {side} (seats {listed(seats)})" if len(seats) > 1 else f"seat {side}"
-
-    def _in_words(self, entry: Entry) -> str:
-        game = self._setup.game
-        if entry.what == DEALT:
-            cards = sorted(self._state.deck[entry.first :][: entry.second])
-            return f"Seat {entry.seat} is dealt {game.pack.write(cards)}."
-        if entry.what == AWARDED:
-            who, verb = self._side_name(entry.seat).capitalize(), "is charged" if game.lowest_wins else "scores"
-            return f"{who} {verb} {entry.first} for {game.counters.sources[entry.second].label}."
-        return parts_of(game).narrate(entry, self._state.deck[: self._state.deck_size])
+        """The deck is shuffled only as it is drawn, so finish that on a copy."""
+        state = State.copy_of(self._state)
+        state.settle_deck()
+        return state.deck[: state.deck_end]
 
     def _outcome(self) -> str:
-        state, names = self._state, [self._side_name(side) for side in self.winners]
+        state, names = self._state, [self._narrator.side(side) for side in self.winners]
         if state.is_match and state.over != MATCH_OVER:
             verdict = f"The match is still open after {plural(MAX_DEALS, 'deal')}, and is drawn"
         elif len(names) == state.sides:
@@ -331,7 +309,7 @@ def move_meant(game: Play, typed: str) -> str:
 
 def position_of(game: Play) -> Position:
     """A copy, for the seat to play."""
-    return Position(game._setup, type(game._state).copy_of(game._state))
+    return Position(game._setup, State.copy_of(game._state))
 
 
 def watch(setup: Setup, index: int, moves: float = math.inf) -> Play:
@@ -341,7 +319,7 @@ def watch(setup: Setup, index: int, moves: float = math.inf) -> Play:
     try:
         while not game.over and state.moves < moves:
             game.play(interruptibly(lambda: simulator.choose(index)))
-    except StrategyError as error:
+    except (GameError, StrategyError) as error:
         error.story = game.story
         raise
     return game

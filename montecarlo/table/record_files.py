@@ -12,10 +12,22 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.files import PathLike, check_replaceable, holds_anything, read_text, write_file
 from ..core.text import fold, pick, shown
-from ..games.catalog import find_game
+from ..games.catalog import game_names, shipped_game
 
 OUTCOME_KEYS = ("scores", "winners", "events", "choices")
-_KEYS = ("game", "players", "names", "rules", "unit", "first_scores", "decks", "moves", "chances", *OUTCOME_KEYS)
+_KEYS = (
+    "game",
+    "players",
+    "names",
+    "rules",
+    "unit",
+    "first_scores",
+    "decks",
+    "restocks",
+    "moves",
+    "chances",
+    *OUTCOME_KEYS,
+)
 _NOTES = ("note", "notes", "name", "date", "event", "comment", "comments", "title")  # they resemble keys, but are none
 _LARGEST_FILE, _LONGEST_RECORD = 1 << 30, 16 << 20
 _BETWEEN = re.compile(r"[\s,\[\]\ufeff\x1a]*")  # the records may also stand in a JSON list
@@ -68,7 +80,7 @@ def _known_fields(record: Mapping[Any, Any]) -> dict[str, Any]:
     by_fold = {fold(key): key for key in _KEYS}
     fields = _without_repeats((by_fold[fold(str(k))], value) for k, value in record.items() if fold(str(k)) in by_fold)
     for key in (str(key)[:100] for key in record if fold(str(key)) not in (*by_fold, *_NOTES)):
-        if "game" in fields and fold(key) in map(fold, find_game(fields["game"]).house_rules.declared):
+        if fold(str(fields.get("game"))) in game_names() and fold(key) in map(fold, shipped_game(fields["game"]).rules):
             raise InputError(f'{key} is a house rule, so it goes in "rules".')
         if difflib.get_close_matches(fold(key), by_fold, 1, 0.75):
             pick(key, _KEYS, "key")
@@ -88,7 +100,7 @@ def record_fields(record: object) -> dict[str, Any]:
         fields["decks"] = [fields["decks"]]
     if isinstance(fields.get("players"), list):
         fields["names"] = fields.pop("players")
-    for key in ("decks", "moves", "chances", "names"):
+    for key in ("decks", "restocks", "moves", "chances", "names"):
         if not isinstance(fields.setdefault(key, []), list):
             raise InputError(f'"{key}" must be a list, not {shown(fields[key])}.')
     if not isinstance(fields.get("rules"), Mapping | None):

@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from ..analysis.options import read_setup, read_unit, with_score
 from ..core.errors import InputError
 from ..core.files import PathLike
 from ..core.notices import notice
-from ..core.text import listed, plural, shown
-from ..engine.setup import Setup
-from ..runs.options import read_setup, read_unit, with_score
+from ..core.text import fold, listed, plural, shown
+from ..games.catalog import find_game, shipped_game
+from ..kit.info import GameInfo
+from ..kit.state import MAX_DECK
+from ..simulation.setup import Setup
 from .play import Play
 from .record_files import OUTCOME_KEYS, read_games_text, record_fields, records_in
 from .scoresheets import records_of_sheets
@@ -30,15 +33,15 @@ def read_games(path: PathLike) -> Iterator[tuple[str, object]]:
 class GameFile:
     """The games of a file. One that is refused gets a notice, and does not stop the others."""
 
-    def __init__(self, path: PathLike, *, narrate: bool = True) -> None:
-        self._path, self._narrate = path, narrate
+    def __init__(self, path: PathLike, game: object = None, *, narrate: bool = True) -> None:
+        self._path, self._game, self._narrate = path, None if game is None else find_game(game), narrate
         self.refusals: list[InputError] = []
 
     def __iter__(self) -> Iterator[Play]:
         told, played = 0, 0
         for where, record in read_games(self._path):
             try:
-                game = play_record(record, where, narrate=self._narrate)
+                game = play_record(record, where, self._game, narrate=self._narrate)
             except InputError as error:
                 self.refusals.append(error)
                 if len(self.refusals) >= _MOST_REFUSALS and not played:
@@ -66,25 +69,44 @@ def read_deck(setup: Setup, typed: object, what: str) -> list[int]:
         cards = pack.read(typed)
     except InputError as error:
         raise InputError(f"{what}: {error}") from None
-    whole, given = Counter(setup.game.deck(setup.rules)), Counter(cards)
+    whole, given = Counter(setup.deck), Counter(cards)
     if given != whole:
         wrong = {"lacks": list((whole - given).elements()), "has too many of": list((given - whole).elements())}
-        faults = listed(f"{words} {pack.write(c[:12])}{' ...' * (len(c) > 12)}" for words, c in wrong.items() if c)
+        faults = listed(
+            f"{words} {pack.write(c[:12])}{' ...' if len(c) > 12 else ''}" for words, c in wrong.items() if c
+        )
         raise InputError(f"{what} has {plural(len(cards), 'card')} for a pack of {whole.total()}: it {faults}.")
     return cards
 
 
-def play_record(record: object, where: str, *, narrate: bool = True, stop_after: int | None = None) -> Play:
-    """`where` places the record in messages."""
+def _game_named(name: object, own: GameInfo | None) -> GameInfo:
+    """A record never makes a file load."""
+    if own and fold(str(name)) == fold(own.name):
+        return own
+    try:
+        return shipped_game(name)
+    except InputError as error:
+        hint = f"The game given is {own.name}." if own else "For a game of your own, give its file with --game."
+        raise InputError(f"{error} {hint}") from None
+
+
+def play_record(
+    record: object, where: str, own: GameInfo | None = None, *, narrate: bool = True, stop_after: int | None = None
+) -> Play:
+    """`where` places the record in messages. It may be of the user's `own` game."""
     try:
         fields = record_fields(record)
         names = [str(name) for name in fields["names"]]
         unit = read_unit(fields.get("unit", "match" if fields["decks"][1:] or "first_scores" in fields else "deal"))
-        setup = read_setup(fields["game"], fields.get("players", len(names) or None), fields.get("rules"), unit)
+        setup = read_setup(
+            _game_named(fields["game"], own), fields.get("players", len(names) or None), fields.get("rules"), unit
+        )
         if names and len(names) != setup.players:
             raise InputError(f"It has {plural(len(names), 'name')} for {setup.players} players.")
         setup = with_score(setup, fields.get("first_scores"))
         decks = [read_deck(setup, deck, f"Deck {number}") for number, deck in enumerate(fields["decks"], 1)]
+        for deck, restock in zip(decks, fields["restocks"], strict=False):
+            deck += setup.game.pack.read(restock)[: MAX_DECK - len(deck)] if restock else []
         game = Play(setup, decks=decks, chances=fields["chances"], narrate=narrate, names=names)
     except InputError as error:
         raise InputError(f"{where}: {error}") from None

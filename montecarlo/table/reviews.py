@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..engine.positions import Position
-from ..games.base.description import Aim
-from ..runs.json_form import column
+from ..analysis.json_form import column
+from ..kit.info import Aim
+from ..simulation.positions import Position
 from ..stats.estimate import Estimate
 from .grading import Grade
 from .play import Play, position_of
@@ -30,7 +30,7 @@ class ReviewFigures:
 
 def decisions_in(game: Play, seat: int | None) -> Iterator[tuple[Position, int]]:
     """Each position in which the seat, or any, had a choice, with the move that it played."""
-    again = play_record(game.record(), "The record", narrate=False, stop_after=0)
+    again = play_record(game.record(), "The record", position_of(game).setup.game, narrate=False, stop_after=0)
     for player, move in game.history:
         if seat in (None, player) and len(again.moves) > 1:
             yield position_of(again), again.move_number(move)

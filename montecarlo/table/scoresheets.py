@@ -6,14 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..analysis.options import read_setup, with_score
 from ..core.errors import InputError
 from ..core.text import listed, plural, shown
-from ..engine.setup import Setup
-from ..engine.states import new_state
-from ..games.base.parts import parts_of
-from ..games.base.scoresheet import Deal, Scoresheet, Word
-from ..games.base.typed_position import check_copies
-from ..runs.options import read_setup, with_score
+from ..kit.scoresheet import Deal, Scoresheet, Word
+from ..kit.typed_position import check_copies
+from ..simulation.setup import Setup
 from .play import Play, move_meant, position_of
 from .sheet_layout import SheetText, sheets_in
 
@@ -27,7 +25,7 @@ class _Reading:
 
 
 def _played(setup: Setup, deals: Sequence[Deal]) -> Play:
-    pack = Counter(setup.game.deck(setup.rules))
+    pack = Counter(setup.deck)
     setup = setup if deals[1:] or setup.scores else replace(setup, unit="deal")
     decks = [deal.top + list((pack - Counter(deal.top)).elements()) for deal in deals]
     game = Play(setup, decks=decks, chances=[], narrate=False)
@@ -49,18 +47,18 @@ class _Reader:
 
     def __init__(self, setup: Setup, words: Sequence[Word], names: Sequence[str]) -> None:
         self._setup, self._words, self._names = setup, words, names
-        self._state = new_state(setup)
+        self._game = setup.game.playing(setup.new_state())
 
     def _next_deal(self, sheet: Scoresheet) -> Deal:
-        if not (read_deal := parts_of(self._setup.game).read_deal):
+        if not (reader := self._setup.game.supplied("scoresheet")):
             raise InputError("its moves do not show every hand, so it needs a record with its deck.")
-        deal = read_deal(sheet)
-        check_copies(self._setup.game, self._setup.rules, deal.top)
+        deal: Deal = reader.read_deal(sheet)
+        check_copies(self._setup.game, self._setup.players, self._setup.rules, deal.top)
         _played(replace(self._setup, scores=()), [deal])
         return deal
 
     def read(self, *, explain: bool = False) -> _Reading:
-        sheet, deals = Scoresheet(self._setup.game.pack, self._state, self._words, self._names), list[Deal]()
+        sheet, deals = Scoresheet(self._setup.game.pack, self._game, self._words, self._names), list[Deal]()
         while sheet or not deals:
             start = len(sheet.played)
             try:
@@ -82,7 +80,7 @@ class _Reader:
 
     def _fits(self, words: Sequence[Word]) -> bool:
         with suppress(InputError):
-            return bool(self._next_deal(Scoresheet(self._setup.game.pack, self._state, words)))
+            return bool(self._next_deal(Scoresheet(self._setup.game.pack, self._game, words)))
         return False
 
     def _gap(self, words: Sequence[Word]) -> str:

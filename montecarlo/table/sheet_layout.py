@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from ..core.errors import InputError
 from ..core.text import fold, shown
-from ..games.base.description import Game
-from ..games.base.scoresheet import Word
-from ..games.catalog import find_game, game_names
+from ..games.catalog import game_names, shipped_game
+from ..kit.info import GameInfo
+from ..kit.scoresheet import Word
 
 _LONGEST_HEADING, _LONGEST_SHEETS = 1000, 1 << 18
 _NUMBERS = {word: str(n) for n, word in enumerate("two three four five six seven eight nine".split(), 2)}  # noqa: SIM905
@@ -23,28 +23,28 @@ _JOINERS = ("+", "in", "place", *_KEYWORDS)
 
 @dataclass
 class SheetText:
-    game: Game
+    game: GameInfo
     settings: dict[str, str] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)  # if the heading lists the players
     words: list[Word] = field(default_factory=list)
     fault: InputError | None = None  # in its heading
 
 
-def _game_in(line: str) -> Game | None:
+def _game_in(line: str) -> GameInfo | None:
     names = (fold(word) for word in re.findall(r"[^\W\d_]+", line[:_LONGEST_HEADING]))
-    return next((find_game(name) for name in names if name in game_names()), None)
+    return next((shipped_game(name) for name in names if name in game_names()), None)
 
 
-def _parts(game: Game, text: str) -> list[str]:
+def _parts(game: GameInfo, text: str) -> list[str]:
     return game.pack.move_parts(re.sub(r"[|/]", " ", text), signs=True)
 
 
-def _is_setting(game: Game, line: str) -> bool:
-    keys = map(fold, ("game", "players", "names", "score", *game.house_rules.declared))
+def _is_setting(game: GameInfo, line: str) -> bool:
+    keys = map(fold, ("game", "players", "names", "score", *game.rules))
     return "=" in line or bool(_PLAYERS.search(line)) or fold(line.partition(":")[0]) in keys
 
 
-def _holds_moves(game: Game, line: str) -> bool:
+def _holds_moves(game: GameInfo, line: str) -> bool:
     if _is_setting(game, line[:_LONGEST_HEADING]):
         return False
     parts = _parts(game, _LABEL.sub(" ", line[:_LONGEST_HEADING]))
@@ -58,7 +58,7 @@ def _read_heading(sheet: SheetText, number: int, line: str) -> None:
     if listing := re.fullmatch(r"(?i)(?:players|names)\s*:\s*(\D[^=:]*,[^=:]*)", line):
         sheet.names = [name.strip() for name in re.split(r",|\band\b", listing[1]) if name.strip()]
         return
-    keys = [fold(key) for key in ("players", "score", *sheet.game.house_rules.declared)]
+    keys = [fold(key) for key in ("players", "score", *sheet.game.rules)]
     line = _PLAYERS.sub(r" players=\1 ", re.sub(rf"(?i)(game\s*[=:]\s*)?{sheet.game.name}\W*", " ", line))
     for key, sign, value in _SETTING.findall(line):
         if sign == "=" or difflib.get_close_matches(fold(key), keys, 1, 0.8):

@@ -1,26 +1,138 @@
-"""Cangkul's own section: digs and stalls."""
+"""Cangkul's pages: the game in a player's words, its look-up charts and its own sections."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from montecarlo.display.charts.frames import estimate_frame, labelled
-from montecarlo.display.charts.play import is_even
-from montecarlo.display.charts.plots import Bars, Chart
-from montecarlo.display.formats import fair_share, number, percent
-from montecarlo.display.layout import Grid, Text
-from montecarlo.engine.measures import total
-from montecarlo.games.cangkul.about import DEEPEST_DIG, MAX_TRICKS
-from montecarlo.runs.groups import Group
-from montecarlo.runs.outcomes import Outcomes
+import pandas as pd
+
+from montecarlo.analysis.groups import Group
+from montecarlo.analysis.outcomes import Outcomes
+from montecarlo.core.text import listed, plural
+from montecarlo.games.cangkul.rules import DEEPEST_DIG, PACK, Cangkul
+from montecarlo.kit.info import Aim
+from montecarlo.simulation.measures import total
+from montecarlo.simulation.setup import Setup
+from montecarlo.simulation.tracing import TraceQuery
 from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.estimators import Ratio
 from montecarlo.stats.planning import planned
+from montecarlo.stats.samples import SHARE
 from montecarlo.stats.verdicts import extremes
+from montecarlo.text.charts.frames import estimate_frame, labelled
+from montecarlo.text.charts.play import is_even
+from montecarlo.text.charts.plots import Bars, Chart
+from montecarlo.text.formats import fair_share, number, percent
+from montecarlo.text.layout import Grid, Text
 
 from ..document import Part, Section, Table, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
+from ..sheet.brief import Belief, Brief, Scene
+from ..sheet.look_up import CHANCES, LookUp
+from ..sheet.sampler import Sampler, banded, by_cell
 from .groups import group_means, groups
-from .own_sections import GameSections
+from .pages import GamePages
+
+
+def _to_the_last(setup: Setup) -> bool:
+    return setup.rules.ending == "last"
+
+
+def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
+    yield (
+        "Cards",
+        f"52 cards, ace high, no trumps. Each of the {setup.players} players gets seven, and the rest are the stock.",
+    )
+    yield (
+        "Leading",
+        "The player after the dealer leads any card. The highest card of that suit wins the trick, and leads the next.",
+    )
+    yield "Following", "Play a card of the suit led, if you have one."
+    yield (
+        "Digging",
+        (
+            "If you have none, draw until one comes, and play it. "
+            "If the stock runs out first, keep what you drew and pass."
+        ),
+    )
+    yield (
+        "Passing",
+        "If nobody passed, the trick is set aside. Otherwise those who passed pick it up, a card each in turn.",
+    )
+    if _to_the_last(setup):
+        yield (
+            "The end",
+            "You are out when you play your last card. Play goes on until only one player holds cards, and loses.",
+        )
+    else:
+        yield "The end", "The first to play their last card wins at once, even in mid-trick."
+
+
+def _scene(view: Any) -> Scene:
+    others = (view.hand_sizes[(view.seat + later) % view.players] for later in range(1, view.players))
+    who = "The others hold" if view.players > 2 else "Your opponent holds"
+    setting = (
+        f"You {'lead' if view.leading else 'follow'}. {who} {listed(others)}; "
+        f"the stock has {plural(view.stock, 'card')}."
+    )
+    return Scene(list(view.hand), {"to beat": [] if view.leading else [view.top]}, setting)
+
+
+_BRIEF = Brief(
+    tagline=lambda setup: (
+        "Follow suit or dig for it; the last player left with cards loses." if _to_the_last(setup) else setup.game.about
+    ),
+    rules=_rules,
+    beliefs={
+        "lead_long": Belief("Your long suits are the ones to lead.", ["suit_length", "suit_surplus"]),
+        "lead_short": Belief("Short suits are the ones to lead, to be rid of them."),
+        "lead_scarce": Belief(
+            "The suit with the fewest cards still out is the one to lead.", ["suit_out", "suit_surplus"]
+        ),
+        "hunt_voids": Belief("Any suit that somebody has dug for or passed on is a good lead.", ["known_voids"]),
+        "stop_leader": Belief(
+            "The best lead is a suit that the shortest hand lacks.", ["stops_leader", "helps_leader"]
+        ),
+        "keep_high": Belief("High cards are worth keeping, to regain the lead.", ["rank"]),
+        "cash_out": Belief("With few cards left, a sure winner is the best lead.", ["is_master"]),
+        "take_lead": Belief("A trick is always worth heading.", ["beats"]),
+    },
+    scene=_scene,
+    move=lambda view, move: (f"play the {PACK.in_words([move])}", move),
+)
+
+
+# Look-up charts. The first goes on the sheet.
+
+_OUT = {0: "0 to 2", 3: "3 or 4", 5: "5 or 6", 7: "7 or 8", 9: "9 or more"}
+_CASES = {0: "the stock lasts", 1: "the stock is empty", 2: "one is known to lack it"}
+
+
+def _leads(frame: pd.DataFrame) -> pd.DataFrame:
+    """Digging and passing are automatic, so they come about with any move of the trick."""
+    stuck = (frame["dig"] | frame["pass"]).groupby(frame["leading"].cumsum()).transform("max")
+    return frame.assign(stuck=stuck)[frame["leading"] == 1]
+
+
+def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
+    query = TraceQuery(["leading", "stock"], ["suit_out", "known_voids"], forced_too=True, events=["dig", "pass"])
+    leads = sampler.decisions(query, 0.04, _leads)
+    case = banded((leads["stock"] == 0) + 2 * (leads["known_voids"] > 0), _CASES)
+    yield LookUp(
+        name="leads",
+        title="The chance that your lead makes somebody dig or pass",
+        down="when",
+        across="cards of the suit still out: not in your hand, and not set aside",
+        rows=list(_CASES.values()),
+        columns=list(_OUT.values()),
+        cells=by_cell(leads, case, banded(leads["suit_out"], _OUT), "stuck", SHARE),
+        style=CHANCES,
+        note="In the first two rows nobody is known to lack the suit. A player may also go out before anyone is stuck."
+        + (" Leads are counted however few players are still in." if sampler.setup.aim == Aim.NOT_LOSING else ""),
+    )
+
+
+# Its own sections.
 
 _DEEP = 6
 _MOST_STALLS_LISTED = 6
@@ -38,7 +150,10 @@ def _ask(games: Outcomes) -> _Figures:
     digs, depths = games.event("dig"), {d: games.detail("dig_depth", d) for d in range(1, DEEPEST_DIG + 1)}
     deep = total(count for depth, count in depths.items() if depth >= _DEEP)
     return _Figures(
-        {f"{d}{'+' * (d == DEEPEST_DIG)}": planned(Ratio(count, digs, kind="share")) for d, count in depths.items()},
+        {
+            f"{d}{'+' if d == DEEPEST_DIG else ''}": planned(Ratio(count, digs, kind="share"))
+            for d, count in depths.items()
+        },
         planned(Ratio(deep, digs, kind="share")),
         planned(Ratio(digs, scale=len(games.seats), kind="count")),
         groups(games, "dealt_void", {0: "none", 1: "one", 2: "two or more"}, games.win_rate),
@@ -59,7 +174,7 @@ def _stalls(evidence: Evidence[_Figures]) -> Iterator[Part]:
     pairs = evidence.ladder.figures.pairs
     stalling = sorted((pair for pair in pairs if pair.stalled.or_zero), key=lambda pair: -pair.stalled.or_zero)
     yield (
-        f"A deal still open after {MAX_TRICKS:,} tricks has stalled, and is drawn. That happens to "
+        f"A deal still open after {Cangkul.MOST_TRICKS:,} tricks has stalled, and is drawn. That happens to "
         f"{percent(evidence.deals.figures.course.stalled)} of deals at this table. On the ladder, stalls were seen in "
         f"{len(stalling) or 'none'} of the {len(pairs)} pairings."
     )
@@ -90,4 +205,4 @@ def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
     yield Section("Digs and stalls", [finding, charts, *_stalls(evidence)], odds)
 
 
-SECTIONS = GameSections(OwnQuestions(_ask, pace=1.5), _sections)
+PAGES = GamePages(_BRIEF, _look_ups, OwnQuestions(_ask, pace=1.5), _sections)

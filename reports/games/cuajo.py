@@ -1,36 +1,228 @@
-"""Cuajo's own sections: the payouts, and purro."""
+"""Cuajo's pages: the game in a player's words, its look-up charts and its own sections."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 
+from montecarlo.analysis.groups import OfSeat
+from montecarlo.analysis.outcomes import Outcomes
 from montecarlo.core.text import plural
-from montecarlo.display.charts.frames import PooledDistribution, estimate_frame, labelled, round_step
-from montecarlo.display.charts.play import curve_chart, place_name
-from montecarlo.display.charts.plots import Bars, Chart, Curves, Dots
-from montecarlo.display.formats import number, opening, percent, signed
-from montecarlo.display.layout import Grid, Text
-from montecarlo.engine.measures import ONE, Measure, total
-from montecarlo.games.cuajo.about import COUNTERS, FOR_SECRETS, WAIT_BAND, WAIT_BANDS
-from montecarlo.games.cuajo.house_rules import CuajoRules
-from montecarlo.runs.outcomes import Outcomes
+from montecarlo.games.catalog import shipped_game
+from montecarlo.games.cuajo import DRAW, NONE, SECRET, TAKE
+from montecarlo.games.cuajo.rules import PACK, WAIT_BAND, WAIT_BANDS, Cuajo
+from montecarlo.simulation.measures import ONE, Measure, total
+from montecarlo.simulation.setup import Setup
+from montecarlo.simulation.tracing import TraceQuery
 from montecarlo.stats.estimate import UNDEFINED, Estimate
 from montecarlo.stats.estimators import Ratio
 from montecarlo.stats.planning import planned
+from montecarlo.stats.samples import AMOUNT, SHARE, mean_of_rows
 from montecarlo.stats.verdicts import extremes
+from montecarlo.text.charts.frames import PooledDistribution, estimate_frame, labelled, round_step
+from montecarlo.text.charts.play import curve_chart, place_name
+from montecarlo.text.charts.plots import Bars, Chart, Curves, Dots
+from montecarlo.text.formats import number, opening, percent, rough_percent, signed
+from montecarlo.text.layout import Grid, Text
 
 from ..document import Part, Section, Table, key_odds
 from ..gather.evidence import Evidence, OwnQuestions, Sample
-from .own_sections import GameSections
+from ..sheet.brief import Belief, Brief, Scene, spelled_out
+from ..sheet.look_up import CHANCES, LookUp, amounts
+from ..sheet.sampler import Sampler, banded
+from .pages import GamePages
 
-_SOURCES = list(COUNTERS.sources.values())
+
+def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
+    rules = setup.rules
+    yield (
+        "Cards",
+        (
+            "Two partnerships play, with four copies each of A, 3, 4, 5, jack, horse and king in four suits. "
+            "Each gets 15, and the "
+            "dealer 16. The next card, the sowee, is turned up and stays out of play."
+        ),
+    )
+    yield (
+        "Combinations",
+        (
+            "Three or four of a rank in different suits; 3-4-5 or J-H-K of one suit; a king alone; or a secret: "
+            "all the copies of a card."
+        ),
+    )
+    yield (
+        "A turn",
+        (
+            "Draw, or take the last discard. If your 16 cards all combine, you win. If not, you may lay secrets, for "
+            f"{rules.secret}¢ each from each opponent, and then discard any card but a king. "
+            "A sowee secret locks one more card."
+        ),
+    )
+    shown = "Every draw is shown" if rules.show_draws == "always" else "The others must show their draws"
+    penalty = (
+        f" If you stop being ready, you cannot win or call for {plural(rules.penalty, 'turn')}."
+        if rules.penalty
+        else ""
+    )
+    yield (
+        "Purro",
+        (
+            "One card from complete after discarding, you call purro. "
+            f"{shown}, and you may then claim one that completes your hand.{penalty}"
+        ),
+    )
+    yield (
+        "Payment",
+        (
+            f"Each opponent pays the winner {rules.king_of_coins}¢ for each king of "
+            f"coins, {rules.king}¢ for each other king, and a "
+            f"bonus. With no king, or just one in a run, it is porbis: {rules.porbis}¢ flat."
+        ),
+    )
+    extra = f" and the next {rules.extra_cards} of the stock" if rules.extra_cards else ""
+    yield (
+        "The bonus",
+        (
+            f"It is {rules.bonus_drawn}¢ if you drew the winning card. "
+            f"Otherwise look among your cards{extra} for two that go with it ({rules.bonus_card}¢), for a "
+            f"copy of the sowee with two that go with that ({rules.bonus_sowee}¢), or both ({rules.bonus_both}¢). "
+            f"With neither it is {rules.bonus_neither}¢. "
+            "With an ace go two aces of other suits; with any other card, the rest of its run."
+        ),
+    )
+    yield (
+        "The match",
+        (
+            "An empty stock draws the deal. The winner deals next. "
+            f"After {plural(rules.length, 'deal')}, the side with more money wins."
+        ),
+    )
+
+
+def _scene(view: Any) -> Scene:
+    others = {"on offer": [] if view.offer == NONE else [view.offer]}
+    setting = f"The sowee is the {PACK.in_words([view.sowee])}. You are {plural(view.distance, 'card')} from complete."
+    if view.laid:
+        setting += f" You have laid {plural(len(view.laid), 'secret')}."
+    return Scene(
+        spelled_out(view.hand), others, setting + (" The next player is purro." if view.purro[view.next_seat] else "")
+    )
+
+
+def _move(view: Any, move: int) -> tuple[str, int | None]:
+    if move >= DRAW:
+        return "take the discard" if move == TAKE else "draw", None
+    verb = "lay a secret of" if move >= SECRET else "lock" if view.locking else "discard"
+    return f"{verb} the {PACK.in_words([move % SECRET])}", move % SECRET
+
+
+_BRIEF = Brief(
+    tagline=lambda setup: setup.game.about,
+    rules=_rules,
+    beliefs={
+        "count_live": Belief("Counting the live cards tells you what to discard.", ["outs"]),
+        "wide_waits": Belief(
+            "A hand that many different cards would help is better than its live cards suggest.", ["kinds"]
+        ),
+        "keep_links": Belief(
+            "The card with the fewest partners in your hand is the one to discard.", ["links", "is_duplicate"]
+        ),
+        "starve_next": Belief("It pays to discard what the next player has refused.", ["refused_by_next"]),
+        "starve_purro": Belief("A discard needs extra care when the next player is purro.", ["refused_by_next"]),
+        "king_proof": Belief("It pays to go purro with a hand that a king cannot spoil.", ["survives_king"]),
+        "keep_sowee": Belief("A copy of the sowee is worth keeping for the bonus.", ["is_last_sowee"]),
+        "chase_secrets": Belief("Three identical cards are worth keeping for a secret.", ["breaks_secret"]),
+        "chase_porbis": Belief("With only one king, porbis is worth playing for."),
+        "widen_wait": Belief("A wider wait is worth giving up a draw for.", ["widens_by_four"]),
+        "leave_dead_wait": Belief("A wait with no live card is worth breaking up, even at the cost of purro."),
+    },
+    scene=_scene,
+    move=_move,
+    with_steps="A live card is one that you have not seen.",
+)
+
+
+# Look-up charts. The first goes on the sheet.
+
+_DISTANCE = {0: "1 or 2", 3: "3", 4: "4", 5: "5", 6: "6 or more"}
+_KINGS = {0: "0", 1: "1", 2: "2", 3: "3", 4: "4 or more"}
+_CARDS = {0: "none", 1: "1", 2: "2", 3: "3", 4: "4", 5: "5 or more"}
+_WITH_KINGS = {0: "only these", 1: "these, or any king"}
+
+
+def _hand_figures(games: Outcomes) -> dict[str, OfSeat]:
+    return {
+        "purro": lambda seat: Ratio(games.event("purro", [seat]).happened, kind="share"),
+        "win": lambda seat: Ratio(total(games.event(way, [seat]) for way in Cuajo.seat_wins), kind="share"),
+        "money": games.mean_score_of,
+    }
+
+
+def _dealt_hands(sampler: Sampler) -> Iterator[LookUp]:
+    found = sampler.by_hand({"dealt_distance": _DISTANCE, "dealt_kings": _KINGS}, _hand_figures, 0.4)
+    purro = LookUp(
+        name="purro",
+        title="Your chance of calling purro, by the hand that you are dealt",
+        down="cards from complete",
+        across="kings in your 15 cards",
+        rows=list(_DISTANCE.values()),
+        columns=list(_KINGS.values()),
+        cells=found["purro"],
+        style=CHANCES,
+        note="It is for the three who do not deal. A hand 1 card from complete is ready.",
+    )
+    money = amounts(0, sampler.setup.game.sizes.score_swing / 10, signed=True)
+    seen = (p for p, won in found["win"].items() if won.reach < CHANCES.vague and found["money"][p].reach < money.vague)
+    under = {p: f"{rough_percent(found['win'][p].value)}, {5 * round(found['money'][p].value / 5):+}¢" for p in seen}
+    yield replace(
+        purro, under=under, about_under="Under each: your own chance of winning the deal, and your average money."
+    )
+    yield replace(purro, name="wins", title="Your own chance of winning the deal", cells=found["win"], note="")
+    yield replace(purro, name="money", title="Your net cents a deal", cells=found["money"], style=money, note="")
+
+
+def _waits(sampler: Sampler) -> Iterator[LookUp]:
+    query = TraceQuery(of_move=["wanted", "wait", "wants_any_king"], forced_too=True, events=["purro"])
+    calls = sampler.decisions(query, 0.025, lambda frame: frame[frame["purro"] == 1])
+    games = calls["index"].to_numpy()
+    kings, others = banded(calls["wants_any_king"], _WITH_KINGS), banded(calls["wanted"], _CARDS)
+    kinds = {(k, c): ((kings == k) & (others == c)).to_numpy() for k in _WITH_KINGS.values() for c in _CARDS.values()}
+    kinds = {place: chosen for place, chosen in kinds.items() if chosen.any()}
+    shares = LookUp(
+        name="waits",
+        title="The common waits: each one's share of all purros",
+        down="it wins with",
+        across="different cards waited for",
+        rows=list(_WITH_KINGS.values()),
+        columns=list(_CARDS.values()),
+        cells={place: mean_of_rows(games, chosen, SHARE) for place, chosen in kinds.items()},
+        style=CHANCES,
+    )
+    yield shares
+    live = {
+        p: mean_of_rows(games[chosen], calls["wait"].to_numpy()[chosen], replace(AMOUNT, swing=4))
+        for p, chosen in kinds.items()
+    }
+    title = "The live cards of each wait: those that would win, and that the caller has not seen"
+    yield replace(shares, name="live-cards", title=title, cells=live, style=amounts(1, 1))
+
+
+def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
+    yield from _dealt_hands(sampler)
+    yield from _waits(sampler)
+
+
+# Its own sections.
+
+_SOURCES = list(shipped_game("cuajo").counters.sources.values())
 _TURNS_LISTED = (1, 2, 3, 5, 8, 12)
 _LOSSES_DRAWN, _LOSSES_LISTED = 30, 6
 
 
 def _collected(games: Outcomes, source: int) -> Measure:
     """What changes hands in a deal. One player wins, but several may be paid for secrets, which net out."""
-    if source == FOR_SECRETS:
-        return games.event("secret") * (2 * CuajoRules(games.setup.rules).secret)
+    if source == games.setup.game.counters.numbers["source secrets"]:
+        return games.event("secret") * (2 * games.setup.rules.secret)
     nets = [games.counter(source, [seat]) for seat in games.seats]
     return total(net * net.between(1) for net in nets)
 
@@ -110,7 +302,7 @@ def _dollars(cents: int) -> str:
 
 
 def _evening(matches: Sample) -> list[Part]:
-    spread, deals = PooledDistribution(matches.figures.scores), CuajoRules(matches.request.rules).length
+    spread, deals = PooledDistribution(matches.figures.scores), matches.request.setup.rules.length
     lead = f"An evening is taken to be one match, of {plural(deals, 'deal')}."
     if (worst := -spread.quantile(0.001)) <= 0:
         return [f"{lead} Hardly anyone ended one down: {percent(spread.share(most=-1))} of players."]
@@ -175,21 +367,23 @@ def _wait_charts(own: _Figures) -> tuple[Chart, ...]:
 
 def _purro(evidence: Evidence[_Figures]) -> Section:
     events = evidence.deals.figures.events
-    purro, sequels = events["purro"], events["purro"].sequels or {}
+    purro, follow_ups = events["purro"], events["purro"].follow_ups or {}
     finding = f"You call purro, one card from winning, in {percent(purro.per_player or UNDEFINED)} of deals."
     curve = curve_chart(evidence.game, "purro", purro)
     blocks: list[Part] = [curve, _purro_by_seat(evidence.deals, evidence.own)]
     if purro.mean.or_zero:
-        won, lost = percent(sequels["then_wins"]), percent(sequels["then_lost"])
+        won, lost = percent(follow_ups["then_wins"]), percent(follow_ups["then_lost"])
         finding += f" Of those calls {won} go on to win, and {lost} are given up when the hand stops being ready."
         finding += " The rest are still waiting when somebody else wins, or the deal is drawn."
         blocks.append(_wait_charts(evidence.own))
     odds = key_odds(purro.per_player, "your deals", "bring you to purro.")
     odds += key_odds(purro.probability, "deals", "see a purro from somebody.")
-    odds += key_odds(sequels["then_wins"], "purros", "go on to win.")
+    odds += key_odds(follow_ups["then_wins"], "purros", "go on to win.")
     odds += key_odds(events["porbis"].probability, "deals", "are won with porbis.")
     lead = f"{finding} Somebody at the table calls it in {percent(purro.probability)} of deals."
     return Section("Purro", [lead, *blocks], odds)
 
 
-SECTIONS = GameSections(OwnQuestions(_ask, pace=2.4), lambda evidence: (_purro(evidence), _payouts(evidence)))
+PAGES = GamePages(
+    _BRIEF, _look_ups, OwnQuestions(_ask, pace=2.4), lambda evidence: (_purro(evidence), _payouts(evidence))
+)

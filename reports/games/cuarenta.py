@@ -1,22 +1,155 @@
-"""Cuarenta's own section: the risk of a caída, by the card left on the table."""
+"""Cuarenta's pages: the game in a player's words, its look-up charts and its own sections."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
-from montecarlo.display.charts.frames import labelled
-from montecarlo.display.charts.plots import Bars, Chart
-from montecarlo.display.formats import percent
-from montecarlo.engine.measures import total
-from montecarlo.games.cuarenta.about import PACK
-from montecarlo.runs.outcomes import Outcomes
+import pandas as pd
+
+from montecarlo.analysis.outcomes import Outcomes
+from montecarlo.games.cuarenta import TARGET
+from montecarlo.games.cuarenta.rules import HAND, PACK
+from montecarlo.kit.house_rules import HouseRules
+from montecarlo.simulation.measures import total
+from montecarlo.simulation.setup import Setup
+from montecarlo.simulation.tracing import TraceQuery
 from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.estimators import Ratio
 from montecarlo.stats.planning import planned
+from montecarlo.stats.samples import SHARE
 from montecarlo.stats.verdicts import extremes
+from montecarlo.text.charts.frames import labelled
+from montecarlo.text.charts.plots import Bars, Chart
+from montecarlo.text.formats import percent
 
 from ..document import Section, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
-from .own_sections import GameSections
+from ..sheet.brief import Belief, Brief
+from ..sheet.look_up import CHANCES, LookUp
+from ..sheet.sampler import Sampler, banded, by_cell
+from . import fishing
+from .pages import GamePages
+
+
+def _count(rules: HouseRules) -> str:
+    if not rules.count_below:
+        return "At this table, captured cards score nothing."
+    return (
+        "When the pack is used up, 20 cards score 6, and each further one or two cards score 2 more. "
+        "If neither side has 20, "
+        "the one with more scores 2. In a tie only the side that did not deal scores."
+    ) + (f" A side with {rules.count_below} or more scores nothing here." if rules.count_below < TARGET else "")
+
+
+def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
+    rules, who = setup.rules, "Two partnerships play" if setup.players == 4 else "Two play"
+    yield "Cards", f"{who}, with 40 cards: A to 7, J, Q and K. Suits do not matter. Hands come in batches of five."
+    addends = "exactly two" if rules.sums == "two" else "two or more"
+    must = (
+        "You may leave any card on the table instead."
+        if rules.capture == "may"
+        else "A card that can capture must; any other stays on the table."
+    )
+    yield "Capturing", f"Play one card. It takes one of its rank or, from A to 7, {addends} that add up to it. {must}"
+    overlook = (
+        f" Here {100 * rules.overlook:g}% of runs are overlooked, and go to the opponents." if rules.overlook else ""
+    )
+    yield (
+        "Runs",
+        f"A capture also takes one card of each next rank, up to the first that is missing. J follows 7.{overlook}",
+    )
+    yield "Caída", "Matching the card that the previous player has just left, in the same batch, scores 2."
+    yield (
+        "Limpia",
+        (
+            "Clearing the table scores 2, but not for a side on 38. "
+            f"With a caída, the two together score {rules.caida_limpia}."
+        ),
+    )
+    recall = f" Here {100 * rules.recall:g}% of those are remembered." if rules.recall < 1 else ""
+    yield (
+        "Ronda",
+        (
+            f"Three of a kind in a batch scores {rules.ronda} for a side under 30. "
+            "A caída on one of its cards scores 10 at the "
+            f"deal's end, for a side under 30.{recall} Four of a kind wins the match."
+        ),
+    )
+    yield "The count", _count(rules)
+    yield "The match", f"The first side to reach {TARGET} wins at once."
+
+
+def _move(view: Any, move: int) -> tuple[str, int]:
+    card, _, taken = view.__move_name__(move).partition("x")
+    return f"take {taken.replace('+', ' + ')} with the {card}" if taken else f"leave the {card}", view.rank_of(move)
+
+
+_BRIEF = Brief(
+    tagline=lambda setup: setup.game.about,
+    rules=_rules,
+    beliefs={
+        "take_cards": Belief("The bigger capture is the better one.", ["captures"]),
+        "count_cards": Belief(
+            "Counting cards tells you which is safe to leave.", ["unseen_copies", "exposed_copies", "can_be_matched"]
+        ),
+        "lead_pairs": Belief("One of a pair is the card to leave.", ["copies"]),
+        "face_cards": Belief("A face card is safer to leave than a number.", ["is_court"]),
+        "no_setups": Belief("Leaving a sum or a run is costly.", ["largest_reply", "live_replies", "risks_run"]),
+        "guard_limpia": Belief("A table that one card can clear is to be avoided.", ["risks_limpia"]),
+        "keep_table": Belief("It is unwise to empty the table, even for a limpia."),
+        "keep_captures": Belief(
+            "A card that matches the table is worth keeping for later.", ["matches_kept", "sure_matches_kept"]
+        ),
+        "low_first": Belief("Low cards should go first.", ["rank"]),
+        "keep_caidas": Belief("It pays to hold back cards in the hope of a caída."),
+        "hunt_ronda": Belief("It pays to lie in wait for the previous player's ronda."),
+    },
+    scene=partial(fishing.scene, PACK),
+    move=_move,
+)
+
+
+# Look-up charts. The first goes on the sheet.
+
+_UNSEEN = {
+    1: "one, with a batch to come",
+    2: "two, with a batch to come",
+    3: "three, with a batch to come",
+    4: "one, in the last batch",
+    5: "two, in the last batch",
+    6: "three, in the last batch",
+}
+_HELD = {count: str(count) for count in range(1, HAND + 1)}
+_SCORES = (0, 10, 20, 30, 36, 38)
+
+
+def _cards_left(frame: pd.DataFrame) -> pd.DataFrame:
+    """Those that stay on the table for the next play of the batch, and could be matched."""
+    fell = frame["caida"].shift(-1, fill_value=0)
+    return frame.assign(fell=fell)[(frame["exposed_copies"] > 0) & (frame["plays_left"] > 0)]
+
+
+def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
+    query = TraceQuery(["plays_left", "batches_left"], ["exposed_copies"], forced_too=True, events=["caida"])
+    left = sampler.decisions(query, 0.05, _cards_left)
+    held = banded((left["plays_left"] - 1) // sampler.setup.players + 1, _HELD)
+    unseen = banded(left["exposed_copies"] + 3 * (left["batches_left"] == 0), _UNSEEN)
+    yield LookUp(
+        name="caida",
+        title="The chance that the card you leave falls to a caída",
+        down="copies that you have not seen",
+        across="cards in the next player's hand",
+        rows=list(_UNSEEN.values()),
+        columns=list(_HELD.values())[::-1],
+        cells=by_cell(left, unseen, held, "fell", SHARE),
+        style=CHANCES,
+        note="With no copy unseen there is no risk. It is lower if they have already passed that rank over.",
+    )
+    yield sampler.by_score(_SCORES)
+
+
+# Its own sections.
 
 
 @dataclass(frozen=True)
@@ -76,4 +209,4 @@ def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
     yield Section("Caída risk by card", [" ".join([*findings, caveat]), charts], odds)
 
 
-SECTIONS = GameSections(OwnQuestions(_ask), _sections)
+PAGES = GamePages(_BRIEF, _look_ups, OwnQuestions(_ask), _sections)

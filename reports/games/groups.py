@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from montecarlo.runs.groups import Group, OfSeat, groups_by
-from montecarlo.runs.outcomes import Outcomes
+from montecarlo.analysis.groups import Group, OfSeat, groups_by
+from montecarlo.analysis.outcomes import Outcomes
 from montecarlo.stats.estimate import Estimate
 
 from ..gather.evidence import Sample

@@ -5,18 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from montecarlo.engine.measures import total
-from montecarlo.games.base.description import Game
-from montecarlo.runs.answers import Answer
-from montecarlo.runs.chances import event_figures, usual_events
-from montecarlo.runs.duels import DuelFigures, duel_study
-from montecarlo.runs.figures import OddsFigures
-from montecarlo.runs.outcomes import Outcomes
-from montecarlo.runs.request import Naming, Request
-from montecarlo.runs.standings import ComparisonFigures, Stopping
-from montecarlo.runs.studies import Runner, Study
-from montecarlo.runs.tournament import Tournament
-from montecarlo.runs.variants import Variant
+from montecarlo.analysis.answers import Answer
+from montecarlo.analysis.chances import event_figures, usual_events
+from montecarlo.analysis.duels import DuelFigures, duel_study
+from montecarlo.analysis.figures import OddsFigures
+from montecarlo.analysis.outcomes import Outcomes
+from montecarlo.analysis.request import Naming, Request
+from montecarlo.analysis.standings import ComparisonFigures, Stopping
+from montecarlo.analysis.studies import Runner, Study
+from montecarlo.analysis.tournament import Tournament
+from montecarlo.analysis.variants import Variant
+from montecarlo.kit.info import GameInfo
+from montecarlo.simulation.measures import total
 from montecarlo.stats.estimate import Distribution, Estimate
 from montecarlo.stats.estimators import Ratio
 from montecarlo.stats.planning import filled, planned, planned_distribution
@@ -67,7 +67,7 @@ class Evidence(Generic[Own]):
     experiment: Study[Any] | None
 
     @property
-    def game(self) -> Game:
+    def game(self) -> GameInfo:
         return self.request.setup.game
 
     @property
@@ -112,7 +112,7 @@ def gather(request: ReportRequest, sizes: Sizes, questions: OwnQuestions[Own], r
     dealt = Outcomes(replace(setup, detailed=True))
     of_deals, own = _outline(dealt), questions.of_deals(dealt)
     deals = Study([dealt.setup], [of_deals, own])
-    matches = Study([match_setup], _outline(Outcomes(match_setup))) if setup.game.deals_per_match > 1 else None
+    matches = Study([match_setup], _outline(Outcomes(match_setup))) if setup.game.sizes.deals_per_match > 1 else None
     duels = [duel_study(setup, request.expert, rival) for rival in request.rivals]
     playbook = duel_study(match_setup, request.playbook, request.expert)
     trial, experiment = TipTrial(match_setup, request.adviser), questions.experiment(request)
@@ -137,7 +137,7 @@ def gather(request: ReportRequest, sizes: Sizes, questions: OwnQuestions[Own], r
         request,
         sample(deals, of_deals),
         sample(matches, matches.outline) if matches else None,
-        tournament.findings(Naming.of(request.ladder)).first,
+        tournament.answer_set(Naming.of(request.ladder)).first,
         {rival: study.answer() for rival, study in zip(tournament.labels[0][1:], duels, strict=True)},
         [study.n * len(setup.sides) for study in duels],
         playbook.answer(),

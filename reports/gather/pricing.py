@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
+from montecarlo.analysis.duels import Duel, judging_setup
+from montecarlo.analysis.studies import Runner, Study
 from montecarlo.core.text import as_typed
-from montecarlo.engine.measures import ONE
-from montecarlo.engine.setup import Setup
 from montecarlo.players.protocol import Player
-from montecarlo.runs.duels import Duel, judging_setup
-from montecarlo.runs.studies import Runner, Study
+from montecarlo.simulation.measures import ONE
+from montecarlo.simulation.setup import Setup
 from montecarlo.stats.estimate import Distribution, Estimate
 from montecarlo.stats.estimators import Ratio
 from montecarlo.stats.intervals import ALPHA, normal_quantile
@@ -94,7 +94,7 @@ class TipTrial:
             return MARGIN
         scores = next(iter(self._studies.values())).answer().scores
         spread = math.sqrt(sum(score * score * count for score, count in scores) / sum(count for _, count in scores))
-        deals = self.setup.game.match_length(self.setup.rules) or 1
+        deals = self.setup.match_length or 1
         return MARGIN * spread * math.sqrt(2 * math.pi / deals)
 
     def _price(self, parameter: str) -> PricedTip:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from montecarlo.analysis.options import MOST_GAMES, Count, read_strategies, seated
+from montecarlo.analysis.request import Naming
 from montecarlo.core.text import real_number, whole_number
-from montecarlo.engine.setup import Setup
 from montecarlo.learning.table_players import all_at_table, at_table
 from montecarlo.players.playbook import Playbook
 from montecarlo.players.protocol import Player
-from montecarlo.players.specs import DEFAULT, PLAYBOOK, built_in
-from montecarlo.runs.options import MOST_GAMES, Count, read_strategies, seated
-from montecarlo.runs.request import Naming
+from montecarlo.players.specs import PLAYBOOK, built_in, default_name
+from montecarlo.simulation.setup import Setup
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,7 @@ def _ladder(strategies: Sequence[Player]) -> list[Player]:
 def read_request(setup: Setup, strategies: object, included: Sequence[Player], extent: Extent) -> ReportRequest:
     named, included = all_at_table(setup, read_strategies(setup.game, strategies)), all_at_table(setup, list(included))
     own = {name: at_table(setup, player) for name, player in built_in(setup.game).items()}
-    ladder = _ladder([own[DEFAULT], *(s for s in own.values() if not s.is_slow), *named, *included])
+    expert = own[default_name(setup.game)]
+    ladder = _ladder([expert, *(s for s in own.values() if not s.is_slow), *named, *included])
     playbook = next(player for player in (*named, own[PLAYBOOK]) if isinstance(player, Playbook))
-    return ReportRequest(seated(setup, named), named, included, extent, own[DEFAULT], playbook, ladder)
+    return ReportRequest(seated(setup, named), named, included, extent, expert, playbook, ladder)

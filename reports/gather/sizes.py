@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from montecarlo.engine.setup import Setup
+from montecarlo.analysis.lengths import times_longer
+from montecarlo.analysis.options import MOST_GAMES
+from montecarlo.analysis.studies import Runner
 from montecarlo.players.protocol import Player, cost_of
-from montecarlo.runs.lengths import times_longer
-from montecarlo.runs.options import MOST_GAMES
-from montecarlo.runs.studies import Runner
+from montecarlo.simulation.setup import Setup
 
 from .request import ReportRequest
 
@@ -40,7 +40,7 @@ def choose_sizes(request: ReportRequest, runner: Runner, pace: float) -> Sizes:
     deal, match = (times_longer(setup, "deal", runner) for setup in (request.setup, request.match_setup))
     extent, entrants = request.extent, len(request.ladder)
     pairings = math.comb(entrants, 2) * (1 if len(request.setup.sides) == 2 else 2)
-    deals, matches = (pace * request.setup.game.default_deals / length for length in (deal, match))
+    deals, matches = (pace * request.setup.game.sizes.deals / length for length in (deal, match))
     # A small count alone asks for a quick report, so the other parts shrink with it.
     given = [(extent.deals, _DEALS * deals), (extent.matches, _MATCHES * matches)]
     effort = extent.effort or min([1, *(count / usual for count, usual in given if count)])
@@ -52,7 +52,7 @@ def choose_sizes(request: ReportRequest, runner: Runner, pace: float) -> Sizes:
         extent.matches or _rounded(effort * _LADDER * matches / pairings),
         extent.matches or _rounded(effort * _PLAYBOOK * matches),
         _rounded(effort * _TIPS * (deals if request.setup.game.for_money else matches)),
-        effort * request.setup.game.default_deals / deal,
+        effort * request.setup.game.sizes.deals / deal,
         effort,
     )
 

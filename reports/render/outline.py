@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from montecarlo.display.charts.plots import Chart, printable
-from montecarlo.display.layout import Cell, Grid, Text
+from montecarlo.text.charts.plots import Chart, printable
+from montecarlo.text.layout import Cell, Grid, Text
 
 from ..document import Chapter, Document, Part, Sheet, Table
 

@@ -13,9 +13,9 @@ import pandas as pd
 from montecarlo.core.errors import RunError
 from montecarlo.core.files import write_file
 from montecarlo.core.spreadsheets import as_csv, marked
-from montecarlo.display.charts.drawing import FULL, HALF, as_png, as_svg, draw
-from montecarlo.display.charts.fonts import fallback_fonts
-from montecarlo.display.charts.plots import Chart
+from montecarlo.text.charts.drawing import FULL, HALF, as_png, as_svg, draw
+from montecarlo.text.charts.fonts import fallback_fonts
+from montecarlo.text.charts.plots import Chart
 
 from ..document import Document
 from .outline import outline

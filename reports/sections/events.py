@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from montecarlo.analysis.figures import EventFigures
 from montecarlo.core.text import listed
-from montecarlo.display.charts.frames import estimate_frame, labelled
-from montecarlo.display.charts.play import events_chart
-from montecarlo.display.formats import exact_percent, number, one_in, opening, percent
-from montecarlo.display.layout import Cell, Grid, Text
-from montecarlo.games.base.description import Game
-from montecarlo.runs.figures import EventFigures
+from montecarlo.kit.info import GameInfo
 from montecarlo.stats.estimate import UNDEFINED, Estimate
+from montecarlo.text.charts.frames import estimate_frame, labelled
+from montecarlo.text.charts.play import events_chart
+from montecarlo.text.formats import exact_percent, number, one_in, opening, percent
+from montecarlo.text.layout import Cell, Grid, Text
 
 from ..document import Part, Section, Table
 from ..gather.evidence import Evidence
@@ -18,7 +18,7 @@ from ..gather.evidence import Evidence
 _RAREST_COUNT = 1e-4
 
 
-def _event_table(game: Game, events: Mapping[str, EventFigures]) -> Table:
+def _event_table(game: GameInfo, events: Mapping[str, EventFigures]) -> Table:
     rows: list[list[Text]] = []
     tidied = []
     for name, declared in game.counters.events.items():
@@ -36,7 +36,7 @@ def _event_table(game: Game, events: Mapping[str, EventFigures]) -> Table:
     return Table("events", grid, estimate_frame(tidied, "event", "figure"), note, stacked=True)
 
 
-def _holdings(game: Game, events: Mapping[str, EventFigures]) -> Iterator[tuple[str, Estimate]]:
+def _holdings(game: GameInfo, events: Mapping[str, EventFigures]) -> Iterator[tuple[str, Estimate]]:
     for name, holding in game.counters.holdings.items():
         if name not in events:
             continue
@@ -46,7 +46,7 @@ def _holdings(game: Game, events: Mapping[str, EventFigures]) -> Iterator[tuple[
                 yield f"{opening(holding.label)}: exactly {count}", found
 
 
-def _hand_table(game: Game, events: Mapping[str, EventFigures]) -> Iterator[Table]:
+def _hand_table(game: GameInfo, events: Mapping[str, EventFigures]) -> Iterator[Table]:
     if not (holdings := dict(_holdings(game, events))):
         return
     inside = [found.low <= found.exact <= found.high for found in holdings.values() if found.exact is not None]

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from montecarlo.analysis.standings import ComparisonFigures, Pair, Placing
 from montecarlo.core.text import listed
-from montecarlo.display.charts.frames import estimate_frame
-from montecarlo.display.charts.plots import Chart, Dots
-from montecarlo.display.charts.results import ladder_chart
-from montecarlo.display.formats import fair_share, number, percent
-from montecarlo.display.layout import Grid, Text
-from montecarlo.display.words.comparisons import matrix_seating, odd_ones_out, seating_among
-from montecarlo.runs.standings import ComparisonFigures, Pair, Rank
 from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.verdicts import Verdict
+from montecarlo.text.charts.frames import estimate_frame
+from montecarlo.text.charts.plots import Chart, Dots
+from montecarlo.text.charts.results import ladder_chart
+from montecarlo.text.formats import fair_share, number, percent
+from montecarlo.text.layout import Grid, Text
+from montecarlo.text.words.comparisons import matrix_seating, odd_ones_out, seating_among
 
 from ..document import TONES, Part, Section, Table
 from ..gather.evidence import Evidence
@@ -44,7 +44,7 @@ def _head_to_head(figures: ComparisonFigures, order: Sequence[str]) -> Table:
     return Table("head-to-head", Grid(title, header, rows), frame, note, stacked=True, tones=tones)
 
 
-def _who_plays(evidence: Evidence[Any], ranks: Sequence[Rank]) -> Table:
+def _who_plays(evidence: Evidence[Any], ranks: Sequence[Placing]) -> Table:
     about = dict(zip(evidence.ladder.request.strategies, (p.about for p in evidence.request.ladder), strict=True))
     rows: list[list[Text]] = [
         [f"{k}. {r.strategy}", about[r.strategy], percent(r.win_rate)] for k, r in enumerate(ranks, 1)
@@ -59,7 +59,8 @@ def ladder_section(evidence: Evidence[Any]) -> Section:
     ladder, figures, chart = evidence.ladder, evidence.ladder.figures, ladder_chart(evidence.ladder)
     ranks = figures.ranking or []  # every game has three strategies or more
     lead = "Each strategy takes one side against a table of each other one, and plays every shuffle from every side."
-    lead += " One beats another only if it gains as the odd one out, and the other loses." * (figures.sides > 2)
+    if figures.sides > 2:
+        lead += " One beats another only if it gains as the odd one out, and the other loses."
     blocks: list[Part] = [lead, chart, _who_plays(evidence, ranks), _head_to_head(figures, [r.strategy for r in ranks])]
     blocks += odd_ones_out(ladder)
     blocks += [f"The strategies {listed(group)} beat one another in turn." for group in figures.cycles or ()]
@@ -87,7 +88,8 @@ def skill_section(evidence: Evidence[Any]) -> Section:
     won = wins["match"][_NOVICE]
     skill = skill_share(won, sides, most["match"])
     finding = f"{seating_among(_NOVICE, sides)}, {expert} wins {percent(won)} of matches"
-    finding += f", of a possible {fair_share(sides - 1)}" * (most["match"] < 1)
+    if most["match"] < 1:
+        finding += f", of a possible {fair_share(sides - 1)}"
     if skill.sign() > 0:
         finding += f": as if skill settled {percent(skill)} of them, and luck the rest."
         title = f"Against {_NOVICE} play, skill settles {percent(skill).text} of matches and luck the rest"

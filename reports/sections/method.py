@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from montecarlo.analysis.answers import AnswerSet
+from montecarlo.analysis.figures import OddsFigures, PlayFigures
+from montecarlo.analysis.request import Request, Varied
+from montecarlo.analysis.standings import ComparisonFigures
 from montecarlo.core.text import as_typed, command_line, plural
-from montecarlo.display.formats import line_up
-from montecarlo.engine.setup import Setup
-from montecarlo.players.specs import DEFAULT, in_seats
-from montecarlo.runs.answers import Findings
-from montecarlo.runs.figures import OddsFigures, PlayFigures
-from montecarlo.runs.request import Request, Varied
-from montecarlo.runs.standings import ComparisonFigures
+from montecarlo.kit.info import GameInfo
+from montecarlo.players.specs import default_name, in_seats
+from montecarlo.simulation.setup import Setup
+from montecarlo.text.formats import line_up
 
 from ..document import Method
 from ..gather.evidence import Evidence
@@ -19,6 +20,10 @@ from ..gather.request import ReportRequest
 _FROM_PYTHON = (
     "A strategy that was given as a Python function must first be saved in a file, and named as FILE.py:NAME."
 )
+
+
+def _named(game: GameInfo) -> str:
+    return game.spec or f"FILE.py:{game.title.replace(' ', '')}"
 
 
 def _repeated(option: str, values: Iterable[object]) -> list[str]:
@@ -37,13 +42,13 @@ def _origin(request: Request) -> tuple[str, str]:
 
 def _counts(sizes: Iterable[int], unit: str) -> str:
     least, *_, most = sorted([*sizes] * 2)
-    return f"{least:,} to " * (least < most) + plural(most, unit)
+    return (f"{least:,} to " if least < most else "") + plural(most, unit)
 
 
 def report_command(request: ReportRequest) -> str:
     setup, named = request.setup, [player.command_spec or player.label for player in request.named]
-    words = ["montecarlo", "report", setup.game.name, *setup.options()]
-    words += _repeated("-s", named if named != [DEFAULT] else [])
+    words = ["montecarlo", "report", _named(setup.game), *setup.options()]
+    words += _repeated("-s", named if named != [default_name(setup.game)] else [])
     words += _repeated("--include", (player.command_spec or player.label for player in request.included))
     for name, value in vars(request.extent).items():
         words += _repeated(f"--{name}", [] if value is None else [value])
@@ -89,32 +94,33 @@ def _odds_options(figures: OddsFigures) -> list[str]:
     if figures.grouped_seat is not None and not figures.fixed:
         words += ["--seat", str(figures.grouped_seat)]
     for condition in figures.given.all if figures.given else ():
-        words += ["--given", condition.event + f"@{condition.seat}" * (condition.seat is not None)]
+        words += ["--given", condition.event + (f"@{condition.seat}" if condition.seat is not None else "")]
     return words
 
 
-def result_command(findings: Findings[object, object]) -> str:
+def result_command(answer_set: AnswerSet[object, object]) -> str:
     """Empty where the result does not hold all that was asked."""
-    first, request, figures = findings.first, findings.first.request, findings.first.figures
-    words, size = ["montecarlo", request.command, request.game.name], [f"--{request.units}", str(first.n)]
+    first, request, figures = answer_set.first, answer_set.first.request, answer_set.first.figures
+    words, size = ["montecarlo", request.command, _named(request.game)], [f"--{request.units}", str(first.n)]
     if isinstance(figures, ComparisonFigures) and not first.partial:
         words += [*request.naming.specs, "--margin", str(figures.stopping.margin)]
-        words += ["--explain"] * (figures.disagreements is not None)
+        if figures.disagreements is not None:
+            words += ["--explain"]
         size = ["--unit", request.unit, "--cap", str(figures.stopping.cap)] if figures.stopping.sequential else size
     elif isinstance(figures, PlayFigures):
         words += _odds_options(figures) if isinstance(figures, OddsFigures) else []
         words += _repeated("-s", _fewest_names(request.setup, request.strategies))
     else:
         return ""
-    if findings.is_varied and (varied := request.naming.varied):
+    if answer_set.is_varied and (varied := request.naming.varied):
         words += ["--vary", f"{varied.name}={','.join(varied.values)}"]
     return command_line([*words, *request.setup.options(), *size, "--seed", str(request.seed)])
 
 
-def result_method(findings: Findings[object, object], sample: str) -> Method:
-    request, command = findings.first.request, result_command(findings)
+def result_method(answer_set: AnswerSet[object, object], sample: str) -> Method:
+    request, command = answer_set.first.request, result_command(answer_set)
     facts = [
-        _rules(request, request.naming.varied if findings.is_varied else None),
+        _rules(request, request.naming.varied if answer_set.is_varied else None),
         ("Sample", sample),
         ("Intervals", "Brackets, whiskers and bands are 95% intervals."),
         _origin(request),

@@ -4,11 +4,11 @@ import itertools
 
 import pandas as pd
 
-from montecarlo.display.charts.results import charts_of
-from montecarlo.display.layout import Cell, Grid
-from montecarlo.display.tidy import tidy_frame, tidy_rows
-from montecarlo.display.words import presentation_of
-from montecarlo.runs.answers import Findings
+from montecarlo.analysis.answers import AnswerSet
+from montecarlo.text.charts.results import charts_of
+from montecarlo.text.layout import Cell, Grid
+from montecarlo.text.tidy import tidy_frame, tidy_rows
+from montecarlo.text.words import presentation_of
 
 from ..document import Chapter, Part, Section, Table
 from .method import result_method
@@ -47,17 +47,17 @@ def _as_table(grid: Grid, number: int) -> Table:
     return Table(f"table-{number}", grid, _figures_of(grid), stacked=crowded)
 
 
-def result_chapter(findings: Findings[object, object]) -> Chapter:
+def result_chapter(answer_set: AnswerSet[object, object]) -> Chapter:
     """A conclusion is left to the first chart, whose title it is."""
-    told, game = presentation_of(findings), findings.first.request.game
+    told, game = presentation_of(answer_set), answer_set.first.request.game
     lead = list(map(str, itertools.takewhile(lambda block: isinstance(block, str), told.body)))
     numbers = itertools.count(1)
     figures: list[Part] = [b if isinstance(b, str) else _as_table(b, next(numbers)) for b in told.body[len(lead) :]]
-    sections = [Section("Findings", [*told.warnings, *lead, *charts_of(findings)]), Section("Figures", figures)]
+    sections = [Section("Findings", [*told.warnings, *lead, *charts_of(answer_set)]), Section("Figures", figures)]
     about, method = (
-        _TITLES[findings.first.request.command] + " (partial run)" * told.partial,
-        result_method(findings, told.summary),
+        _TITLES[answer_set.first.request.command] + (" (partial run)" if told.partial else ""),
+        result_method(answer_set, told.summary),
     )
     return Chapter(
-        game.name, game.title, about, told.summary, None, sections, method, estimates=tidy_frame(tidy_rows(findings))
+        game.name, game.title, about, told.summary, None, sections, method, estimates=tidy_frame(tidy_rows(answer_set))
     )

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from montecarlo.core.text import plural
-from montecarlo.display.charts.frames import PooledDistribution, labelled
-from montecarlo.display.charts.play import score_chart, spread_chart
-from montecarlo.display.charts.plots import Chart, Dots
-from montecarlo.display.formats import number, opening, percent
-from montecarlo.games.base.description import Game
+from montecarlo.kit.info import GameInfo
 from montecarlo.stats.estimate import UNDEFINED, Estimate
+from montecarlo.text.charts.frames import PooledDistribution, labelled
+from montecarlo.text.charts.play import score_chart, spread_chart
+from montecarlo.text.charts.plots import Chart, Dots
+from montecarlo.text.formats import number, opening, percent
 
 from ..document import Part, Section
 from ..gather.evidence import Evidence, Sample
@@ -25,7 +25,7 @@ def _lengths(sample: Sample) -> tuple[str, Chart | None]:
     return f"A {unit} lasts {number(mean)} {counted} on average.", chart
 
 
-def _sources(game: Game, found: Mapping[str, Estimate]) -> Iterator[tuple[str, Chart | None]]:
+def _sources(game: GameInfo, found: Mapping[str, Estimate]) -> Iterator[tuple[str, Chart | None]]:
     shares = {s.label: found[s.name] for s in game.counters.sources.values() if found.get(s.name, UNDEFINED).defined}
     unit = game.score_unit
     if len(shares) == 1:

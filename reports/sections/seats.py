@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from montecarlo.display.charts.play import best_and_worst, is_even, seat_chart
-from montecarlo.display.formats import fair_share, percent
+from montecarlo.text.charts.play import best_and_worst, is_even, seat_chart
+from montecarlo.text.formats import fair_share, percent
 
 from ..document import Section
 from ..gather.evidence import Evidence, Sample
@@ -11,8 +11,8 @@ from ..gather.evidence import Evidence, Sample
 
 def _dealer_finding(sample: Sample) -> str:
     request, sides, rate = sample.request, len(sample.figures.sides), sample.figures.sides[-1].win_rate
-    first = "first " * (request.unit == "match")
-    who = f"the {first}dealer" + "'s side" * (sides < request.players)
+    first = "first " if request.unit == "match" else ""
+    who = f"the {first}dealer" + ("'s side" if sides < request.players else "")
     facts = f"{who} wins {percent(rate)} of {request.units}, where a fair share is {fair_share(sides)}"
     if not is_even(request):
         return f"With this line-up {facts}."
@@ -20,9 +20,10 @@ def _dealer_finding(sample: Sample) -> str:
     sign = rate.sign(1 / sides) if best_and_worst(rates) else 0  # so as to agree with the chart's title
     verdict = {1: "is an advantage", -1: "is a handicap", 0: "shows no clear effect"}[sign]
     furthest = max(rates, key=lambda side: sign * rates[side].value)
-    opener = f" Seat 0, which plays first, wins {percent(sample.figures.sides[0].win_rate)}." * (sides > 2)
-    opener += f" Seat {furthest} wins {percent(rates[furthest])}." * (0 < furthest < sides - 1)
-    return f"Dealing{' first' * bool(first)} {verdict}: {facts}.{opener}"
+    opener = f" Seat 0, which plays first, wins {percent(sample.figures.sides[0].win_rate)}." if sides > 2 else ""
+    if 0 < furthest < sides - 1:
+        opener += f" Seat {furthest} wins {percent(rates[furthest])}."
+    return f"Dealing{' first' if first else ''} {verdict}: {facts}.{opener}"
 
 
 def seats_section(evidence: Evidence[Any]) -> Section:

@@ -5,13 +5,13 @@ from typing import Any
 
 import pandas as pd
 
+from montecarlo.analysis.request import UNITS
 from montecarlo.core.text import listed, plural
-from montecarlo.display.charts.frames import estimate_frame
-from montecarlo.display.charts.plots import Chart, Dots
-from montecarlo.display.formats import gain_words, number, points
-from montecarlo.display.layout import Cell, Grid, Text
-from montecarlo.runs.request import UNITS
 from montecarlo.stats.verdicts import MARGIN, Verdict
+from montecarlo.text.charts.frames import estimate_frame
+from montecarlo.text.charts.plots import Chart, Dots
+from montecarlo.text.formats import gain_words, number, points
+from montecarlo.text.layout import Cell, Grid, Text
 
 from ..document import TONES, Section, Table
 from ..gather.evidence import Evidence
@@ -77,9 +77,9 @@ def _table(evidence: Evidence[Any]) -> Table:
 
 def tips_sections(evidence: Evidence[Any]) -> list[Section]:
     tips, adviser, idle = evidence.tips, evidence.request.adviser.label, evidence.trial.idle()
-    left_out = [f"Left out, since they changed no game played at this table: {listed(idle)}."] * bool(idle)
+    left_out = [f"Left out, since they changed no game played at this table: {listed(idle)}."] if idle else []
     if not tips:
-        return [Section("Tips, priced", left_out)] * bool(idle)
+        return [Section("Tips, priced", left_out)] if idle else []
     who = "one partnership" if len(evidence.request.setup.sides[0]) > 1 else "one player"
     lead = (
         f"At a table of {adviser}, {who} drops a single tip, and plays the same shuffles from every side. "

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from montecarlo.display.formats import opening
-from montecarlo.engine.setup import Setup
-from montecarlo.games.base.feature_words import Preference
-from montecarlo.games.base.notation import Pack
+from montecarlo.kit.feature_words import Preference
+from montecarlo.kit.packs import Pack
 from montecarlo.players.steps import Step, find_column, sentence
+from montecarlo.simulation.setup import Setup
 from montecarlo.table.examples import Example
+from montecarlo.text.formats import opening
 
 from ..document import Back, Choice, DrawnCard, WorkedExample
 from .brief import Brief
@@ -48,14 +48,13 @@ def _worked(setup: Setup, brief: Brief, step: Step, example: Example) -> WorkedE
         value = ("no", "yes")[count] if example.is_flag else str(count)
         if count < 0 and words.if_negative:
             value = words.if_negative
-        return Choice(opening(brief.move(view, move)[0]), value * bool(counted), move in example.kept)
+        return Choice(opening(brief.move(view, move)[0]), value if counted else "", move in example.kept)
 
     rows = [(label, _drawn(pack, cards)) for label, cards in scene.others.items() if cards]
-    rows += [("you hold", _drawn(pack, scene.hand, [brief.move(view, move)[1] for move in example.kept]))] * bool(
-        scene.hand
-    )
+    if scene.hand:
+        rows.append(("you hold", _drawn(pack, scene.hand, [brief.move(view, move)[1] for move in example.kept])))
     among = "Your choices" if len(example.values) == len(example.game.legal_moves()) else "Left by the steps above"
-    lead = among + f" ({len(shown)} of {len(example.values)})" * (len(shown) < len(example.values))
+    lead = among + (f" ({len(shown)} of {len(example.values)})" if len(shown) < len(example.values) else "")
     title = f"Step {example.step + 1}. {sentence(setup.game, step)}"
     return WorkedExample(title, rows, scene.setting, f"{lead}:", counted, list(map(choice, shown)))
 

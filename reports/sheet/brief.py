@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from montecarlo.engine.setup import Setup
+from montecarlo.simulation.setup import Setup
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from typing import Any
 
 from montecarlo.core.conditions import ranges_in
 from montecarlo.core.text import plural
-from montecarlo.display.formats import line_up
+from montecarlo.players.specs import EXPERT
 from montecarlo.players.steps import HOW_TO_FOLLOW, read_when, sentence
 from montecarlo.stats.verdicts import Verdict
+from montecarlo.text.formats import line_up
 
 from ..document import Myth, Section, Sheet
 from ..gather.evidence import Evidence
@@ -23,12 +24,19 @@ def _sharers(evidence: Evidence[Any]) -> int:
     return round(1 / (evidence.request.match_setup.largest_share or 1))
 
 
+def _rivals(evidence: Evidence[Any]) -> str:
+    several = evidence.request.setup.players > 2
+    if evidence.expert == EXPERT:
+        return "expert players" if several else "an expert"
+    return "trained programs" if several else "a trained program"
+
+
 def _promise(evidence: Evidence[Any]) -> str:
     setup, won, sharers = evidence.request.setup, evidence.playbook_duel.win_rate, _sharers(evidence)
     sides, reach = len(setup.sides), won.reach * sharers
     verb, share = ("wins", won.value) if sharers == 1 else ("loses", 1 - sharers * won.value)
     who = "a partnership that follows" if sides < setup.players else "following"
-    rivals, rounding = "expert players" if setup.players > 2 else "an expert", 1 if reach < 0.02 else 5
+    rivals, rounding = _rivals(evidence), 1 if reach < 0.02 else 5
     matches = (
         f"about {rounding * round(100 * share / rounding)} matches in 100"
         if reach < 0.1
@@ -70,7 +78,7 @@ def front(evidence: Evidence[Any], brief: Brief, look_ups: Sequence[LookUp], sec
         about_myths=f"Each was tried on top of all else that {evidence.request.adviser.label} does.",
         footnote=(
             f"Odds from {plural(deals.n, 'simulated deal')}, {line_up(deals.request.strategies)}. "
-            "The expert is a program: "
+            f"The {evidence.expert} is a program: "
             f"people play differently. Seed {deals.request.seed}, montecarlo {deals.request.version}."
         ),
     )

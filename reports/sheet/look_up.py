@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from montecarlo.display.charts.frames import estimate_frame
-from montecarlo.display.formats import number, percent, rough_percent
-from montecarlo.display.layout import Cell, Grid, Text
 from montecarlo.stats.estimate import UNDEFINED, Estimate
+from montecarlo.text.charts.frames import estimate_frame
+from montecarlo.text.formats import number, percent, rough_percent
+from montecarlo.text.layout import Cell, Grid, Text
 
 from ..document import Table
 
@@ -29,7 +29,7 @@ CHANCES = Style(lambda found: rough_percent(found.value), percent, 0.06)
 
 def amounts(digits: int, vague: float, *, signed: bool = False) -> Style:
     return Style(
-        lambda found: f"{round(found.value, digits) + 0.0:{'+' * signed}.{digits}f}",
+        lambda found: f"{round(found.value, digits) + 0.0:{'+' if signed else ''}.{digits}f}",
         lambda found: number(found, signed=signed),
         vague,
     )
@@ -82,5 +82,9 @@ class LookUp:
         tones = [["", *(tone(known.get((row, column), UNDEFINED)) for column in self.columns)] for row in rows]
         frame = estimate_frame(((*place, found) for place, found in self.cells.items()), "row", "column")
         has_blanks = any((row, column) not in known for row in rows for column in self.columns)
-        notes = [self.about_under * rough, self.note, "A dash is impossible, or too rare to measure." * has_blanks]
+        notes = [
+            self.about_under if rough else "",
+            self.note,
+            "A dash is impossible, or too rare to measure." if has_blanks else "",
+        ]
         return Table(f"look-up-{self.name}", grid, frame, " ".join(filter(None, notes)), True, tones, self.across)

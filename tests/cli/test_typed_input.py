@@ -5,8 +5,8 @@ import sys
 import pytest
 
 import montecarlo as mc
+from montecarlo.analysis.options import read_setup
 from montecarlo.core.text import command_line
-from montecarlo.runs.options import read_setup
 
 
 @pytest.mark.parametrize("typed", ["300", "3.00", "3,00", "$3", "$ 3.00", "3$", "300¢", "300 cents", 300.0])

@@ -1,22 +1,28 @@
-"""What must hold in every game. A new game needs only its entry in `game_helpers.REFEREES`."""
+"""What must hold in every game."""
 
 import random
 from collections import Counter
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 import pytest
-from game_helpers import REFEREES, LoggedPlay, everything_in, make_setup, positions, sheet_of, simulated_cells
+from game_helpers import (
+    LoggedPlay,
+    all_cards,
+    everything_in,
+    hands_in,
+    inputs_of,
+    make_setup,
+    positions,
+    simulated_cells,
+)
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from scipy.stats import chi2
 
-from montecarlo.engine import loop
-from montecarlo.engine.states import new_state
-from montecarlo.games.base.counters import DEALS, MAX_DEALS, SCORE, TABLE, WHOLE_WIN, WIN, cell
-from montecarlo.games.base.parts import parts_of
 from montecarlo.games.catalog import find_game, game_names
+from montecarlo.kit.counters import DEALS, MAX_DEALS, SCORE, TABLE, WHOLE_WIN, WIN, cell
+from montecarlo.kit.turns import open_deal, reset
 
 every_game = pytest.mark.parametrize("name", game_names())
 SEEDS, NOISE = st.integers(0, 2**32), st.sampled_from([0.0, 0.2, 1.0])
@@ -45,7 +51,7 @@ def allowed_players(game, rules):
 @st.composite
 def setups(draw, name, units=("deal", "match")):
     game = find_game(name)
-    rules = {rule.name: draw(st.sampled_from([rule.default, *other_values(rule)])) for rule in game.rules}
+    rules = {rule.name: draw(st.sampled_from([rule.default, *other_values(rule)])) for rule in game.rules.values()}
     players = draw(st.sampled_from(allowed_players(game, rules)))
     return make_setup(name, players, rules, draw(st.sampled_from(units)), seed=draw(SEEDS))
 
@@ -54,7 +60,7 @@ def setups(draw, name, units=("deal", "match")):
 def test_cards_and_money_are_conserved(name):
     def check(play):
         game, state = play.setup.game, play.state
-        assert REFEREES[name].all_cards(state) == sorted(game.deck(play.setup.rules))
+        assert all_cards(game, state) == sorted(play.setup.deck)
         assert not game.for_money or sum(play.scores) == 0
         for column, score in enumerate(play.scores):
             assert score == sum(state.cells[cell(source, column)] for source in game.counters.sources)
@@ -86,7 +92,7 @@ def test_every_game_ends_and_hands_out_one_win(name):
 
 def replayed(setup, deck, moves, chances):
     """The game after the same moves from another deck, or None if they cannot all be made."""
-    play = LoggedPlay(setup, decks=[deck], chances=[*chances, *[False] * 20])
+    play = LoggedPlay(setup, decks=[deck], chances=[*chances, *[False] * 20], narrate=True)
     for move in moves:
         if move not in play.legal_moves():
             return None
@@ -101,9 +107,9 @@ def assert_same_view(one, other):
 
 @every_game
 def test_views_and_features_are_blind_to_exchanges_of_hidden_cards(name):
-    referee, hands_changed, choices = REFEREES[name], [], []
+    hands_changed, choices = [], []
 
-    @examples(12)
+    @examples(18)
     @given(setups(name, ["deal"]), SEEDS, NOISE)
     def blind(setup, seed, noise):
         dice, game = random.Random(seed), LoggedPlay(setup)
@@ -118,12 +124,12 @@ def test_views_and_features_are_blind_to_exchanges_of_hidden_cards(name):
             swapped, a, b = list(deck), dice.randrange(max(real.state.dealt, 1)), dice.randrange(len(deck))
             swapped[a], swapped[b] = deck[b], deck[a]
             trial = replayed(setup, swapped, moves, record.get("chances", []))
-            if trial and referee.witnessed(trial.log, seat) == referee.witnessed(real.log, seat):
+            if trial and trial.story_for(seat) == real.story_for(seat):
                 deck, twin = swapped, trial
-        hands_changed.append(referee.hands(real.state) != referee.hands(twin.state))
+        hands_changed.append(hands_in(setup.game, real.state) != hands_in(setup.game, twin.state))
         assert_same_view(real.view(seat), twin.view(seat))
         if seat == real.turn:
-            assert sheet_of(real.view(), real._legal) == sheet_of(twin.view(), twin._legal)
+            assert inputs_of(real.view(), real._legal) == inputs_of(twin.view(), twin._legal)
             choices.append(hands_changed[-1] and len(real.legal_moves()) > 1)
 
     blind()
@@ -151,7 +157,7 @@ def test_porrazo_dealer_chooses_the_tendido_blind(players):
     [
         (name, rule.name, value)
         for name in game_names()
-        for rule in find_game(name).rules
+        for rule in find_game(name).rules.values()
         for value in other_values(rule)
     ],
 )
@@ -166,12 +172,11 @@ def test_each_house_rule_changes_some_result(name, rule, value):
 
 
 def shuffled_decks(setup, count):
-    state, decks = new_state(setup), []
+    state, decks = setup.new_state(), []
     for index in range(count):
-        loop.reset(state, setup.seed, index)
-        loop.open_deal(state)
-        for _ in range(state.deck_size - state.dealt if state.shuffling else 0):
-            state.draw()
+        reset(state, setup.seed, index)
+        open_deal(state)
+        state.settle_deck()
         decks.append(state.deck[: state.deck_size])
     return np.array(decks)
 
@@ -191,7 +196,7 @@ def assert_uniform(decks, cards):
 @every_game
 def test_every_card_is_equally_likely_in_every_place(name):
     setup = make_setup(name, seed=11)
-    assert_uniform(shuffled_decks(setup, 1500), setup.game.deck(setup.rules))
+    assert_uniform(shuffled_decks(setup, 1500), setup.deck)
 
 
 @every_game
@@ -200,7 +205,7 @@ def test_pinned_cards_stay_and_the_others_are_uniform(name):
     @given(SEEDS)
     def uniform(seed):
         dice, usual = random.Random(seed), make_setup(name)
-        cards = usual.game.deck(usual.rules)
+        cards = usual.deck
         dice.shuffle(cards)
         pinned = {place: cards.pop() for place in dice.sample(range(len(cards)), dice.randint(1, 16))}
         decks = shuffled_decks(make_setup(name, seed=seed, pinned=pinned), 1500)
@@ -208,11 +213,3 @@ def test_pinned_cards_stay_and_the_others_are_uniform(name):
         assert_uniform(np.delete(decks, list(pinned), axis=1), cards)
 
     uniform()
-
-
-def test_a_game_that_lacks_a_part_says_which():
-    kurko = find_game("kurko")
-    with pytest.raises(TypeError, match=r"Fishing is not complete: montecarlo\.games\.fishing\.parts must define"):
-        parts_of(replace(kurko, name="fishing"))
-    with pytest.raises(TypeError, match="lacks seats, deal, legal, play and turn_number"):
-        replace(parts_of(kurko), state=parts_of(kurko).view.layouts[0])

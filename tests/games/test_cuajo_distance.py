@@ -11,7 +11,7 @@ import pytest
 from game_helpers import read_lines
 
 from montecarlo.games.cuajo import ACE, CARDS, FIVE, FOUR, HORSE, INFINITE, JACK, KING, RANKS, SUITS, THREE
-from montecarlo.games.cuajo.about import PACK
+from montecarlo.games.cuajo.cards import PACK
 from montecarlo.games.cuajo.distance.hand import Hand
 from montecarlo.games.cuajo.distance.sorting import Sorting
 from montecarlo.jit.bitset import BitSet
@@ -203,7 +203,7 @@ def test_recorded_distances():
 
 def test_a_king_cannot_help_when_its_last_copy_is_locked():
     parts = map(PACK.read, ("Ko Ko Ko Ke Ke Kb Kb", "Ho 3o", "Ko"))
-    assert PACK.write_set(Cards(*PACK.read("Ho"), *map(tuple, parts)).as_hand().helpful()) == "Kc Ke Kb"
+    assert PACK.write(BitSet(Cards(*PACK.read("Ho"), *map(tuple, parts)).as_hand().helpful())) == "Kc Ke Kb"
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -7,14 +7,13 @@ import pytest
 from game_helpers import make_setup, simulated_cells
 from scipy.stats import binomtest
 
-from montecarlo.games.base.counters import cell
-from montecarlo.games.base.parts import parts_of
 from montecarlo.games.catalog import find_game, game_names
+from montecarlo.kit.counters import cell
 
 
 def chances(name, holding, **rules):
     setup = make_setup(name, rules=rules)
-    return parts_of(setup.game).exact_chances(holding, setup.rules)
+    return setup.game.exact_chances(holding, setup.players, setup.rules)
 
 
 def hypergeometric(wanted, pack, size):

@@ -7,11 +7,9 @@ from pathlib import Path
 import pytest
 
 from montecarlo.core.text import as_typed
-from montecarlo.games.base.features import features_of
-from montecarlo.games.base.parts import parts_of
-from montecarlo.games.base.view import CommonView
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.jit.views import members
+from montecarlo.kit.view import CommonView
 
 PAGES = Path(__file__).parents[2] / "docs" / "games"
 pytestmark = pytest.mark.parametrize("name", game_names())
@@ -28,7 +26,7 @@ def table(name, heading):
 
 
 def test_house_rules_with_their_defaults_and_values(name):
-    rows, rules = {row[0]: row for row in table(name, "Rule")}, find_game(name).rules
+    rows, rules = {row[0]: row for row in table(name, "Rule")}, find_game(name).rules.values()
     assert set(rows) == {rule.name for rule in rules}
     for rule in rules:
         _, default, values, _ = rows[rule.name]
@@ -47,12 +45,12 @@ def test_events_and_holdings(name):
 
 
 def test_view_members(name):
-    own = members(parts_of(find_game(name)).view).keys() - members(CommonView).keys()
+    own = members(find_game(name).view).keys() - members(CommonView).keys()
     assert {re.match(r"view\.(\w+)", row[0])[1] for row in table(name, "Member")} == own
 
 
 def test_features(name):
-    declared = [[each.name, each.subject, each.about] for each in features_of(find_game(name)).declared]
+    declared = [[each.name, each.subject, each.about] for each in find_game(name).features.declared]
     assert table(name, "Feature") == declared
     assert all(about for _, _, about in declared)
 

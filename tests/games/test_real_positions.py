@@ -6,8 +6,8 @@ import pytest
 from game_helpers import make_setup, read_lines
 
 import montecarlo as mc
-from montecarlo.engine.positions import read_position
 from montecarlo.games.catalog import game_names
+from montecarlo.simulation.positions import read_position
 from montecarlo.table.records import play_record
 
 SHARE = {"kurko": 0.1, "cangkul": 0.5, "cuarenta": 0.3, "porrazo": 0.3, "cuajo": 0.15}  # of the positions, for speed
@@ -29,7 +29,7 @@ def in_kurko(view, pack):
 
 
 def in_cangkul(view, pack):
-    trick = view._public.trick_cards[: view._public.in_trick]
+    trick = list(view._table.trick_cards)[: view._table.in_trick]
     lacking = [(k, letter) for k, seat in enumerate(around(view)) for s, letter in enumerate(pack.suits)
                if view.lacks(seat, s) and view.hand_sizes[seat]]  # fmt: skip
     return {"hand": pack.write(view.hand), "trick": pack.write(trick)}, {
@@ -57,7 +57,7 @@ def in_cuarenta(view, pack):
 
 
 def in_porrazo(view, pack):
-    blows = (view.held,) * (1 + view._public.held.countered) * (view.held >= 0)
+    blows = (view.held,) * (1 + view._table.countered) * (view.held >= 0)
     needed, optional = in_fishing(view, pack, {2: "ronda", 3: "rondine"}, blows + blows[:1])
     return needed | {"porrazo": pack.write(blows)}, optional | {"tendido": "due" if view.tendido_due else "laid"}
 

@@ -82,7 +82,7 @@ class TestCuajo:
 
     def test_a_penalised_player_shows_the_draw_and_cannot_win(self):
         play = with_purro("5c")
-        pass_on(play, 3)._state.known[0].penalised = 1
+        adjusted(pass_on(play, 3), penalised=(1,))
         after(play, "draw")
         assert (play.over, play.view().distance, play.view(1).shown(0, 10)) == (False, 0, 1)
 
@@ -111,12 +111,12 @@ class TestCuajo:
 
     def test_the_stock_runs_out_before_the_400th_discard_stalls(self):
         for stock, event in ((0, "stock_out"), (1, "stalled")):
-            play = adjusted(cuajo(), stock=stock, discards=399)
+            play = adjusted(cuajo(), stock=stock, discards_made=399)
             play.play("discard 4e")
             assert (play.winners, play.events) == ([0, 1], {"dealt_ready": 1, event: 1})
 
     def test_purro_is_gained_on_the_last_discard_too(self):
-        play = adjusted(cuajo(), discards=398)
+        play = adjusted(cuajo(), discards_made=398)
         after(play, "discard 4e, take, discard 4e")
         assert (play.over, play.events["purro"]) == (True, 1)
 

@@ -2,17 +2,17 @@
 
 import pytest
 from game_helpers import make_setup, positions
-from rigging import adjusted, after, dealt, packed, table
+from rigging import adjusted, after, dealt, in_play, put, table
 
-from montecarlo.games.base.counters import NONE
+from montecarlo.kit.counters import NONE
 from montecarlo.table.play import Play
 
 
 def cuarenta(on_table, *hands, scores=(), **rules):
     play = dealt("cuarenta", "A 2 3 4 5 A 2 3 4 5", players=2, **rules)
     for seat, cards in enumerate(hands):
-        play._state.seats[seat].hand = packed(play, cards)
-    return adjusted(play, table=packed(play, on_table), scores=scores)
+        put(play, in_play(play).hand[seat], cards)
+    return adjusted(play, table=on_table, scores=scores)
 
 
 def counted(piles, **options):
@@ -106,20 +106,20 @@ def porrazo(on_table, *hands, **options):
     fields = {name: options.pop(name) for name in ("scores", "batch", "to_play", "piles") if name in options}
     play = dealt("porrazo", "A 2 3 4 5 6 7 8 9 10 J Q", players=max(len(hands), 2), tendido="last", **options)
     for seat, cards in enumerate(hands):
-        play._state.seats[seat].hand = packed(play, cards)
-    return adjusted(play, table=packed(play, on_table), table_size=len(on_table.split()), **fields)
+        put(play, in_play(play).hand[seat], cards)
+    return adjusted(play, table=on_table, **fields)
 
 
 def tendido(on_table, cards, hands="8 9 10 8 9 10", **rules):
     play = dealt("porrazo", hands, cards, **rules)
-    return after(adjusted(play, table=packed(play, on_table), table_size=len(on_table.split())), "tendido")
+    return after(adjusted(play, table=on_table), "tendido")
 
 
 def batch_played(*hands, **rules):
     play = dealt("porrazo", *hands, players=len(hands), **rules)
     play.play("wait")
     for _ in range(3 * len(hands)):
-        adjusted(play, table=0, table_size=9, last=NONE).play(play.legal_moves()[0])  # so that no play scores
+        adjusted(play, table="7 7 7 7 7", last=NONE).play(play.legal_moves()[0])  # so that no play scores
     return play
 
 

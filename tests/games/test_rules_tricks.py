@@ -2,9 +2,9 @@
 
 import pytest
 from game_helpers import positions
-from rigging import adjusted, after, dealt, hand, packed
+from rigging import adjusted, after, dealt, hand, in_play, put
 
-from montecarlo.games.base.counters import MAX_DEALS
+from montecarlo.kit.counters import MAX_DEALS
 
 
 def test_a_match_still_open_after_a_thousand_deals_is_drawn():
@@ -24,7 +24,7 @@ def last_trick(*cards, scores=(), **rules):
         kurko(*(f"{five} {card}" for five, card in zip(fillers, cards, strict=True)), **rules), scores=scores
     )
     for seat, card in enumerate(cards):
-        play._state.seats[seat].hand = packed(play, card)
+        put(play, in_play(play).hand[seat], card)
     return after(adjusted(play, trick=6), " ".join(cards))
 
 
@@ -70,10 +70,9 @@ class TestKurko:
 def cangkul(*hands, **rules):
     """These hands, and no stock."""
     play = dealt("cangkul", players=len(hands), **rules)
-    for seat, cards in enumerate(map(play._setup.game.pack.read, hands)):
-        play._state.seats[seat].hand = sum(1 << card for card in cards)
-        play._state.known[seat].hold(len(cards))
-    return adjusted(play, next_place=52)
+    for seat, cards in enumerate(hands):
+        put(play, in_play(play).hand[seat], cards)
+    return adjusted(play, stock=0)
 
 
 class TestCangkul:
@@ -93,8 +92,7 @@ class TestCangkul:
         assert (play.turn, hand(play, 1), play.events) == (1, f"{self.HANDS[1]} 2S 3S", {"dig": 1})
 
     def test_drawing_in_vain_is_both_dig_and_pass(self):
-        play = adjusted(dealt("cangkul", *self.HANDS, "2S 3S", players=3), next_place=50)
-        play._state.stack_stock()
+        play = adjusted(dealt("cangkul", *self.HANDS, "2S 3S", players=3), stock=2)
         after(play, "2C")
         assert play.events == {"dig": 1, "pass": 1, "stock_out": 1}
 

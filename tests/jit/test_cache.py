@@ -13,7 +13,7 @@ def test_kurko_heals_any_mix_of_missing_and_damaged_files(folder):
 
     expected, dice = play(), random.Random(1)
     files = sorted(folder.glob("*/*"))
-    log_writer = [path for path in files if b"write_entry" in path.read_bytes()]
+    log_writer = [path for path in files if b"note_value" in path.read_bytes()]
     min(log_writer, key=lambda path: path.stat().st_size).write_bytes(b"")
     assert play() == expected
     for path in dice.sample(files, len(files) // 3):

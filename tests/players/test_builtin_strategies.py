@@ -6,6 +6,7 @@ import montecarlo as mc
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.jit.compiler import cloning, compiling
 from montecarlo.jit.compiler.compiling import Compiled
+from montecarlo.players import function
 from montecarlo.players.specs import built_in
 
 each_game = pytest.mark.parametrize("name", game_names())
@@ -37,7 +38,7 @@ def test_every_built_in_compiles(name):
 @each_game
 def test_the_compiled_expert_plays_as_its_python_does(name, monkeypatch):
     compiled = outcomes(name, "expert", 20)
-    monkeypatch.setattr(compiling, "compile_strategy", lambda game, strategy: Compiled(None, 0))
+    monkeypatch.setattr(function, "compile_strategy", lambda view, strategy: Compiled(None, 0))
     assert outcomes(name, "expert", 20) == compiled
 
 
@@ -74,7 +75,7 @@ def test_tuning_mends_a_bad_kurko_parameter_and_prints_a_spec_that_plays():
 
 
 def test_kurko_search_refuses_a_policy_that_runs_as_python(monkeypatch):
-    monkeypatch.setattr(compiling, "compile_strategy", lambda game, strategy: Compiled(None, 0))
+    monkeypatch.setattr(function, "compile_strategy", lambda view, strategy: Compiled(None, 0))
     players = built_in(find_game("kurko"))
     with pytest.raises(mc.RunError, match="must compile"):
         outcomes("kurko", replace(players["search"], policy=players["expert"]), 1)

@@ -27,7 +27,7 @@ def share_after(play, move, seat):
 def endings(name, count):
     for seed in range(count):
         for play in positions(LoggedPlay(make_setup(name, 2, seed=seed)), seed):
-            if position_of(play).is_open() and play.state.to_play <= 6 and len(play.legal_moves()) > 1:
+            if position_of(play).is_open() and play.game.to_play <= 6 and len(play.legal_moves()) > 1:
                 yield play
                 break
 

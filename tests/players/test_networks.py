@@ -5,14 +5,14 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from game_helpers import LoggedPlay, make_setup, positions, sheet_of
+from game_helpers import LoggedPlay, inputs_of, make_setup, positions
 
 import montecarlo as mc
 from montecarlo.core.sources import strategies_folder
-from montecarlo.games.base.feature_sheet import MOVE_SLOTS, Sheet
-from montecarlo.games.base.features import NOTE_LENGTH, features_of
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.jit.bitset import BitSet
+from montecarlo.kit.features import NOTE_LENGTH
+from montecarlo.kit.network_inputs import MOVE_SLOTS, Inputs
 from montecarlo.players.inference import network_bot, score_moves
 from montecarlo.players.specs import built_in
 from montecarlo.players.weights import read_weights
@@ -41,15 +41,15 @@ def test_the_compiled_network_scores_as_plain_numpy_does(name):
     weights = read_weights(find_game(name), champion_file(name))
     layers, compared = network_bot(weights).parameters, 0
     for play in decisions(name, 150):
-        moves, situation, of_moves = sheet_of(play.view(), play._legal)
+        moves, situation, of_moves = inputs_of(play.view(), play._legal)
         if len(moves) > 1:
-            sheet = Sheet(count=len(moves))
-            sheet.situation[: len(situation)] = situation
+            written = Inputs(count=len(moves))
+            written.situation[: len(situation)] = situation
             for place, inputs in enumerate(of_moves):
-                sheet.of_moves[place * MOVE_SLOTS : place * MOVE_SLOTS + len(inputs)] = inputs
+                written.of_moves[place * MOVE_SLOTS : place * MOVE_SLOTS + len(inputs)] = inputs
             expected = plain_scores(weights, situation, of_moves)
-            assert score_moves(layers, sheet) == np.argmax(expected)
-            assert sheet.scores[: len(moves)] == expected
+            assert score_moves(layers, written) == np.argmax(expected)
+            assert written.scores[: len(moves)] == expected
             compared += 1
     assert compared > 80
 
@@ -67,14 +67,14 @@ def python_inputs(features, **given):
 
 @each_game
 def test_the_compiled_features_are_those_declared(name):
-    features = features_of(find_game(name))
+    features = find_game(name).features
     of_situation, of_move = (
         [f for f in features.declared if f.of_move == kind and not f.derived] for kind in (False, True)
     )
     for play in decisions(name, 25):
         view, notes = play.view(), features.notes()
         vars(notes).update({note: [0.0] * NOTE_LENGTH for note in features.notes.__annotations__})
-        moves, situation, of_moves = sheet_of(view, play._legal)
+        moves, situation, of_moves = inputs_of(view, play._legal)
         assert set(moves) <= set(BitSet(play._legal))
         if len(moves) > 1:
             list(as_python(features.once, view=view, notes=notes))
@@ -86,7 +86,7 @@ def test_the_compiled_features_are_those_declared(name):
 
 @each_game
 def test_inputs_have_their_own_names_and_are_listed(name):
-    features, listed = features_of(find_game(name)), [feature["name"] for feature in mc.describe(name)["features"]]
+    features, listed = find_game(name).features, [feature["name"] for feature in mc.describe(name)["features"]]
     names = features.inputs(of_move=False) + features.inputs(of_move=True)
     assert len(set(names)) == len(names)
     assert len(set(listed)) == len(listed) == sum(len(feature.columns) for feature in features.declared)

@@ -4,7 +4,6 @@ import pytest
 
 import montecarlo as mc
 from montecarlo.core.conditions import ranges_in
-from montecarlo.games.base.features import features_of
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.learning import table_players
 from montecarlo.players.playbook import shipped_steps
@@ -81,7 +80,7 @@ def test_a_step_as_a_sentence(step, words):
 @pytest.mark.parametrize("name", game_names())
 def test_the_shipped_playbook_is_short_and_in_a_players_words(name, folder):
     game = find_game(name)
-    steps, features = shipped_steps(game), {feature.name: feature for feature in features_of(game).declared}
+    steps, features = shipped_steps(game), {feature.name: feature for feature in game.features.declared}
     tests = [[span.plus for span in ranges_in(read_when(game, step.when))] if step.when else [] for step in steps]
     assert 0 < len(steps) <= 8 and max(map(len, tests)) <= 2
     assert all(features[used].at_table for used in itertools.chain([step.feature for step in steps], *tests))
@@ -138,7 +137,7 @@ def test_the_kurko_playbook_is_that_of_the_table_wherever_it_is_named(folder, ca
     game, watched = mc.start("kurko", **table), mc.replay("kurko", strategies="playbook", **table)
     assert game.choice("playbook") == watched.history[0][1]
     capsys.readouterr()
-    table_players._found.clear()
+    table_players._made.clear()
     assert mc.compare("kurko", "playbook", "expert", matches=8000, **table).pairs.equals(pair)
     assert "Finding" not in capsys.readouterr().err
 

@@ -191,6 +191,11 @@ def with_a_flat_array(view, moves, rng):
     return max(moves) + 0 * WEIGHT_ARRAY.flat[3]
 
 
+def test_a_house_rule_compares_with_its_word_in_compiled_code(capsys):
+    assert outcome(with_a_rules_word) == outcome("greedy")
+    assert "runs as Python" not in capsys.readouterr().err
+
+
 def test_a_helper_without_source_runs_as_python(capsys):
     names = {}
     exec("def decay(steps):\n    return 2**-steps", names)
@@ -202,8 +207,7 @@ def test_a_helper_without_source_runs_as_python(capsys):
 @pytest.mark.parametrize(
     ("strategy", "reason", "line"),
     [
-        (with_a_rules_word, "`==` of int and str", 1),
-        (with_a_rules_words, "`in` of tuple and int", 1),
+        (with_a_rules_words, "this use of `in`", 1),
         (with_a_flat_array, "`.flat` of array", 1),
         (with_pandas, "pandas", 1),
         (with_recursion, "calls itself", 0),

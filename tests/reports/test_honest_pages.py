@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 import montecarlo as mc
-from montecarlo.display.charts.fonts import fallback_fonts
+from montecarlo.text.charts.fonts import fallback_fonts
 
 
 def text_of(path):

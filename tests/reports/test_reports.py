@@ -10,12 +10,12 @@ from processes import run_python
 from pypdf import PdfReader
 
 import montecarlo as mc
-from montecarlo.display import formats
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.players.playbook import shipped_steps
 from montecarlo.players.specs import built_in
 from montecarlo.players.steps import sentence
 from montecarlo.stats.estimate import Estimate
+from montecarlo.text import formats
 
 HOSTILE = '<script>alert(1)</script> #read("x") $x$ *caída* ♠'
 

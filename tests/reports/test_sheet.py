@@ -3,20 +3,20 @@ import re
 
 import pandas as pd
 import pytest
-from montecarlo.reports.game_report import brief_of
+from montecarlo.reports.game_report import pages_of
 from montecarlo.reports.gather.pricing import TipTrial
 from pypdf import PdfReader
 
 import montecarlo as mc
+from montecarlo.analysis.options import read_setup
+from montecarlo.analysis.studies import Runner
 from montecarlo.core.progress import Unseen
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.players.specs import built_in
-from montecarlo.runs.options import read_setup
-from montecarlo.runs.studies import Runner
 
 
 def told(name, players=None, **rules):
-    setup, brief = read_setup(name, players, rules, "deal"), brief_of(name)
+    setup, brief = read_setup(name, players, rules, "deal"), pages_of(find_game(name)).brief
     return " ".join([brief.tagline(setup), *itertools.chain(*brief.rules(setup))])
 
 
@@ -33,13 +33,13 @@ def other_values(rule):
 def test_every_house_rule_and_player_count_changes_the_rules_in_brief(name):
     game = find_game(name)
     assert len({told(name, players) for players in game.players}) == len(game.players)
-    for rule in game.rules:
+    for rule in game.rules.values():
         texts = [
             told(name, 2 if rule.name == "count" else 4, **{rule.name: value})
             for value in {rule.default, *other_values(rule)}
         ]
         assert len(set(texts)) == len(texts) > 1, rule.name
-    assert brief_of(name).beliefs.keys() == built_in(game)["expert"].tips.keys()
+    assert pages_of(find_game(name)).brief.beliefs.keys() == built_in(game)["expert"].tips.keys()
 
 
 @pytest.mark.parametrize(

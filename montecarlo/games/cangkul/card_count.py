@@ -7,8 +7,7 @@ from itertools import combinations
 
 from ...core.text import plural
 from . import SUITS
-from .about import HAND, STRIDE
-from .rules import CARDS
+from .rules import CARDS, HAND, STRIDE
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class CardCount:
             return "too few cards are left in the suits that the others may hold"
         if outs := sizes.count(0):  # tricks have since been short, so little is certain
             too_few = stock > 0 and aside + self.me < HAND * outs + (HAND - 1) * (self.players - outs)
-            return f"nobody can be out when only {plural(aside, 'card')} are set aside" * too_few
+            return f"nobody can be out when only {plural(aside, 'card')} are set aside" if too_few else ""
         tricks, odd = divmod(aside, self.players)
         if odd:
             return f"that leaves {aside} set aside, but a trick that is set aside has {self.players} cards"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..base.feature_words import Count, Flag, Preference
-from ..base.features import Features, clipped, per_cent
+from ...kit.feature_words import Count, Flag, Preference
+from ...kit.features import Features, clipped, per_cent
 from . import ENDING_LAST, NONE, SUITS
 
 if TYPE_CHECKING:

@@ -5,18 +5,22 @@ from collections.abc import Sequence
 
 from ...core.errors import InputError
 from ...core.text import listed, plain, plural
-from ..base.typed_position import TypedPosition
+from ...kit import Moves
+from ...kit.typed_position import PositionOption, TypedPosition
 from . import ENDING_LAST, NONE, RANKS, SUITS
-from .about import PACK, STRIDE
 from .card_count import CardCount
-from .rules import CARDS, State
+from .rules import CARDS, PACK, STRIDE, Cangkul
 from .view import View
 
+OPTIONS = {
+    "trick": PositionOption('the cards already in this trick, in order, with "pass" for a pass'),
+    "seen": PositionOption("cards set aside from earlier tricks"),
+    "hands": PositionOption("how many cards each other player holds, from the next player on"),
+    "stock": PositionOption("how many cards are in the stock", lists=False),
+    "picked_up": PositionOption("cards picked up and still held, as 1:5S 7S, 2:KH (0 is you, 1 the next player)"),
+    "voids": PositionOption("suits that others are known to lack, as 1:H,3:S (1 is the next player)"),
+}
 _PASS = re.compile(r"\b(?:pass|passes|passed|lewat)\b", re.IGNORECASE)
-
-
-def _as_set(cards: list[int]) -> int:
-    return sum(1 << card for card in cards)
 
 
 def _suit(word: str) -> int:
@@ -29,7 +33,7 @@ def _read_trick(typed: TypedPosition) -> list[int]:
     """A card for each player so far, or NONE for a pass."""
     plays: list[int] = []
     for place, text in enumerate(_PASS.split(" ".join(typed.words("trick")))):
-        plays += [NONE] * bool(place) + typed.read("trick", text)
+        plays += ([NONE] if place else []) + typed.read("trick", text)
     if len(plays) >= typed.players:
         raise InputError(f"--trick has {plural(len(plays), 'card')}, but can have at most {typed.players - 1} here.")
     if plays[:1] == [NONE]:
@@ -69,14 +73,16 @@ def _read_sizes(typed: TypedPosition, count: CardCount, has_passed: bool) -> tup
     else:
         reason = faults[0] if faults else count.shortage
         raise InputError(f"Those hands and that stock are impossible: {reason}.")
-    typed.assumed += [f"the others hold {listed(sizes)} cards"] * (held is None)
-    typed.assumed += [f"the stock has {plural(stock, 'card')}"] * (left is None)
+    if held is None:
+        typed.assumed.append(f"the others hold {listed(sizes)} cards")
+    if left is None:
+        typed.assumed.append(f"the stock has {plural(stock, 'card')}")
     if aside := count.hidden - sum(sizes) - stock:
         typed.assumed.append(f"{plural(aside, 'card')} already played could have been any")
     return sizes, stock
 
 
-def read(typed: TypedPosition, state: State) -> None:
+def read(typed: TypedPosition, game: Cangkul) -> None:
     hand, plays, seen = typed.hand(CARDS), _read_trick(typed), typed.cards("seen")
     trick, me, picked_up = [card for card in plays if card != NONE], len(plays), typed.cards_by_player("picked_up")
     typed.check_copies(hand, trick, seen, *picked_up[1:])
@@ -93,26 +99,28 @@ def read(typed: TypedPosition, state: State) -> None:
         raise InputError("A player who holds a card of the suit led cannot pass.")
     unseen = [RANKS - sum(card // STRIDE == suit for card in hand + trick + seen) for suit in range(SUITS)]
     fewest = {seat: max(len(cards), NONE in plays[seat : seat + 1]) for seat, cards in shown.items()}
-    count = CardCount(typed.players, me, len(hand), seen, unseen, voids, state.rules.ending == ENDING_LAST, fewest)
+    count = CardCount(typed.players, me, len(hand), seen, unseen, voids, game.rules.ending == ENDING_LAST, fewest)
     sizes, stock = _read_sizes(typed, count, NONE in plays or any(picked_up))
 
-    state.start_trick(0)
-    state.turn, state.holders = me, 1 + sum(map(bool, sizes))
-    state.next_place, state.seen = CARDS - stock, _as_set(seen)
-    state.seats[me].hand = _as_set(hand)
-    for seat, size in zip([me, *count.others], [len(hand), *sizes], strict=True):
-        state.known[seat].hold(size - len(shown[seat]))
-        state.known[seat].shown = _as_set(list(shown[seat]))
-        for lacked in voids.get(seat, ()):
-            state.known[seat].lack(lacked, state.next_place)
+    game.start_trick(0)
     for seat, card in enumerate(plays):
         if card == NONE:
-            state.let_pass(seat, plays[0] // STRIDE)
+            game.let_pass(seat)
         else:
-            state.add_to_trick(seat, card)
-    typed.assumed += ["nobody has passed in this trick" if trick else "you lead"] * (NONE not in plays)
+            game.hand[seat]._put(card)
+            game.add_to_trick(seat, card)
+    game.turn, game.holders, game._public.stock = me, 1 + sum(map(bool, sizes)), stock
+    game.seen._put(PACK.of(seen))
+    game.hand[me]._put(PACK.of(hand))
+    for seat, size in zip([me, *count.others], [len(hand), *sizes], strict=True):
+        game.hand[seat]._resize(size)
+        game.shown[seat], game.unshown[seat] = PACK.of(shown[seat]), Moves(range(size - len(shown[seat])))
+        for lacked in voids.get(seat, ()):
+            game.lacked_at[seat][lacked] = CARDS - stock
+    if NONE not in plays:
+        typed.assumed.append("nobody has passed in this trick" if trick else "you lead")
     if typed.given("score"):
-        typed.set_scores(state)  # which refuses it
+        typed.set_scores(game)  # which refuses it
 
 
 def describe(view: View, move: int) -> str:

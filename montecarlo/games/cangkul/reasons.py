@@ -1,6 +1,6 @@
 """What sets one Cangkul move apart from another."""
 
-from ..base.reasons import Amount, Forecast, Reasons, Trait, as_per_cent
+from ...kit.reasons import Amount, Forecast, Reasons, Trait, as_per_cent
 
 REASONS = Reasons(
     [

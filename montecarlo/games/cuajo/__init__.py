@@ -1,7 +1,6 @@
 """Cuajo's names. A card is 7 * suit + rank. A move is `DRAW`, `TAKE`, `SECRET + card`, or a card to discard or lock."""
 
-from ..base.counters import NONE as NONE
-from .house_rules import CuajoRules as _Rules
+from ...kit.counters import NONE as NONE
 
 ACE, THREE, FOUR, FIVE, JACK, HORSE, KING = range(7)
 COINS, CUPS, SWORDS, BATONS = range(4)
@@ -13,4 +12,4 @@ DRAW, TAKE = 56, 57
 INFINITE = 99  # the distance of cards that can never be completed
 
 # Values of view.rules.show_draws
-SHOW_DRAWS_PURRO, SHOW_DRAWS_ALWAYS = _Rules.show_draws.codes
+SHOW_DRAWS_PURRO, SHOW_DRAWS_ALWAYS = range(2)

@@ -1,9 +1,27 @@
 """Cuajo's cards, and the three groups that they fall into."""
 
+from ...jit.bitset import BitSet
 from ...jit.kernel import kernel
 from ...jit.memory import lookup
+from ...kit import Pack
+from ...kit.card_names import ENGLISH, FILIPINO, SPANISH
 from . import ACE, CARDS, JACK, KING, RANKS, SUITS, THREE
 
+HAND = 15
+PACK = Pack(
+    "A 3 4 5 J H K",
+    {"o": "coins", "c": "cups", "e": "swords", "b": "batons"},
+    copies=4,
+    rank_names=[ENGLISH, SPANISH, FILIPINO, {"J": "10", "H": "q 11 horse knight caballo", "K": "12"}],
+    suit_names=[
+        {
+            "o": "coin oros oro",
+            "c": "cup copas copa kopas kopa",
+            "e": "sword espadas espada ispada",
+            "b": "baton bastos basto",
+        }
+    ],
+)
 ACES, LOW, COURT = range(3)
 ALL_CARDS = (1 << CARDS) - 1
 ALL_ACES = sum(1 << RANKS * suit for suit in range(SUITS))
@@ -24,3 +42,8 @@ companions = lookup(
 @kernel
 def is_king(card: int) -> bool:
     return KINGS >> card & 1 != 0
+
+
+@kernel
+def goes_with(card: int) -> BitSet:
+    return BitSet(companions(card))

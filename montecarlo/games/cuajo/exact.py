@@ -14,10 +14,9 @@ from math import comb, prod
 
 import numpy as np
 
-from ..base.counting import Chances, count_chances, hand_chances
+from ...kit.counting import Chances, count_chances, hand_chances
 from . import ACE, CARDS, FIVE, FOUR, HORSE, JACK, KING, RANKS, SUITS, THREE
-from .about import HAND
-from .house_rules import CuajoRules
+from .cards import HAND
 
 _GROUPS = ((ACE,), (THREE, FOUR, FIVE), (JACK, HORSE, KING))
 _ALIKE = {ACE: 1, THREE: 3, JACK: 2, KING: 1}  # a rank of sowee, and how many ranks count the same way
@@ -82,7 +81,7 @@ def _complete_and_ready() -> tuple[Fraction, Fraction]:
     return Fraction(complete, RANKS * comb(_IN_PLAY, HAND + 1)), Fraction(ready, RANKS * comb(_IN_PLAY, HAND))
 
 
-def chances(holding: str, rules: CuajoRules) -> Chances:
+def chances(holding: str) -> Chances:
     if holding == "dealt_kings":
         return count_chances(4 * SUITS, 4 * (CARDS - SUITS), HAND)
     if holding == "dealt_secret":

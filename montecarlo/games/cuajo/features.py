@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..base.feature_words import WINNING, Count, Flag, Preference
-from ..base.features import Features, clipped
+from ...kit.feature_words import WINNING, Count, Flag, Preference
+from ...kit.features import Features, clipped
 from . import DRAW, KING, RANKS, SECRET, SUITS, TAKE
 
 if TYPE_CHECKING:

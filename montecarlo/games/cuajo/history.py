@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from ...core.errors import InputError
 from ...core.text import pick
-from ..base.typed_position import TypedPosition
-from .about import HAND
-from .cards import KINGS
-from .rules import SEATS, State
+from ...kit import Moves
+from ...kit.typed_position import TypedPosition
+from .cards import HAND, KINGS, PACK
+from .rules import SEATS, Cuajo
 
 _SECRET_CARDS = 4  # a sowee secret has three, and a lock
 
@@ -50,16 +50,16 @@ class History:
     def with_others(self) -> list[int]:
         return [card for later in range(1, SEATS) for card in self.held(later).elements()]
 
-    def write(self, state: State) -> None:
+    def write(self, game: Cuajo) -> None:
         """All but the dead cards, which count as seen."""
-        if any(count > state.seats[state.turn].owned(card) for card, count in self.held(0).items()):
+        if any(count > game.sorted[game.turn].owned(card) for card, count in self.held(0).items()):
             raise InputError("A card that you took must be in your hand, or in your own --discarded.")
         for later in range(SEATS):
-            known = state.known[(state.turn + later) % SEATS]
-            known.discarded = sum(1 << card for card in self.discarded[later])
-            known.declined = sum(1 << card for card in self.untaken(later - 1))
-            for card, count in self.held(later).items():
-                known.shown[card] += count
-                state.exposed[card] += count
+            seat, held = game.after(game.turn, later), PACK.of(self.held(later).elements())
+            game.discarded[seat], game.declined[seat] = Moves(self.discarded[later]), Moves(self.untaken(later - 1))
+            game.shown[seat], game.exposed = held, game.exposed + held
             if later:
-                known.secrets, known.sowee_secret = len(self.secrets[later]), "sowee" in self.secrets[later]
+                has_sowee, laid = "sowee" in self.secrets[later], _SECRET_CARDS * len(self.secrets[later])
+                game.secrets[seat], game.sowee_secret[seat] = len(self.secrets[later]), has_sowee
+                for zone, size in ((game.hand, HAND - laid), (game.laid, laid - has_sowee), (game.locked, has_sowee)):
+                    zone[seat]._resize(size)

@@ -1,49 +1,43 @@
 """What a complete hand is paid, for each way in which it could have won."""
 
 from ...core.text import plural
-from ...jit.bitset import BitSet
-from ..base.typed_position import Payout
-from . import KING, about
-from .cards import ALL_CARDS
-from .distance.hand import Hand
-from .rules import State, bonus_for
+from ...kit import Moves
+from ...kit.typed_position import Payout
+from . import CARDS, KING
+from .rules import Cuajo
 
 _OPPONENTS = 2
-_WAYS = {
-    about.FOR_DRAWN: "you drew the winning card",
-    about.FOR_BOTH: "claimed or taken, with both conditions met",
-    about.FOR_SOWEE: "claimed or taken, with only the sowee and two cards that go with it",
-    about.FOR_COMPANIONS: "claimed or taken, with only two cards that go with the winning card",
-    about.FOR_NEITHER: "claimed or taken, with neither condition met",
-}
 
 
 def _payout(way: str, items: dict[str, int]) -> Payout:
     return Payout(way, items, sum(items.values()), _OPPONENTS * sum(items.values()))
 
 
-def _bonuses(state: State, hand: Hand) -> set[int]:
+def _bonuses(game: Cuajo) -> dict[int, str]:
     """Those that some winning card could earn. The extra cards from the stock may meet either condition."""
-    cards = hand.owned_cards()
-    found = {bonus_for(cards, winning_card, state.sowee) for winning_card in BitSet(cards)}
-    if state.rules.extra_cards and state.stock:
-        found |= {bonus_for(ALL_CARDS, state.sowee, state.sowee)}
-        found |= {about.FOR_SOWEE, about.FOR_COMPANIONS} if about.FOR_NEITHER in found else set()
-    return {about.FOR_DRAWN, *found}
+    cards = game.cards_of(game.turn)
+    found = {game.FOR_DRAWN, *(game.bonus_for(cards, winning_card) for winning_card in cards)}
+    if game.rules.extra_cards and game.stock:
+        found |= {game.bonus_for(Moves(range(CARDS)), game.sowee)}
+        found |= {game.FOR_SOWEE, game.FOR_COMPANIONS} if game.FOR_NEITHER in found else set()
+    ways = {
+        game.FOR_DRAWN: "you drew the winning card",
+        game.FOR_BOTH: "claimed or taken, with both conditions met",
+        game.FOR_SOWEE: "claimed or taken, with only the sowee and two cards that go with it",
+        game.FOR_COMPANIONS: "claimed or taken, with only two cards that go with the winning card",
+        game.FOR_NEITHER: "claimed or taken, with neither condition met",
+    }
+    return {bonus: way for bonus, way in ways.items() if bonus in found}
 
 
-def payouts_of(state: State, hand: Hand) -> list[Payout]:
+def payouts_of(game: Cuajo) -> list[Payout]:
+    """For the seat whose turn it is."""
+    hand = game.sorted[game.turn]
     if hand.is_porbis():
-        return [_payout("porbis, however you won", {"porbis": state.rules.porbis})]
+        return [_payout("porbis, however you won", {"porbis": game.rules.porbis})]
     coins, others = hand.owned(KING), hand.kings - hand.owned(KING)
-    for_coins = coins * state.rules.king_of_coins
+    for_coins = coins * game.rules.king_of_coins
     kings = {f"{plural(coins, 'king')} of coins": for_coins} if coins else {}
-    kings |= (
-        {plural(others, "other king" if coins else "king"): state.kings_payment(hand) - for_coins} if others else {}
-    )
-    possible = _bonuses(state, hand)
-    return [
-        _payout(way, kings | {"the bonus": state.bonus_stake(bonus)})
-        for bonus, way in _WAYS.items()
-        if bonus in possible
-    ]
+    if others:
+        kings[plural(others, "other king" if coins else "king")] = game.kings_payment(game.turn) - for_coins
+    return [_payout(way, kings | {"the bonus": game.bonus_stake(bonus)}) for bonus, way in _bonuses(game).items()]

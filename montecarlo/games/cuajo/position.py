@@ -1,21 +1,38 @@
 """A Cuajo position as a player types it, and what a move would do there."""
 
+import ctypes
+
 from ...core.errors import InputError
 from ...core.text import listed, plural
 from ...jit.bitset import BitSet
-from ..base.counters import NONE
-from ..base.typed_position import AlreadyWonError, TypedPosition
+from ...kit.counters import NONE
+from ...kit.typed_position import AlreadyWonError, PositionOption, TypedPosition
 from . import DRAW, INFINITE, SECRET
-from .about import HAND, PACK
-from .cards import ALL_CARDS, KINGS
+from .cards import ALL_CARDS, HAND, KINGS, PACK
 from .distance.hand import Hand
 from .history import History
+from .outs import live
 from .payouts import payouts_of
-from .rules import DISCARDING, DRAWING, LOCKING, SEATS, STOCK, Public, State
+from .rules import SEATS, STOCK, Cuajo
 from .view import View
 
+OPTIONS = {
+    "sowee": PositionOption("the card turned up"),
+    "offer": PositionOption("with 15 cards, the discard on offer"),
+    "seen": PositionOption("cards discarded and not taken, other than those in --discarded"),
+    "discarded": PositionOption("who discarded what, taken or not, as 1:4c 5e, 2:Ao (0 is you, 1 the next player)"),
+    "took": PositionOption("who took which discards, likewise"),
+    "laid": PositionOption("who else has laid secrets, once for each, as 1:secret,3:sowee"),
+    "stock": PositionOption("how many cards are in the stock", lists=False),
+    "secrets": PositionOption("the secrets that you have laid, one card for each"),
+    "locked": PositionOption("the card that you locked"),
+    "purro": PositionOption("who is purro, as 0,2 (0 is you, 1 the next player)"),
+    "penalty": PositionOption("how many penalised turns you have left, this one included", lists=False),
+}
 
-def _read_hand(typed: TypedPosition, hand: Hand, sowee: int, elsewhere: list[int]) -> None:
+
+def _read_hand(typed: TypedPosition, hand: Hand, sowee: int, elsewhere: list[int]) -> list[list[int]]:
+    """Returns the cards in hand, those laid, and the one locked."""
     cards, secrets, locked = typed.hand(HAND + 1), typed.cards("secrets", 4), typed.cards("locked", 1)
     laid = [card for card in secrets for _ in range(4 - (card == sowee))]
     typed.check_copies(cards, laid, locked, elsewhere, [sowee])
@@ -32,16 +49,18 @@ def _read_hand(typed: TypedPosition, hand: Hand, sowee: int, elsewhere: list[int
     for card in locked:
         hand.lock(card)
     hand.appraise()
+    return [cards, laid, locked]
 
 
-def _read_offer(typed: TypedPosition, hand: Hand, offer: list[int], state: State) -> int:
+def _read_offer(typed: TypedPosition, hand: Hand, offer: list[int], game: Cuajo) -> int:
     if offer and (hand.size > HAND or KINGS >> offer[0] & 1):
         raise InputError("--offer is the previous discard, so it is no king, and goes with a hand of 15.")
     if offer or hand.size > HAND:
         return offer[0] if offer else NONE
-    live = [card for card in PACK.names if (ALL_CARDS & ~KINGS) >> card & 1 and state.live(state.turn, hand, card)]
-    card = min(live, key=lambda card: (hand.helpful() >> card & 1, hand.counts[card]))
-    state.exposed[card] += 1
+    possible = [card for card in BitSet(ALL_CARDS & ~KINGS) if live(game, game.turn, card)]
+    card = min(possible, key=lambda card: (hand.helpful() >> card & 1, hand.counts[card]))
+    game.exposed += card
+    game.discards._put(card)
     typed.assumed.append(f"the discard on offer is the {PACK.in_words([card])} (see --offer)")
     return card
 
@@ -77,7 +96,7 @@ def _could_be_purro(hand: Hand) -> bool:
     return False
 
 
-def read(typed: TypedPosition, state: State) -> None:
+def read(typed: TypedPosition, game: Cuajo) -> None:
     sowee, offer, seen = typed.cards("sowee", 1), typed.cards("offer", 1), typed.cards("seen", STOCK)
     if not sowee:
         raise InputError("Advice in Cuajo needs --sowee, the card turned up.")
@@ -86,37 +105,45 @@ def read(typed: TypedPosition, state: State) -> None:
     hand, history = Hand(), History.read(typed)
     if len(seen := seen + history.dead) > STOCK:
         raise InputError(f"At most {STOCK} discards can have gone untaken, not {len(seen)}.")
-    _read_hand(typed, hand, sowee[0], offer + seen + history.with_others)
-    state.sowee, (state.stock, state.discards) = sowee[0], _read_progress(typed, hand, len(seen))
-    me = state.turn = (state.dealer + state.discards) % SEATS
-    state.seats[me] = hand
-    history.write(state)
-    untold = ["shown no cards"] * (not typed.given("took")) + ["laid no secrets"] * (not typed.given("laid"))
-    typed.assumed += [f"the others have {listed(untold)}"] * bool(untold)
-    for card in offer + seen:
-        state.exposed[card] += 1
-    state.offer = _read_offer(typed, hand, offer, state)
+    zones = _read_hand(typed, hand, sowee[0], offer + seen + history.with_others)
+    game.sowee, (game._public.stock, game.discards_made) = sowee[0], _read_progress(typed, hand, len(seen))
+    me = game.turn = (game.dealer + game.discards_made) % SEATS
+    ctypes.pointer(game.sorted[me])[0] = hand
+    for zone, cards in zip(
+        (game.hand[me], game.laid[me], game.locked[me], game.turned, game.discards),
+        [*zones, sowee, offer + seen],
+        strict=True,
+    ):
+        zone._put(PACK.of(cards))
+    history.write(game)
+    untold = [
+        words for name, words in (("took", "shown no cards"), ("laid", "laid no secrets")) if not typed.given(name)
+    ]
+    if untold:
+        typed.assumed.append(f"the others have {listed(untold)}")
+    game.exposed += PACK.of(offer + seen)
+    game.offer = _read_offer(typed, hand, offer, game)
     lock_due = hand.laid >> sowee[0] & 1 and hand.locked == NONE
-    state.phase = DRAWING if hand.size == HAND else LOCKING if lock_due else DISCARDING
+    game.phase = "drawing" if hand.size == HAND else "locking" if lock_due else "discarding"
 
-    state.purro = sum({1 << (me + later) % SEATS for later, _ in typed.by_player("purro", "2")})
+    game.purro = BitSet({game.after(me, later) for later, _ in typed.by_player("purro", "2")})
     if not typed.given("purro"):
         typed.assumed.append("nobody is purro")
-    state.known[me].penalised = typed.number("penalty", 0, state.rules.penalty) or 0
-    if state.purro >> me & 1 and (state.known[me].penalised or not _could_be_purro(hand)):
+    game.penalised[me] = typed.number("penalty", 0, game.rules.penalty) or 0
+    if me in game.purro and (game.penalised[me] or not _could_be_purro(hand)):
         raise InputError("You cannot be purro while penalised, or unless 15 of your cards are ready.")
     if hand.laid and (hand.discardable_count() < 1 or (lock_due and not hand.locks())) and hand.size > HAND:
         raise InputError("A secret may be laid only if a discard remains possible after it, and after any lock.")
-    if hand.distance == 0 and not state.known[me].penalised:
-        raise AlreadyWonError(payouts_of(state, hand), View(Public.copy_of(state), hand, state.chairs[me]), typed.echo)
+    if hand.distance == 0 and not game.penalised[me]:
+        raise AlreadyWonError(payouts_of(game), typed.game.view_of(game._state, me), typed.echo)
     if hand.size > HAND and not hand.discards():
         raise InputError("That hand has no card that may be discarded: the deal is drawn.")
     for seat in range(SEATS):
-        state.known[seat].draws = (STOCK - state.stock) // SEATS
-        state.known[seat].would_have_called = state.discards > (seat + 1) % SEATS
-    typed.set_scores(state)
-    if state.is_match:
-        typed.assumed.append(f"this is the first of {plural(state.rules.length, 'deal')} left (see the length rule)")
+        game.draws[seat] = (STOCK - game.stock) // SEATS
+        game.would_have_called[seat] = game.discards_made > (seat + 1) % SEATS
+    typed.set_scores(game)
+    if game.is_match:
+        typed.assumed.append(f"this is the first of {plural(game.rules.length, 'deal')} left (see the length rule)")
 
 
 def describe(view: View, move: int) -> str:
@@ -129,6 +156,6 @@ def describe(view: View, move: int) -> str:
     wants = (
         f"ready: waits for {PACK.write(helpful)}"
         if distance == 1
-        else f"distance {distance}; {plural(len(helpful), 'kind')} help{'s' * (len(helpful) == 1)}"
+        else f"distance {distance}; {plural(len(helpful), 'kind')} help{'s' if len(helpful) == 1 else ''}"
     )
     return f"{wants} ({view.outs_after(move)} live)"

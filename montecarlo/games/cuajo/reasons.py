@@ -7,10 +7,9 @@ from itertools import combinations
 
 from ...core.text import listed, plural
 from ...jit.bitset import BitSet
-from ..base.reasons import Amount, Reasons, Trait
+from ...kit.reasons import Amount, Reasons, Trait
 from . import CARDS, DRAW, RANKS, TAKE
-from .about import PACK
-from .cards import ALL_ACES, KINGS
+from .cards import ALL_ACES, KINGS, PACK
 from .distance.hand import Hand
 from .features import discards
 from .view import View
@@ -44,21 +43,21 @@ def _arranged(cards: Cards, view: View) -> tuple[Cards, ...]:
 
 
 def _sorted_hand(view: View) -> Iterator[str]:
-    cards = Counter(dict(enumerate(view.hand))) + Counter([view.locked] * (view.locked >= 0))
+    cards = Counter(dict(enumerate(view.hand))) + Counter([view.locked] if view.locked >= 0 else [])
     found = _arranged(tuple(sorted(cards.elements())), view)
     loose = sorted((cards - Counter(card for combination in found for card in combination)).elements())
     parts = [*(f"a laid secret of {PACK.names[card]}" for card in view.laid), *map(PACK.write, found)]
-    yield f"Combinations: {' | '.join(parts) or 'none yet'}." + f" Loose: {PACK.write(loose)}." * bool(loose)
+    yield f"Combinations: {' | '.join(parts) or 'none yet'}." + (f" Loose: {PACK.write(loose)}." if loose else "")
 
 
 def _named(view: View, cards: BitSet) -> str:
     kings = cards & BitSet(KINGS) if len(cards & BitSet(KINGS)) == len(PACK.suits) else BitSet(0)
     names = [f"the {PACK.in_words([card])} ({view.unseen[card]} live)" for card in cards - kings]
-    return listed(names + [f"any king ({sum(view.unseen[king] for king in kings)} live)"] * bool(kings), "or")
+    return listed(names + ([f"any king ({sum(view.unseen[king] for king in kings)} live)"] if kings else []), "or")
 
 
 def _after_taking(view: View) -> Iterator[str]:
-    taken, helpful = Hand.copy_of(view.__parts__()[2]), {}
+    taken, helpful = Hand.copy_of(view._table.sorted[view.seat]), {}
     taken.add(view.offer)
     taken.appraise()
     for card in BitSet(taken.spare if taken.distance else 0):

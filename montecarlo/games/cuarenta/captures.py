@@ -8,9 +8,9 @@ from ...jit.bits import ONE_OF_EACH, contains, either, ranks_in
 from ...jit.bitset import BitSet
 from ...jit.kernel import kernel
 from ...jit.memory import lookup
-from ..fishing.rules import run_from
+from ...kit import Cards
 from . import CAPTURE_MAY, CAPTURE_MUST, RANKS, SUMS_ANY, SUMS_TWO
-from .moves import FIRST_MATCH, MOVES, Move
+from .moves import FIRST_MATCH, MOVES, PACK, Move
 
 _RANK_SETS = np.arange(1 << RANKS)
 _PRESENT = _RANK_SETS[:, None] >> np.arange(RANKS) & 1
@@ -55,24 +55,36 @@ _MOST_WON = np.stack([_most_won(sums) for sums in (SUMS_ANY, SUMS_TWO)])
 _hauls = lookup((_MOST_WON @ _AS_COUNTS).ravel())
 _clearers = lookup(((_PRESENT.sum(axis=1, keepdims=True) < _MOST_WON) @ _AS_COUNTS).ravel())
 
-rank_played = lookup(move.rank for move in MOVES)
-cards_taken = lookup(sum(1 << 4 * rank for rank in move.takes) for move in MOVES)  # without the run
-cards_won = lookup(len(move.takes) + bool(move.takes) for move in MOVES)  # likewise, but with the card played
+_rank_played = lookup(move.rank for move in MOVES)
+_cards_taken = lookup(PACK.of(move.takes).bits for move in MOVES)
+_cards_won = lookup(len(move.takes) + bool(move.takes) for move in MOVES)
 
 
 @kernel
-def allowed_moves(ranks_held: int, table: int, sums: int, capture: int) -> int:
-    playable = _from_hand(ranks_held)
-    moves = playable & _on_table((2 * sums + capture << RANKS) + ranks_in(table))
-    if table & ~ONE_OF_EACH:  # several of a rank, which only capture=may leaves
+def cards_won(move: int) -> int:
+    """How many go to the pile, without the run."""
+    return _cards_won(move)
+
+
+@kernel
+def rank_played(move: int) -> int:
+    return _rank_played(move)
+
+
+@kernel
+def cards_taken(move: int) -> Cards:
+    """Without the run."""
+    return PACK._from_word(_cards_taken(move))
+
+
+@kernel
+def allowed_moves(ranks_held: BitSet, table: Cards, sums: int, capture: int) -> BitSet:
+    playable = _from_hand(ranks_held.bits)
+    moves = playable & _on_table((2 * sums + capture << RANKS) + table.kinds.bits)
+    if table.bits & ~ONE_OF_EACH:  # several of a rank, which only capture=may leaves
         for move in BitSet(playable & _REPEATING & either(sums == SUMS_TWO, ~_LONG, -1)):
-            moves |= contains(table, cards_taken(move)) << move
-    return moves
-
-
-@kernel
-def run_taken(table: int, move: int) -> int:
-    return either(move >= FIRST_MATCH, run_from(table, rank_played(move) + 1), 0)
+            moves |= contains(table.bits, _cards_taken(move)) << move
+    return BitSet(moves)
 
 
 @kernel

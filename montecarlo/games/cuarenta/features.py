@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..base.feature_words import Preference
-from ..base.features import per_cent
+from ...kit.feature_words import Preference
+from ...kit.features import per_cent
 from ..fishing import features as fishing
 from ..fishing.features import Notes, best_rival
 from . import CAPTURE_MAY, JACK, RANKS, SUMS_TWO, TARGET
-from .about import PACK
+from .moves import PACK
 
 if TYPE_CHECKING:
     from .view import View

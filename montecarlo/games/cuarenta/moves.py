@@ -3,9 +3,12 @@
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from ...kit import Pack
+from ...kit.card_names import ENGLISH, ENGLISH_SUITS, SPANISH, SPANISH_SUITS
 from . import JACK, RANKS
 
 RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "J", "Q", "K")
+PACK = Pack(RANK_NAMES, copies=4, rank_names=[ENGLISH, SPANISH], suit_names=[ENGLISH_SUITS, SPANISH_SUITS])
 FIRST_MATCH, FIRST_SUM = RANKS, 2 * RANKS
 
 
@@ -14,7 +17,7 @@ class Move(NamedTuple):
     takes: tuple[int, ...] = ()  # without the run
 
     def __str__(self) -> str:
-        return RANK_NAMES[self.rank] + "x" * bool(self.takes) + "+".join(RANK_NAMES[rank] for rank in self.takes)
+        return RANK_NAMES[self.rank] + ("x" if self.takes else "") + "+".join(RANK_NAMES[rank] for rank in self.takes)
 
 
 def _sums(rank: int) -> list[Move]:

@@ -2,53 +2,55 @@
 
 from ...core.errors import InputError
 from ...core.text import listed
-from ...jit.bitset import BitSet
-from ..base.counters import NONE
-from ..base.typed_position import TypedPosition, packed
+from ...kit import Moves
+from ...kit.counters import NONE
+from ...kit.typed_position import TypedPosition
+from ..fishing.position import OPTIONS as OPTIONS
 from ..fishing.position import read_announcements, read_table, refuse_piles_of_one
 from . import CAPTURE_MUST, RANKS
-from .about import HAND, PACK
-from .moves import MOVES
-from .rules import CAIDA_POINTS, LIMPIA_POINTS, RONDA_LIMIT, State
+from .moves import MOVES, PACK
+from .rules import HAND, Cuarenta
 from .view import View
 
 
-def read(typed: TypedPosition, state: State) -> None:
+def read(typed: TypedPosition, game: Cuarenta) -> None:
     hand, table = typed.hand(HAND), typed.cards("table")
-    state.begin_deal()
-    if not state.rules.overlook:  # an overlooked run may be of one card
-        refuse_piles_of_one(typed, state)
-    read_table(typed, state, hand, [], [(batch, 0) for batch in range(1, state.batches + 1)])
+    game.batches = 4 * RANKS // (HAND * game.players)
+    if not game.rules.overlook:  # an overlooked run may be of one card
+        refuse_piles_of_one(typed, game)
+    read_table(typed, game, hand, [], [(batch, 0) for batch in range(1, game.batches + 1)])
     if max(map(hand.count, hand)) == 4:
         raise InputError("Four of a kind wins the match at once: there is nothing to choose.")
-    if len(set(table)) < len(table) and state.rules.capture == CAPTURE_MUST:
+    if len(set(table)) < len(table) and game.rules.capture == CAPTURE_MUST:
         raise InputError("The table cannot hold two cards of one rank, unless the house rule is capture=may.")
-    _check_last_card(state)
-    typed.set_scores(state)
+    _check_last_card(game)
+    typed.set_scores(game)
     read_announcements(
-        typed, state, {"ronda": 3}, lambda seat: 2 if state.scores[state.side_of(seat)] < RONDA_LIMIT else 3
+        typed, game, {"ronda": 3}, lambda seat: 2 if game.scores[game.side_of(seat)] < game.RONDA_LIMIT else 3
     )
-    if state.is_match:
-        _check_scores(state)
+    if game.is_match:
+        _check_scores(game)
 
 
-def _check_last_card(state: State) -> None:
-    if state.last != NONE:
-        moves = BitSet(state.allowed(1 << state.last, state.table - packed([state.last])))
-        if state.last not in moves:  # a rank's own number is the move that leaves it on the table
-            card = PACK.names[state.last]
+def _check_last_card(game: Cuarenta) -> None:
+    if game.last != NONE:
+        moves = game.allowed(Moves([game.last]), game.table - game.last)
+        if game.last not in moves:  # a rank's own number is the move that leaves it on the table
+            card = PACK.names[game.last]
             raise InputError(f"That {card} had to capture, as {MOVES[min(moves)]}, so it was not left on the table.")
 
 
-def _check_scores(state: State) -> None:
-    for side in range(state.sides):
-        score, seats = state.scores[side], range(side, state.players, state.sides)
-        rondas = sum(state.known[seat].fewest_alike > 1 for seat in seats)
-        if score < rondas * state.rules.ronda:
-            raise InputError(f"--score: a ronda scores {state.rules.ronda} at once, so its side cannot have {score}.")
-        plays = sum(HAND - state.cards_held(seat) for seat in seats)
-        if rondas and score - state.rules.ronda - plays * (CAIDA_POINTS + LIMPIA_POINTS) >= RONDA_LIMIT:
-            raise InputError(f"--score: a ronda is called only under {RONDA_LIMIT}, so its side cannot have {score}.")
+def _check_scores(game: Cuarenta) -> None:
+    for side in range(game.sides):
+        score, seats = game.scores[side], range(side, game.players, game.sides)
+        rondas = sum(game.fewest_alike[seat] > 1 for seat in seats)
+        if score < rondas * game.rules.ronda:
+            raise InputError(f"--score: a ronda scores {game.rules.ronda} at once, so its side cannot have {score}.")
+        plays = sum(HAND - game.hand_sizes[seat] for seat in seats)
+        if rondas and score - game.rules.ronda - plays * (game.CAIDA_POINTS + game.LIMPIA_POINTS) >= game.RONDA_LIMIT:
+            raise InputError(
+                f"--score: a ronda is called only under {game.RONDA_LIMIT}, so its side cannot have {score}."
+            )
 
 
 def describe(view: View, move: int) -> str:
@@ -56,5 +58,5 @@ def describe(view: View, move: int) -> str:
         copies = view.unseen[view.rank_of(move)]
         return f"stays on the table, with {copies or 'no'} cop{'y' if copies == 1 else 'ies'} unseen"
     taken = PACK.write_counts(view.table[rank] - view.table_after(move, rank) for rank in range(RANKS))
-    feats = listed(["caída"] * view.is_caida(move) + ["limpia"] * view.is_limpia(move))
+    feats = listed((["caída"] if view.is_caida(move) else []) + (["limpia"] if view.is_limpia(move) else []))
     return f"takes {taken}" + (f"; {feats}, {view.points(move)} points" if feats else "")

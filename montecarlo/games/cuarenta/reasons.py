@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.text import plural
-from ..base.reasons import Amount, Forecast, Reasons, Trait, as_per_cent, in_cards, in_tenths
+from ...kit.reasons import Amount, Forecast, Reasons, Trait, as_per_cent, in_cards, in_tenths
 from .moves import MOVES
 from .view import View
 
@@ -20,7 +20,9 @@ def _likely_reply(view: View, move: int) -> Iterator[str]:
     replies = [reply for reply in view.replies(move) if view.rank_of(reply) not in view.passed_over(view.next_seat)]
     if replies and view.to_play > 1:
         reply = max(replies, key=appeal)
-        feats = ", with a caída" * is_caida(reply) + ", clearing the table" * view.reply_is_limpia(move, reply)
+        feats = ", with a caída" if is_caida(reply) else ""
+        if view.reply_is_limpia(move, reply):
+            feats += ", clearing the table"
         cards = plural(view.reply_captures(move, reply), "card")
         yield f"One reply to watch for is {MOVES[reply]}, for {cards}{feats}."
 

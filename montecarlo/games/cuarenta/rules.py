@@ -1,213 +1,235 @@
-"""The rules of Cuarenta, under the headings of docs/games/cuarenta.md. Hands and the table are packed counts."""
+"""The rules of Cuarenta, under the headings of docs/games/cuarenta.md. Source: pagat.com, fishing/cuarenta."""
 
-from ...jit.bits import (
-    cards_in,
-    count_of,
-    either,
-    most_of_a_rank,
-    of_ranks_held_thrice,
-    one,
-    one_of_each,
-    only,
-    ranks_in,
-    size,
-)
-from ...jit.kernel import kernel, routine
-from ...jit.memory import clear
-from ...jit.structs import Row, row, struct
-from ..base.counters import NONE
-from ..base.state import OWN_ENTRIES, GameState, stored_rules
-from ..fishing.rules import FishingPublic, Own
-from . import JACK, TARGET, about
-from .about import HAND
-from .captures import allowed_moves, cards_taken, cards_won, rank_played, run_taken
-from .house_rules import CuarentaRules
-from .moves import FIRST_MATCH
+from ...kit import NONE, Cards, Moves, event, holding, moves, points_for, public, rule, statistic
+from ...kit.counting import alike_chances
+from ..fishing.batches import FishingGame
+from . import JACK, RANKS, TARGET
+from .captures import allowed_moves, cards_taken, rank_played
+from .moves import FIRST_SUM, MOVES, PACK
 
-SEATS = 4
-PLAYED, OVERLOOKED, TABLE_NOW, FOUR, RONDA_HELD, FELL_ON_RONDA, FORGOTTEN, SWEPT_IN_VAIN, COUNTED = range(
-    OWN_ENTRIES, OWN_ENTRIES + 9
-)
-
-
-CAIDA_POINTS, LIMPIA_POINTS, RONDA_CAIDA_POINTS = 2, 2, 10
-RONDA_LIMIT, LIMPIA_LIMIT = 30, 38  # a side with this many points scores nothing for one
+HAND = 5
 RONDA_CARDS, WINNING_CARDS = 3, 4  # of a kind
-HALF_THE_PACK, FOR_HALF_THE_PACK, FOR_MOST_CARDS = 20, 6, 2
 
 
-@kernel
-def rounded_up_to_even(number: int) -> int:
-    return number + number % 2
+class Cuarenta(FishingGame):
+    """Capture by matches, sums and runs; the first side to 40 wins."""
 
+    pack = PACK
+    player_counts = (2, 4)
+    partners = True
+    target = TARGET
+    scores_in_twos = True
 
-@kernel
-def count_points(cards: int) -> int:
-    """For the side that wins the count with this many cards."""
-    excess = cards - HALF_THE_PACK
-    return either(excess >= 0, FOR_HALF_THE_PACK + rounded_up_to_even(excess), FOR_MOST_CARDS)
+    HAND = HAND
+    CAIDA_POINTS, LIMPIA_POINTS, RONDA_CAIDA_POINTS = 2, 2, 10
+    RONDA_LIMIT, LIMPIA_LIMIT = 30, 38  # a side with this many points scores nothing for one
+    HALF_THE_PACK, POINTS_FOR_HALF, POINTS_FOR_MOST = 20, 6, 2
 
+    class Rules:
+        ronda = rule(4, 2, about="points for a ronda")
+        caida_limpia = rule(4, 2, about="points for caída and limpia in one play")
+        count_below = rule(40, span=(0, 40), about="only a side below this scores in the count")
+        sums = rule("any", "two", about="two: a sum is exactly two cards")
+        capture = rule("must", "may", about="may: any card may be left on the table")
+        overlook = rule(0.0, about="the chance that a player forgets a run, which the opponents take")
+        recall = rule(1.0, about="the chance that a ronda caída is remembered and claimed")
 
-@kernel
-def side_of(seat: int) -> int:
-    return seat & 1
+    class Sizes:
+        deals = 1_000_000
+        deals_per_match = 4
+        score_swing = 8
+        turns = 20
+        search_playouts = 300
+        training_moves = 50_000_000
+        critic_trust = 0.15
 
+    MATCH = moves("{0}x{0}", PACK)
+    SUM = moves("{}", MOVES[FIRST_SUM:], told="")
 
-@kernel
-def other_side(side: int) -> int:
-    return 1 - side
+    fallen = public(Cards, each_seat=True)  # the cards that fell to a caída in this batch
+    ronda_caidas = public(0, length=2)  # by side, from the batches played out
 
-
-@struct
-class Public(FishingPublic):
-    rules: CuarentaRules = stored_rules(CuarentaRules)
-    fallen: Row[int] = row(SEATS)  # each seat's cards that fell to a caída in this batch
-    ronda_caidas: Row[int] = row(2)  # by side, from the batches played out
-
-    def begin_deal(self) -> None:
-        self.clear_table(HAND, self.deck_size // (HAND * self.players))
-        clear(self.ronda_caidas)
-
-    def allowed(self, ranks_held: int, table: int) -> int:
-        return allowed_moves(ranks_held, table, self.rules.sums, self.rules.capture)
-
-    def is_caida(self, move: int) -> bool:
-        return move == FIRST_MATCH + self.last
-
-    def limpia_points(self, side: int, caida: bool) -> int:
-        """What emptying the table adds to the play's other points."""
-        points = either(caida, self.rules.caida_limpia - CAIDA_POINTS, LIMPIA_POINTS)
-        return either(self.scores[side] >= LIMPIA_LIMIT, 0, points)
-
-
-@struct
-class State(Public, GameState):
-    seats: Row[Own] = row(SEATS, Own)
+    FOUR_OF_A_KIND = event(
+        "four of a kind wins the match", most=1, holding="dealt_four", told="{seat} has four of a kind."
+    )
+    RONDA = event("a player is dealt three of a kind", most=4, holding="dealt_ronda", told="")
+    LIMPIA = event("a capture empties the table", most=4 * HAND, told="")
+    RONDA_CAIDA = event("a caída falls on a card of a ronda", most=4 * 3, label="ronda caída", told="")
+    CAIDA = event("the card just left on the table is matched", most=4 * HAND, label="caída", told="")
+    CAIDA_LIMPIA = event("one play is both caída and limpia", most=4 * HAND, label="caída y limpia", told="")
+    FOR_CAIDA = points_for("caída")
+    FOR_LIMPIA = points_for("limpia")
+    FOR_RONDA = points_for("ronda")
+    FOR_RONDA_CAIDA = points_for("ronda caída")
+    FOR_COUNT = points_for("the count")
+    EXPOSED = statistic(RANKS)  # left on the table for the next player
+    FELL = statistic(RANKS)
+    TAKEN = statistic()
 
     def deal(self) -> None:
-        self.begin_deal()
+        self.batches = self.stock // (self.HAND * self.players)
         self.deal_batch()
 
-    def legal(self) -> int:
-        return self.allowed(ranks_in(self.seats[self.turn].hand), self.table)
+    def legal(self) -> Moves:
+        return self.allowed(self.hand[self.turn].kinds, self.table)
+
+    def allowed(self, ranks_held: Moves, table: Cards) -> Moves:
+        return allowed_moves(ranks_held, table, self.rules.sums, self.rules.capture)
 
     def play(self, move: int) -> None:
         """See "Play": the card captures, with the run, or stays on the table."""
-        seat, side, rank = self.turn, side_of(self.turn), rank_played(move)
-        taken, run, caida = cards_taken(move), run_taken(self.table, move), self.is_caida(move)
-        self.log(PLAYED, seat, move, run)
-        if self.detailed and self.last != NONE:
-            self.count_detail(about.EXPOSED + self.last, self.before(seat), 1)
-            self.count_detail(about.FELL + self.last, self.before(seat), caida)
-        self.seats[seat].hand -= one(rank)
+        seat, rank, run, caida = self.turn, rank_played(move), self.run_taken(self.table, move), self.is_caida(move)
+        if self.last != NONE:
+            self.tally(self.EXPOSED + self.last, self.before(seat))
+            self.tally(self.FELL + self.last, self.before(seat), caida)
+        for_caida, won = caida * self.caida_points(), self.land(rank, cards_taken(move) + run)
         self.show(rank)
-        self.land(rank, taken + run)
-        overlooked = self.rules.overlook > 0 and run != 0 and self.chance(self.rules.overlook)
+        overlooked = self.rules.overlook > 0 and bool(run) and self.chance(self.rules.overlook)
         if overlooked:
-            self.log(OVERLOOKED, seat, run, 0)
-        self.piles[side] += cards_won(move)
-        self.piles[either(overlooked, other_side(side), side)] += size(run)
-        self.count_detail(about.TAKEN, seat, cards_won(move) + either(overlooked, 0, size(run)))
-        self.log(TABLE_NOW, seat, self.table, 0)
+            self.say("{seat} overlooks the run.", seat)
+            self.capture(self.after(seat), run)
+            won -= run
+        self.capture(seat, won)
+        self.tally(self.TAKEN, seat, len(won))
+        self.say("Table: {cards}.", self.table)
 
-        limpia = (self.table == 0) & (not overlooked)
-        if caida | limpia:
-            self.score_play(seat, rank, caida, limpia)
-            if self.scores[side] >= TARGET:
-                self.end_match(only(side))
+        limpia = not self.table and not overlooked
+        if caida or limpia:
+            self.score_play(rank, caida, limpia, for_caida)
+            if self.scores[self.side_of(seat)] >= self.target:
+                self.end_match(seat)
                 return
         self.turn = self.after(seat)
         if not self.to_play:
             self.finish_batch()
 
-    def turn_number(self) -> int:
-        """A card is shown before its effects, so it already counts as played."""
-        return self.batch * HAND - min(self.to_play // self.players, HAND - 1)
+    def run_taken(self, table: Cards, move: int) -> Cards:
+        run = table.run_from(rank_played(move) + 1)
+        return run if move >= self.MATCH else self.pack.cards()
 
-    def score_play(self, seat: int, rank: int, caida: bool, limpia: bool) -> None:
-        side, previous = side_of(seat), self.before(seat)
-        for_limpia = limpia * self.limpia_points(side, caida)
-        self.count_event_if(caida, about.CAIDA, seat)
-        self.count_event_if(limpia, about.LIMPIA, seat)
-        self.count_event_if(caida & limpia, about.CAIDA_LIMPIA, seat)
-        self.award(side, CAIDA_POINTS * caida, about.FOR_CAIDA)
-        self.award(side, for_limpia, about.FOR_LIMPIA)
-        if self.watched and limpia and not for_limpia:
-            self.log(SWEPT_IN_VAIN, seat, 0, 0)
-        self.fallen[previous] += caida * one(rank)
-        dealt_to_previous = self.known[previous].played + self.seats[previous].hand
-        if caida & (count_of(dealt_to_previous, rank) == RONDA_CARDS):
-            self.count_event(about.RONDA_CAIDA, seat)
-            self.log(FELL_ON_RONDA, self.before(seat), rank, 0)
+    def is_caida(self, move: int) -> bool:
+        return move == self.MATCH + self.last
 
-    @routine
+    def caida_points(self) -> int:
+        """For a caída by the seat whose turn it is, with its card still counted as to play."""
+        return self.CAIDA_POINTS
+
+    def limpia_points(self, side: int, caida: bool) -> int:
+        """What emptying the table adds to the play's other points."""
+        if self.scores[side] >= self.LIMPIA_LIMIT:
+            return 0
+        return self.rules.caida_limpia - self.CAIDA_POINTS if caida else self.LIMPIA_POINTS
+
+    def score_play(self, rank: int, caida: bool, limpia: bool, for_caida: int) -> None:
+        seat = self.turn
+        previous, for_limpia = self.before(seat), limpia * self.limpia_points(self.side_of(seat), caida)
+        self.count(self.CAIDA, seat, caida)
+        self.count(self.LIMPIA, seat, limpia)
+        self.count(self.CAIDA_LIMPIA, seat, caida and limpia)
+        self.award(seat, for_caida, self.FOR_CAIDA)
+        self.award(seat, for_limpia, self.FOR_LIMPIA)
+        if limpia and not for_limpia:
+            self.say("The limpia adds no points.")
+        if caida:
+            self.fallen[previous] += rank
+            if (self.played[previous] + self.hand[previous]).count(rank) == RONDA_CARDS:
+                self.count(self.RONDA_CAIDA, seat)
+                self.say(
+                    "That card was part of a ronda: a ronda caída, to be claimed when the deal ends.", only=previous
+                )
+
     def deal_batch(self) -> None:
         """See "After each batch is handed out"."""
         self.batch += 1
-        self.begin_batch()
-        clear(self.fallen)
-        seat, with_four = self.dealer, NONE
-        for _ in range(self.players):
-            seat = self.after(seat)
-            hand = self.seats[seat].hand = self.draw_ranks(HAND)
+        self.hand_out_batch()
+        for seat in self.seats:
+            self.fallen[seat] = self.pack.cards()
             self.announce(seat, 1, RONDA_CARDS)
-            if most_of_a_rank(hand) == WINNING_CARDS and with_four == NONE:
-                with_four = seat
-            if self.detailed:
-                self.count_holdings(seat, hand)
-        if with_four != NONE:
-            self.count_event(about.FOUR_OF_A_KIND, with_four)
-            self.log(FOUR, with_four, 0, 0)
-            self.end_match(only(side_of(with_four)))
-            return
-        for _ in range(self.players):
-            seat = self.after(seat)
-            self.call_ronda(seat)
+        for place in self.seats:
+            seat = self.after(self.turn, place)
+            if self.hand[seat].with_copies(WINNING_CARDS):
+                self.count(self.FOUR_OF_A_KIND, seat)
+                self.four_of_a_kind(seat)
+                if self.over:
+                    return
+        for place in self.seats:
+            self.call_ronda(self.after(self.turn, place))
+
+    def four_of_a_kind(self, seat: int) -> None:
+        self.end_match(seat)
 
     def call_ronda(self, seat: int) -> None:
-        ronda = most_of_a_rank(self.seats[seat].hand) == RONDA_CARDS
-        may_announce = self.scores[side_of(seat)] < RONDA_LIMIT
+        alike = self.hand[seat].most_alike
+        may_announce = self.scores[self.side_of(seat)] < self.RONDA_LIMIT
         if may_announce:  # then silence shows that it has no ronda
-            self.announce(seat, either(ronda, RONDA_CARDS, 1), either(ronda, RONDA_CARDS, RONDA_CARDS - 1))
-        if ronda:
-            self.count_event(about.RONDA, seat)
-            self.log(RONDA_HELD, seat, may_announce, 0)
-            self.award(side_of(seat), may_announce * self.rules.ronda, about.FOR_RONDA)
+            self.announce(seat, alike if alike >= RONDA_CARDS else 1, max(alike, RONDA_CARDS - 1))
+        if alike == RONDA_CARDS:
+            self.count(self.RONDA, seat)
+            if may_announce:
+                self.say("{seat} announces a ronda.", seat)
+                self.award(seat, self.rules.ronda, self.FOR_RONDA)
+            else:
+                self.say("{seat} has a ronda, but at {number} or more says nothing.", seat, self.RONDA_LIMIT, only=seat)
 
-    @routine
     def finish_batch(self) -> None:
-        for seat in range(self.players):
-            fallen_from_ronda = of_ranks_held_thrice(self.fallen[seat], self.known[seat].played)
-            self.ronda_caidas[other_side(side_of(seat))] += cards_in(fallen_from_ronda)
+        for seat in self.seats:
+            from_ronda = self.fallen[seat] & self.played[seat].with_copies(RONDA_CARDS)
+            self.ronda_caidas[1 - self.side_of(seat)] += len(from_ronda)
         if self.batch < self.batches:
             self.deal_batch()
             return
         for side in range(2):  # see "When the deal ends"
             for _ in range(self.ronda_caidas[side]):
-                if self.chance(self.rules.recall):
-                    self.award(side, RONDA_CAIDA_POINTS * (self.scores[side] < RONDA_LIMIT), about.FOR_RONDA_CAIDA)
-                else:
-                    self.log(FORGOTTEN, side, 0, 0)
+                if not self.chance(self.rules.recall):
+                    self.say("{side} forgets to claim a ronda caída.", side)
+                elif self.scores[side] < self.RONDA_LIMIT:
+                    self.award(side, self.RONDA_CAIDA_POINTS, self.FOR_RONDA_CAIDA)
         self.count_cards()
+        self.end_deal()
 
     def count_cards(self) -> None:
         """Only the side with more cards can score, and a tie goes to the side that did not deal."""
-        self.log(COUNTED, 0, self.piles[0], self.piles[1])
-        with_more = either(self.piles[1] > self.piles[0], 1, 0)
-        side = either(self.piles[0] == self.piles[1], other_side(side_of(self.dealer)), with_more)
-        may_score = self.scores[side] < self.rules.count_below
-        self.award(side, count_points(self.piles[side]) * may_score, about.FOR_COUNT)
-        if self.scores[side] >= TARGET:
-            self.end_match(only(side))
-        else:
-            self.end_deal(self.leaders())
+        self.say("The count: side 0 has {number:card} and side 1 has {number}.", self.piles[0], self.piles[1])
+        with_more = int(self.piles[1] > self.piles[0])
+        side = 1 - self.side_of(self.dealer) if self.piles[0] == self.piles[1] else with_more
+        if self.scores[side] < self.rules.count_below:
+            self.award(side, self.count_points(self.piles[side]), self.FOR_COUNT)
 
-    @routine
-    def count_holdings(self, seat: int, hand: int) -> None:
-        self.log_dealt(seat, HAND)
-        if self.batch == 1:
-            self.count_holding(about.DEALT_RONDA, seat, int(most_of_a_rank(hand) == RONDA_CARDS))
-            self.count_holding(about.DEALT_FOUR, seat, int(most_of_a_rank(hand) == WINNING_CARDS))
-            if self.at_first_hands():
-                self.note_first_hand(about.DEALT_PAIRS, seat, size(ranks_in(hand - one_of_each(hand))))
-                self.note_first_hand(about.DEALT_FACES, seat, cards_in(hand & -one(JACK)))
+    def count_points(self, cards: int) -> int:
+        """For the side that wins the count with this many cards."""
+        excess = cards - self.HALF_THE_PACK
+        return self.POINTS_FOR_HALF + excess + excess % 2 if excess >= 0 else self.POINTS_FOR_MOST
+
+    def is_open(self) -> bool:
+        """Not while chance may still decide something."""
+        return super().is_open() and self.rules.overlook in (0.0, 1.0) and self.rules.recall in (0.0, 1.0)
+
+    def turn_number(self) -> int:
+        """A card is shown before its effects, so it already counts as played."""
+        return self.batch * self.HAND - min(self.to_play // self.players, self.HAND - 1)
+
+    def most_score(self, deals: int) -> int:
+        return max(self.target + 2, self.rules.count_below - 2 + self.count_points(4 * RANKS))
+
+    def most_moves(self) -> int:
+        return 4 * RANKS
+
+    @holding(0, 1, exact=lambda game: alike_chances(RANKS, game.HAND, RONDA_CARDS))
+    def dealt_ronda(self, seat: int) -> int:
+        """A deal's first hand holds exactly three of a kind."""
+        return self.hand[seat].most_alike == RONDA_CARDS
+
+    @holding(0, 1, exact=lambda game: alike_chances(RANKS, game.HAND, WINNING_CARDS))
+    def dealt_four(self, seat: int) -> int:
+        """A deal's first hand holds four of a kind."""
+        return self.hand[seat].most_alike == WINNING_CARDS
+
+    @holding(0, 2)
+    def dealt_pairs(self, seat: int) -> int:
+        """The ranks of which a first hand has two or more."""
+        return min(len(self.hand[seat].with_copies(2)), 2)
+
+    @holding(0, HAND)
+    def dealt_faces(self, seat: int) -> int:
+        """A first hand's jacks, queens and kings."""
+        return min(len(self.hand[seat].at_least(JACK)), HAND)

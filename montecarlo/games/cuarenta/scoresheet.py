@@ -1,12 +1,12 @@
 """A Cuarenta deal from its moves."""
 
-from ..base.scoresheet import Deal, Scoresheet, dealt_in_turn
-from .about import HAND
+from ...kit.scoresheet import Deal, Scoresheet, dealt_in_turn
+from .rules import HAND
 
 
 def read_deal(sheet: Scoresheet) -> Deal:
-    deal, players = Deal(), sheet.state.players
-    while sheet and len(deal.top) < sheet.state.deck_size:
+    deal, players = Deal(), sheet.game.players
+    while sheet and len(deal.top) < len(sheet.game.deck()):
         played = []
         for turn in range(HAND * players):
             cards = [sheet.played_by(turn)]

@@ -6,9 +6,9 @@ import copy
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..base.counters import NONE
-from ..base.feature_words import WINNING, Count, Flag, Preference
-from ..base.features import Features, clipped, per_cent
+from ...kit import NONE
+from ...kit.feature_words import WINNING, Count, Flag, Preference
+from ...kit.features import Features, clipped, per_cent
 
 if TYPE_CHECKING:
     from .view import FishingView as View

@@ -1,107 +1,79 @@
 """Guessing the hidden hands in the fishing games."""
 
-import math
 from typing import Any
 
-from ...jit.bits import cards_in, count_of, most_of_a_rank, one, ranks_in
-from ...jit.bitset import BitSet
 from ...jit.kernel import kernel, routine
-from ...jit.memory import scratch_maker
-from ...jit.structs import Row, Struct, row, struct
-from ..base.guessing import add_to_deck
-from .rules import COPIES, SEATS
+from ...jit.memory import address_in, copy_bytes
+from ...kit.state import scratch_state
 
 _TRIES, _RESTARTS = 4000, 20
 
 
-@struct
-class _Spent(Struct):
-    """The cards out of play that a typed position credits to nobody. In a real game every play is known."""
-
-    typed: int
-    untyped: int  # how many; they are still in the deck
-    plays: Row[int] = row(SEATS)  # those guessed to be each seat's plays in this batch
-
-
-_scratch_spent = scratch_maker(_Spent)
-
-
 @kernel
-def _draw_spent(state: Any, spent: _Spent) -> int:
-    place = state.cards.below(cards_in(spent.typed) + spent.untyped)
-    for rank in BitSet(ranks_in(spent.typed)):
-        place -= count_of(spent.typed, rank)
-        if place < 0:
-            spent.typed -= one(rank)
-            return rank
-    spent.untyped -= 1
-    return int(state.draw())
+def _drawn(game: Any, count: int) -> Any:
+    cards = game.pack._from_word(0)
+    for _ in range(count):
+        cards += game._state.draw()
+    return cards
 
 
 @routine
-def _deal_seat(state: Any, spent: _Spent, seat: int, me: int) -> bool:
-    """Draws until the seat's batch fits what it announced."""
-    known, held = state.known[seat], state.cards_held(seat)
-    top, typed, untyped = state.dealt, spent.typed, spent.untyped
+def _deal_seat(game: Any, seat: int, spent: Any) -> tuple[bool, Any, Any]:
+    """Draws until the seat's batch fits what it announced. Also gives the plays guessed for it, and what is left.
+
+    `spent` are the cards out of play that a typed position credits to nobody. In a real game every play is known.
+    """
+    state, held, untyped = game._state, game.hand_sizes[seat], game.untyped
+    top = state.dealt
     for _ in range(_TRIES):
-        state.dealt, spent.typed, spent.untyped, plays = top, typed, untyped, 0
-        hand = state.seats[me].hand if seat == me else state.draw_ranks(held)
-        for _ in range(state.hand_size - held - cards_in(known.played)):
-            plays += one(_draw_spent(state, spent))
-        if known.fewest_alike <= most_of_a_rank(hand + plays + known.played) <= known.most_alike:
-            state.seats[seat].hand, spent.plays[seat] = hand, plays
-            return True
-    return False
+        state.dealt, game.untyped, left, plays = top, untyped, spent, game.pack._from_word(0)
+        if seat != game.turn:
+            game.hand[seat]._fill(_drawn(game, held))
+        for _ in range(game.HAND - held - len(game.played[seat])):
+            place = state.cards.below(len(left) + game.untyped)
+            if place < len(left):
+                plays, left = plays + left[place], left - left[place]
+            else:
+                plays, game.untyped = plays + state.draw(), game.untyped - 1
+        if game.fewest_alike[seat] <= (game.hand[seat] + plays + game.played[seat]).most_alike <= game.most_alike[seat]:
+            return True, plays, left
+    return False, spent, spent
 
 
 @kernel
-def _deal_seats(state: Any, spent: _Spent, me: int) -> bool:
-    state.dealt, spent.typed, spent.untyped = 0, state.seen, state.untyped
-    for seat in range(state.players):
-        spent.typed -= state.known[seat].played
+def _deal_seats(game: Any) -> bool:
+    spent = game.seen
+    for played in game.played:
+        spent -= played
     for announced in (True, False):  # the hardest to fit come first
-        for seat in range(state.players):
-            if (state.known[seat].fewest_alike > 1) == announced and not _deal_seat(state, spent, seat, me):
-                return False
+        for seat in game.seats:
+            if (game.fewest_alike[seat] > 1) == announced:
+                fits, plays, spent = _deal_seat(game, seat, spent)
+                game.played[seat] += plays
+                if not fits:
+                    return False
     return True
 
 
-@kernel
-def _spend_untyped(state: Any, me: int, count: int) -> None:
-    """Whatever has now left the deck, and is in no hand, has been seen."""
-    for _ in range(count):
-        state.draw()
-    for place in range(state.dealt):
-        state.seen += one(state.deck[place])
-    for seat in range(state.players):
-        state.seen -= state.seats[seat].hand * (seat != me)
-    state.untyped = 0
-
-
 @routine
-def guess(state: Any, me: int) -> int:
-    for rank in range(state.deck_size // COPIES):
-        add_to_deck(state, rank, COPIES - count_of(state.seen + state.seats[me].hand, rank))
-    if not state.to_play:
-        for seat in range(state.players):
-            state.seats[seat].hand = 0
-        _spend_untyped(state, me, state.untyped)
-        return 0
-    spent = _scratch_spent()
+def guess(game: Any) -> int:
+    state, before, had_untyped = game._state, scratch_state(), game.untyped
+    for card in game._all_cards - game.seen - game.hand[game.turn]:
+        state.add_to_deck(card)
+    copy_bytes(address_in(before), address_in(state), game._public_size)
     for _ in range(_RESTARTS):
-        if _deal_seats(state, spent, me):
-            if state.untyped:
-                _spend_untyped(state, me, spent.untyped)
-            for seat in range(state.players):
-                state.known[seat].played += spent.plays[seat]
+        state.dealt = 0
+        if not game.to_play or _deal_seats(game):
+            if had_untyped:  # whatever has left the deck, and is in no hand, has been seen
+                _drawn(game, game.untyped)
+                gone = game.pack._from_word(0)
+                for place in range(state.dealt):
+                    gone += state.deck[place]
+                for seat in game.seats:
+                    if seat != game.turn:
+                        gone -= game.hand[seat]
+                game.seen, game.untyped = game.seen + gone, 0
+                game.pile[0]._put(gone)
             return 0
+        copy_bytes(address_in(state), address_in(before), game._public_size)
     return 1
-
-
-@kernel
-def race_spread(state: Any, target: int) -> int:
-    """In a race, the lead swings with the square root of the points still to score."""
-    most = 0
-    for side in range(state.sides):
-        most = max(most, state.scores[side])
-    return int(math.sqrt(6.0 * (target - most + 1)))

@@ -6,10 +6,18 @@ from typing import Any
 
 from ...core.errors import InputError
 from ...core.text import listed, pick, plural
-from ...jit.bits import most_of_a_rank
-from ..base.counters import NONE
-from ..base.state import GameState
-from ..base.typed_position import TypedPosition, packed
+from ...kit.counters import NONE
+from ...kit.typed_position import PositionOption, TypedPosition
+
+OPTIONS = {
+    "table": PositionOption("the cards on the table"),
+    "last": PositionOption("the card that the previous player has just left there"),
+    "seen": PositionOption("cards captured so far in this deal"),
+    "piles": PositionOption("how many cards each side has captured, yours first"),
+    "announced": PositionOption("who announced in this batch, as 1:ronda (0 is you, 1 the next player)"),
+    "batch": PositionOption("the batch's number, from 1", lists=False),
+    "seat": PositionOption("your seat: 0 plays first, and the last seat deals", lists=False),
+}
 
 # Each batch that it could be, with how many cards the dealer has put on the table by then. The likeliest come first.
 Extra = Sequence[tuple[int, int]]
@@ -29,20 +37,20 @@ def _misfit(in_hand: int, face_up: int, has_piles: bool, possible: Sequence[int]
     )
 
 
-def read_table(typed: TypedPosition, state: Any, hand: list[int], held: list[int], extra: Extra) -> tuple[int, int]:
+def read_table(typed: TypedPosition, game: Any, hand: list[int], held: list[int], extra: Extra) -> tuple[int, int]:
     """`held` cards are in no pile yet. Returns how many more are held with them as a run, and the dealer's cards."""
     table, last, seen = typed.cards("table"), typed.cards("last", 1), typed.cards("seen")
     if last and last[0] not in table:
         raise InputError("--last is a card that was left on the table, so it must be in --table too.")
     typed.check_copies(hand, table, seen, held)
-    piles = typed.numbers("piles", state.sides, 0, state.deck_size)
+    piles = typed.numbers("piles", game.sides, 0, game._state.deck_size)
     longest_run = len(typed.game.pack.ranks) - 1 if held else 0
     if piles and sum(piles) + longest_run < len(seen):
         raise InputError(f"--seen has {len(seen)} captured cards, but --piles adds up to {sum(piles)}.")
     face_up = len(table) + len(held) + max(sum(piles or ()), len(seen))
 
-    players, size = typed.players, state.hand_size
-    batch, seat = typed.number("batch", 1, state.batches), typed.number("seat", 0, players - 1)
+    players, size = typed.players, game.HAND
+    batch, seat = typed.number("batch", 1, game.batches), typed.number("seat", 0, players - 1)
     if not hand and seat not in (None, players - 1):
         raise InputError(f"An empty --hand asks about the dealer's choice, so --seat can only be {players - 1}.")
     moments = [
@@ -52,26 +60,36 @@ def read_table(typed: TypedPosition, state: Any, hand: list[int], held: list[int
         for s in ([players - 1] if not hand else range(players) if seat is None else [seat])
         if (plays := ((size - len(hand)) * players + s) * bool(hand)) >= len(last) + len(held)
     ]
-    most_out = len(table) + len(held) + sum(piles) + longest_run if piles else state.deck_size
+    most_out = len(table) + len(held) + sum(piles) + longest_run if piles else game._state.deck_size
     fitting = [m for m in moments if face_up <= m[3] <= most_out and (held or m[3] - len(table) != 1)]
     if not fitting:
         raise InputError(_misfit(len(hand), face_up, bool(piles), sorted({moment[3] for moment in moments})))
-    state.batch, me, plays, out, dealers = typed.choose(fitting)
-    state.turn, state.to_play = me, size * players - plays if hand else 0
-    state.table, state.seen, state.last = packed(table), packed(table + seen + held), last[0] if last else NONE
-    state.seats[me].hand, state.untyped = packed(hand), out - len(table + seen + held)
+    game.batch, me, plays, out, dealers = typed.choose(fitting)
+    game.turn, game.to_play = me, size * players - plays if hand else 0
+    cards = game.pack.of
+    game.seen, game.last, game.untyped = (
+        cards(table + seen + held),
+        last[0] if last else NONE,
+        out - len(table + seen + held),
+    )
+    for zone, there in ((game.table, table), (game.pile[0], seen), (game.hand[me], hand)):
+        zone._put(cards(there))
+    for other in game.seats:
+        game.hand[other]._resize(len(hand) - (other < me) if hand else 0)
+    game._public.stock = game._state.deck_size - out - game.to_play
     for back, rank in enumerate(last or held, 1):
-        state.known[(me - back) % players].played += packed([rank])
+        game.played[(me - back) % players] += rank
 
     role = "the dealer" if me == players - 1 else f"with seat {players - 1} dealing"
-    typed.assumed.append(f"this is batch {state.batch} of {state.batches}, and you are seat {me}, {role}")
+    typed.assumed.append(f"this is batch {game.batch} of {game.batches}, and you are seat {me}, {role}")
     captured = out - len(table) - len(held)
     if piles is None:
-        takers = min(state.sides, captured // 2)  # a capture is of two cards or more
-        piles = [0] * (state.sides - takers) + [(captured + later) // takers for later in range(takers)]
-        typed.assumed += [f"the sides have captured {listed(piles)} cards, yours first"] * bool(takers)
+        takers = min(game.sides, captured // 2)  # a capture is of two cards or more
+        piles = [0] * (game.sides - takers) + [(captured + later) // takers for later in range(takers)]
+        if takers:
+            typed.assumed.append(f"the sides have captured {listed(piles)} cards, yours first")
     for later, count in enumerate(piles):
-        state.piles[(me + later) % state.sides] = count
+        game.piles[(me + later) % game.sides] = count
     if captured > len(seen):
         typed.assumed.append(f"{plural(captured - len(seen), 'captured card')} could have been any")
     if not last and not held and plays:
@@ -79,26 +97,25 @@ def read_table(typed: TypedPosition, state: Any, hand: list[int], held: list[int
     return captured - sum(piles), dealers
 
 
-def refuse_piles_of_one(typed: TypedPosition, state: GameState) -> None:
-    if 1 in (typed.numbers("piles", state.sides, 0, state.deck_size) or ()):
+def refuse_piles_of_one(typed: TypedPosition, game: Any) -> None:
+    if 1 in (typed.numbers("piles", game.sides, 0, game._state.deck_size) or ()):
         raise InputError("--piles: a capture is of two cards or more, so no pile has just one.")
 
 
 def read_announcements(
-    typed: TypedPosition, state: Any, kinds: Mapping[str, int], silence: Callable[[int], int]
+    typed: TypedPosition, game: Any, kinds: Mapping[str, int], silence: Callable[[int], int]
 ) -> None:
     """`silence(seat)` is the most of a kind that a seat can have had without announcing."""
-    me = state.turn
+    me = game.turn
     said: dict[int, int] = {}
     for later, word in typed.by_player("announced", "1:ronda"):
         alike = kinds[pick(word, kinds, "announcement")]
         if said.setdefault((me + later) % typed.players, alike) != alike:
             raise InputError(f"--announced: a player announces once in a batch, but player {later} is given two.")
     for seat in range(typed.players):
-        known = state.known[seat]
-        alike = most_of_a_rank(known.played + (state.seats[me].hand if seat == me else 0))
+        alike = (game.played[seat] + game.hand[seat]).most_alike
         if alike > silence(seat):  # the cards themselves show that it was announced
             said.setdefault(seat, alike)
-        known.fewest_alike, known.most_alike = (said[seat],) * 2 if seat in said else (1, silence(seat))
+        game.fewest_alike[seat], game.most_alike[seat] = (said[seat],) * 2 if seat in said else (1, silence(seat))
     if not typed.given("announced"):
         typed.assumed.append("nobody else announced")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..base.feature_words import Count, Flag, Ordinal, Preference, Rank
-from ..base.features import Features, clipped, per_cent
+from ...kit.feature_words import Count, Flag, Ordinal, Preference, Rank
+from ...kit.features import Features, clipped, per_cent
 from . import ACE, EIGHT, FOLLOW_FREE, FOLLOW_LED, LAST_ACE_HIGH, NINE, NONE, RANKS, SEVEN, TIES_ALL, TRICKS
-from .about import PACK
+from .rules import PACK
 
 if TYPE_CHECKING:
     from .view import View

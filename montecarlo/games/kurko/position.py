@@ -2,45 +2,49 @@
 
 from ...core.errors import InputError
 from ...core.text import plural
-from ...jit.bitset import BitSet
-from ..base.typed_position import TypedPosition, packed
+from ...kit.typed_position import PositionOption, TypedPosition
 from . import RANKS, TRICKS
-from .about import PACK
-from .rules import State
+from .rules import PACK, Kurko
 from .view import View
 
+OPTIONS = {
+    "trick": PositionOption("the cards already in this trick, in order"),
+    "tricks": PositionOption("earlier tricks, up to the last one, each in the order played"),
+    "seen": PositionOption("any other cards played to earlier tricks"),
+}
 
-def _leaders(state: State, tricks: list[list[int]]) -> list[int]:
+
+def _leaders(game: Kurko, tricks: list[list[int]]) -> list[int]:
     """Of each trick. Seat 0 leads the one in progress, so it won the last."""
     leaders = [0]
     for trick in reversed(tricks):
-        state.trick = 0
-        state.start_trick(0)
-        for seat, rank in enumerate(trick):
-            state.completes_trick(seat, rank)
-        leaders.insert(0, (leaders[0] - state.winning) % state.players)
+        game.trick = 0
+        game.start_trick(0)
+        for rank in trick:
+            game.add_to_trick(rank)
+        leaders.insert(0, (leaders[0] - game.winning) % game.players)
+    game._reset()
     return leaders
 
 
-def _check_may_hold(typed: TypedPosition, state: State, seat: int, me: int, ranks: list[int]) -> None:
-    if impossible := [rank for rank in ranks if not state.possible_ranks(seat) >> rank & 1]:
+def _check_may_hold(typed: TypedPosition, game: Kurko, seat: int, me: int, ranks: list[int]) -> None:
+    if impossible := [rank for rank in ranks if rank not in game.possible_ranks(seat)]:
         who, card = typed.who((seat - me) % typed.players), PACK.in_words(impossible[:1])
         raise InputError(f"After playing low in an earlier trick, {who} could not still have had the {card}.")
 
 
-def _replay(typed: TypedPosition, state: State, tricks: list[list[int]], first: int) -> None:
+def _replay(typed: TypedPosition, game: Kurko, tricks: list[list[int]], first: int) -> None:
     """The last of the tricks is in progress, and `first` came before them all."""
-    leaders, me = _leaders(state, tricks[:-1]), len(tricks[-1])
-    state.trick = first
+    leaders, me = _leaders(game, tricks[:-1]), len(tricks[-1])
+    game.trick = first
     for leader, trick in zip(leaders, tricks, strict=True):
-        state.start_trick(leader)
+        game.start_trick(leader)
         for rank in trick:
-            _check_may_hold(typed, state, state.turn, me, [rank])
-            state.record(state.turn, rank)
-            state.completes_trick(state.turn, rank)
+            _check_may_hold(typed, game, game.turn, me, [rank])
+            game.add_to_trick(rank)
 
 
-def read(typed: TypedPosition, state: State) -> None:
+def read(typed: TypedPosition, game: Kurko) -> None:
     hand, trick, players = typed.hand(TRICKS), typed.cards("trick", typed.players - 1), typed.players
     earlier = TRICKS - len(hand)
     told = typed.cards("tricks", earlier * players)
@@ -48,14 +52,17 @@ def read(typed: TypedPosition, state: State) -> None:
         raise InputError(f"--tricks has {plural(len(told), 'card')}, but each trick has {players}.")
     seen = typed.cards("seen", earlier * players - len(told))
     typed.check_copies(hand, trick, told, seen)
-    state.seen, tricks = packed(seen), [told[start : start + players] for start in range(0, len(told), players)]
-    _replay(typed, state, [*tricks, trick], earlier - len(tricks))
-    _check_may_hold(typed, state, state.turn, state.turn, hand)
-    state.seats[state.turn].hand = packed(hand)
-    typed.assumed.append(f"this is trick {state.trick}" + ("" if trick else ", and you lead"))
+    tricks = [told[start : start + players] for start in range(0, len(told), players)]
+    _replay(typed, game, [*tricks, trick], earlier - len(tricks))
+    _check_may_hold(typed, game, game.turn, game.turn, hand)
+    game.seen._put(PACK.of(seen + told + trick))
+    game.hand[game.turn]._put(PACK.of(hand))
+    for seat in game.seats:
+        game.hand[seat]._resize(len(hand) - (seat < game.turn))
+    typed.assumed.append(f"this is trick {game.trick}" + ("" if trick else ", and you lead"))
     if untold := earlier * players - len(seen + told):
         typed.assumed.append(f"{plural(untold, 'card')} played earlier could have been any")
-    possible = {later: BitSet(state.possible_ranks((state.turn + later) % players)) for later in range(1, players)}
+    possible = {later: game.possible_ranks(game.after(game.turn, later)) for later in range(1, players)}
     low = [
         f"{typed.who(later)} has only {PACK.names[r[0]]} to {PACK.names[r[-1]]}"
         for later, r in possible.items()
@@ -63,7 +70,7 @@ def read(typed: TypedPosition, state: State) -> None:
     ]
     if told and low:
         typed.echo["played_low"] = "; ".join(low)
-    typed.set_scores(state)
+    typed.set_scores(game)
 
 
 def describe(view: View, move: int) -> str:

@@ -1,8 +1,8 @@
 """What sets one Kurko move apart from another."""
 
-from ..base.reasons import Amount, Reasons, Trait, as_per_cent
+from ...kit.reasons import Amount, Reasons, Trait, as_per_cent
 from . import FOLLOW_LED
-from .about import PACK
+from .rules import PACK
 from .view import View
 
 

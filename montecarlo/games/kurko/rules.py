@@ -1,156 +1,201 @@
-"""The rules of Kurko, numbered as in docs/games/kurko.md. Hands are packed counts, and a move is a rank."""
+"""The rules of Kurko, numbered as in docs/games/kurko.md. Source: pagat.com, last/cucumber."""
 
-from ...jit.bits import all_below, at_least, count_of, either, highest, lowest, one, only_lowest, ranks_in
-from ...jit.kernel import routine
-from ...jit.memory import clear
-from ...jit.structs import Row, Struct, row, struct
-from ..base.counters import MAX_SEATS
-from ..base.state import OWN_ENTRIES, CommonPublic, GameState, stored_rules
-from . import ACE, FOLLOW_FREE, FOLLOW_LED, LAST_ACE_HIGH, RANKS, TIES_ALL, TRICKS, TWO
-from .about import ACE_LAST, DEALT_ACES, DEALT_HIGHEST, DEALT_LOWEST, FOR_LAST_TRICK, FORCED_LOW, LAST_TRICK
-from .house_rules import KurkoRules
+import math
 
-PLAYED, TRICK_WON = range(OWN_ENTRIES, OWN_ENTRIES + 2)
-LOW_ACE_PENALTY, TWOS_PENALTY = 1, 2  # each higher rank costs one more
-COPIES = 4
-ALL_RANKS = (1 << RANKS) - 1
+from ...kit import NONE, Card, Game, Moves, Pack, Seat, Zone, event, holding, owned, points_for, public, rule
+from ...kit.card_names import ENGLISH, ENGLISH_SUITS, FINNISH, FINNISH_SUITS, NUMBERED
+from ...kit.counting import Chances, count_chances
+from . import ACE, RANKS, TRICKS, TWO
+
+PACK = Pack(
+    "2 3 4 5 6 7 8 9 10 J Q K A",
+    copies=7,  # of the ace, with three jokers
+    rank_names=[ENGLISH, FINNISH, NUMBERED, {"A": "joker jokeri"}],
+    suit_names=[ENGLISH_SUITS, FINNISH_SUITS],
+)
+ALL_RANKS = Moves(range(RANKS))
+MOST_TRICKS = 8
 
 
-@struct
-class Public(CommonPublic):
-    rules: KurkoRules = stored_rules(KurkoRules)
-    trick: int  # from 1
-    to_play: int  # in this trick
-    top: int  # the rank to beat; anything is as high as a two
-    needed: int  # the rank that a follower must reach, if they can
-    winning: int
-    seen: int
-    history: Row[int] = row(64, "int8")  # see `card_played`
-    leaders_of: Row[int] = row(TRICKS + 2, "int8")
+def _chances_of_aces(game: "Kurko") -> Chances:
+    deck = game.deck()
+    return count_chances(deck.count(ACE), len(deck) - deck.count(ACE), game.TRICKS)
 
-    def card_played(self, trick: int, seat: int) -> int:
-        """-1 if there is none yet."""
-        return self.history[trick * MAX_SEATS + seat] - 1
 
-    def record(self, seat: int, rank: int) -> None:
-        self.history[self.trick * MAX_SEATS + seat] = rank + 1
-        self.seen += one(rank)
+class Kurko(Game):
+    """Six tricks without suits; whoever wins the last one is penalised."""
+
+    pack = PACK
+    player_counts = range(2, 10)
+    lowest_wins = True
+    aim = "penalty"
+
+    TRICKS = TRICKS
+    LOW_ACE_PENALTY = 1
+    TWOS_PENALTY = 2  # each higher rank costs one more
+
+    class Rules:
+        jokers = rule(2, span=(0, 3), about="jokers in the pack, each an ace in every way")
+        limit = rule(30, span=(1, 1000), about="the match ends when at most one player is under this")
+        follow = rule(
+            "beat", "free", "led", about="free: the lowest card is always legal too; led: beat only the card led"
+        )
+        ties = rule("last", "all", about="all: everyone whose last card equals the highest is penalised")
+        last_ace = rule("low", "high", about="high: aces stay highest in the sixth trick, and cost 14")
+
+    class Sizes:
+        deals = 1_000_000
+        deals_per_match = 15
+        score_swing = 8
+        turns = 6
+        search_playouts = 400
+        training_moves = 80_000_000
+
+    hand = owned(Zone)
+    seen = public(Zone, told="{seat} plays {cards}.")
+    trick = public(0)  # its number, from 1
+    to_play = public(0)  # in this trick
+    top = public(Card)  # the rank to beat; anything is as high as a two
+    needed = public(Card)  # the rank that a follower must reach, if they can
+    winning = public(Seat)
+    played = public(Card, each_seat=True, length=MOST_TRICKS)
+    leaders = public(Seat, length=MOST_TRICKS)
+
+    LAST_TRICK = event("a player is penalised for the sixth trick", most=1, told="")
+    FORCED_LOW = event("in tricks 1 to 5, a follower holds nothing high enough", most=TRICKS - 1, told="")
+    ACE_LAST = event("an ace is played to the sixth trick", most=1, told="")
+    FOR_LAST_TRICK = points_for("the last trick")
+
+    def deck(self) -> list[int]:
+        return [rank for rank in range(RANKS) for _ in range(4)] + [ACE] * self.rules.jokers
+
+    def conflict(self) -> str:
+        if (lacking := self.TRICKS * self.players - len(self.deck())) <= 0:
+            return ""
+        jokers = self.rules.jokers + lacking
+        return (
+            f"{self.players} players need jokers={jokers} or more"
+            if jokers <= 3
+            else "the pack is too small for so many"
+        )
+
+    def deal(self) -> None:
+        self.deal_each(self.hand, self.TRICKS)
+        self.start_trick(self.turn)
+
+    def legal(self) -> Moves:
+        """Rule 2: a card as high as the highest in the trick (or the card led), or failing that the lowest."""
+        held = self.hand[self.turn].kinds
+        high_enough = held.at_least(self.needed)
+        return high_enough | held.lowest if not high_enough or self.rules.follow == "free" else high_enough
+
+    def play(self, rank: int) -> None:
+        seat = self.turn
+        is_forced_low = not self.hand[seat].at_least(self.needed)
+        self.move(rank, self.hand[seat], self.seen)
+        if self.trick < self.TRICKS:
+            self.count(self.FORCED_LOW, seat, is_forced_low)
+            if is_forced_low:
+                self.say("That is its lowest: it has nothing high enough.", only=seat)
+            if self.add_to_trick(rank):
+                self.start_trick(self.winning)  # rule 1
+        else:
+            self.count(self.ACE_LAST, seat, rank == ACE)
+            if self.add_to_trick(rank):
+                self.penalise()
+
+    def start_trick(self, leader: int) -> None:
+        self.turn = self.winning = self.leaders[self.trick] = leader
+        self.to_play, self.top, self.needed = self.players, TWO, TWO
+        self.trick += 1
+
+    def add_to_trick(self, rank: int) -> bool:
+        """True if that completes it."""
+        seat, heads = self.turn, self.beats(rank)
+        self.played[seat][self.trick - 1] = rank
+        self.top, self.winning = rank if heads else self.top, seat if heads else self.winning
+        if self.rules.follow != "led" or self.to_play == self.players:
+            self.needed = self.top
+        self.turn = self.after(seat)
+        self.to_play -= 1
+        if not self.to_play:
+            self.say("{seat} wins trick {number} with the {card}.", self.winning, self.trick, self.top)
+        return not self.to_play
+
+    def beats(self, rank: int) -> bool:
+        """Rules 3 and 4: of equal cards the last played wins, and in the last trick a card ranks by its penalty."""
+        if self.trick < self.TRICKS:
+            return rank >= self.top
+        return self.to_play == self.players or self.penalty(rank) >= self.penalty(self.top)
 
     def penalty(self, rank: int) -> int:
         """Rule 4."""
-        low_ace = (rank == ACE) & (self.rules.last_ace != LAST_ACE_HIGH)
-        return either(low_ace, LOW_ACE_PENALTY, TWOS_PENALTY + rank)
+        return self.LOW_ACE_PENALTY if rank == ACE and self.rules.last_ace == "low" else self.TWOS_PENALTY + rank
 
-    def beats(self, rank: int) -> bool:
-        """Rules 3 and 4: of equal cards the last played wins, and in the sixth trick a card ranks by its penalty."""
-        if self.trick < TRICKS:
-            return rank >= self.top
-        leading = self.to_play == self.players
-        return leading | (self.penalty(rank) >= self.penalty(self.top))
+    def penalise(self) -> None:
+        for seat in self.seats:
+            if seat == self.winning or (self.rules.ties == "all" and self.played[seat][self.TRICKS - 1] == self.top):
+                self.count(self.LAST_TRICK, seat)
+                self.award(seat, self.penalty(self.top), self.FOR_LAST_TRICK)
+        self.end_deal()
 
-    def copies(self, rank: int) -> int:
-        return COPIES + self.rules.jokers * (rank == ACE)
+    def is_match_over(self) -> bool:
+        """Rule 5."""
+        return sum(score < self.rules.limit for score in self.scores) <= 1
 
-    def cards_held(self, seat: int) -> int:
-        return TRICKS + 1 - self.trick - (self.card_played(self.trick, seat) >= 0)
+    @property
+    def target(self) -> int:
+        return self.rules.limit
 
-    @routine
-    def possible_ranks(self, seat: int) -> int:
-        """The ranks that a seat can still hold: a card under the rank needed was its lowest, and perhaps forced."""
-        ranks = ALL_RANKS
-        for trick in range(1, min(self.trick + 1, TRICKS)):
-            needed, other = TWO, self.leaders_of[trick]
-            while other != seat:
-                if self.rules.follow != FOLLOW_LED or other == self.leaders_of[trick]:
-                    needed = max(needed, self.card_played(trick, other))
-                other = self.after(other)
-            played = self.card_played(trick, seat)
-            if 0 <= played < needed:
-                ranks = at_least(ranks, played)
-                if self.rules.follow != FOLLOW_FREE:
-                    ranks -= at_least(ranks, needed)
-        return ranks
-
-
-@struct
-class Own(Struct):
-    hand: int
-
-
-@struct
-class State(Public, GameState):
-    seats: Row[Own] = row(MAX_SEATS, Own)
-
-    def deal(self) -> None:
-        self.trick, self.seen = 0, 0
-        clear(self.history)
-        self.start_trick(self.after(self.dealer))
-        seat = self.dealer
-        for _ in range(self.players):
-            seat = self.after(seat)
-            hand = self.seats[seat].hand = self.draw_ranks(TRICKS)
-            if self.detailed:
-                self.count_holdings(seat, hand)
-
-    def legal(self) -> int:
-        """Rule 2: a card as high as the highest in the trick (or the card led), or failing that the lowest."""
-        held = ranks_in(self.seats[self.turn].hand)
-        high_enough, lowest_card = at_least(held, self.needed), only_lowest(held)
-        by_choice = lowest_card * (self.rules.follow == FOLLOW_FREE)
-        return either(high_enough, high_enough | by_choice, lowest_card)
-
-    def play(self, rank: int) -> None:
-        seat, own = self.turn, self.seats[self.turn]
-        forced_low = all_below(own.hand, self.needed) & (self.trick < TRICKS)
-        own.hand -= one(rank)
-        self.record(seat, rank)
-        self.log(PLAYED, seat, rank, forced_low)
-        if self.trick < TRICKS:
-            self.count_event_if(forced_low, FORCED_LOW, seat)
-            if self.completes_trick(seat, rank):
-                self.start_trick(self.winning)  # rule 1
-        else:
-            self.count_event_if(rank == ACE, ACE_LAST, seat)
-            if self.completes_trick(seat, rank):
-                self.penalise()
-
-    def completes_trick(self, seat: int, rank: int) -> bool:
-        """Adds the card to the trick."""
-        wins = self.beats(rank)
-        self.top, self.winning = either(wins, rank, self.top), either(wins, seat, self.winning)
-        stands = (self.rules.follow == FOLLOW_LED) & (self.to_play < self.players)
-        self.needed, self.turn = either(stands, self.needed, self.top), self.after(seat)
-        self.to_play -= 1
-        if not self.to_play:
-            self.log(TRICK_WON, self.winning, self.top, self.trick)
-        return not self.to_play
+    @property
+    def one_loser(self) -> bool:
+        return self.rules.ties == "last"
 
     def turn_number(self) -> int:
         return self.trick
 
-    def start_trick(self, leader: int) -> None:
-        self.trick += 1
-        self.turn = self.winning = self.leaders_of[self.trick] = leader
-        self.to_play, self.top, self.needed = self.players, TWO, TWO
+    def lead_spread(self) -> int:
+        """The match lasts until the runner-up reaches the limit, in penalties of about 8."""
+        best, second = 1 << 30, 1 << 30
+        for score in self.scores:
+            best, second = min(best, score), min(second, max(best, score))
+        return int(math.sqrt(16.0 * max(self.rules.limit - second + 4, 0)))
 
-    def penalise(self) -> None:
-        """Rules 4 and 5: the last trick is charged, and the match ends if at most one player is under the limit."""
-        under_limit = 0
-        for seat in range(self.players):
-            tied = (self.rules.ties == TIES_ALL) & (self.card_played(TRICKS, seat) == self.top)
-            loses = tied | (seat == self.winning)
-            self.count_event_if(loses, LAST_TRICK, seat)
-            self.award(seat, either(loses, self.penalty(self.top), 0), FOR_LAST_TRICK)
-            under_limit += self.scores[seat] < self.rules.limit
-        if under_limit <= 1:
-            self.end_match(self.leaders())
-        else:
-            self.end_deal(self.leaders())
+    def possible_ranks(self, seat: int) -> Moves:
+        """The ranks that a seat can still hold: a card under the rank needed was its lowest, and perhaps forced."""
+        ranks = ALL_RANKS
+        for trick in range(min(self.trick, self.TRICKS - 1)):
+            needed, other, played = TWO, self.leaders[trick], self.played[seat][trick]
+            while played != NONE and other != seat:
+                if self.rules.follow != "led" or other == self.leaders[trick]:
+                    needed = max(needed, self.played[other][trick])
+                other = self.after(other)
+            if played != NONE and played < needed:
+                ranks = ranks.at_least(played)
+                if self.rules.follow != "free":
+                    ranks -= ranks.at_least(needed)
+        return ranks
 
-    @routine
-    def count_holdings(self, seat: int, hand: int) -> None:
-        self.log_dealt(seat, TRICKS)
-        self.count_holding(DEALT_ACES, seat, count_of(hand, ACE))
-        if self.at_first_hands():
-            self.note_first_hand(DEALT_LOWEST, seat, TWOS_PENALTY + lowest(ranks_in(hand)))
-            self.note_first_hand(DEALT_HIGHEST, seat, TWOS_PENALTY + highest(ranks_in(hand)))
+    def possible_cards(self, seat: int, place: int) -> Moves:
+        return self.possible_ranks(seat)
+
+    def most_score(self, deals: int) -> int:
+        return deals * max(map(self.penalty, range(RANKS)))
+
+    def most_moves(self) -> int:
+        return self.TRICKS * self.players
+
+    @holding(0, TRICKS, exact=_chances_of_aces)
+    def dealt_aces(self, seat: int) -> int:
+        """A hand is dealt aces, as which any jokers count."""
+        return min(self.hand[seat].count(ACE), TRICKS)
+
+    @holding(2, 14)
+    def dealt_lowest(self, seat: int) -> int:
+        """A first hand's lowest card: J is 11, and the ace 14."""
+        return self.hand[seat].lowest + 2
+
+    @holding(2, 14)
+    def dealt_highest(self, seat: int) -> int:
+        """A first hand's highest card, likewise."""
+        return self.hand[seat].highest + 2

@@ -1,7 +1,6 @@
 """Porrazo's names. A move is a rank, `IN_PLACE + rank`, `TENDIDO` or `WAIT`."""
 
-from ..base.counters import NONE as NONE
-from .house_rules import PorrazoRules as _Rules
+from ...kit.counters import NONE as NONE
 
 ACE, TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING = range(13)
 RANKS = 13
@@ -9,5 +8,5 @@ IN_PLACE = 13
 TENDIDO, WAIT = 17, 18
 
 # Values of view.rules.count and .tendido
-COUNT_LEAD, COUNT_OVER26 = _Rules.count.codes
-TENDIDO_CHOICE, TENDIDO_LAST = _Rules.tendido.codes
+COUNT_LEAD, COUNT_OVER26 = range(2)
+TENDIDO_CHOICE, TENDIDO_LAST = range(2)

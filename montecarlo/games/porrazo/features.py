@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..base.feature_words import Preference
-from ..base.features import clipped, per_cent
+from ...kit.feature_words import Preference
+from ...kit.features import clipped, per_cent
 from ..fishing import features as fishing
 from ..fishing.features import Notes, best_rival, is_capture, plays_card, unseen_copies
 from . import COUNT_OVER26, FOUR, NONE, RANKS, TENDIDO
-from .about import PACK
+from .rules import PACK
 
 if TYPE_CHECKING:
     from .view import View

@@ -2,13 +2,17 @@
 
 from ...core.errors import InputError
 from ...core.text import pick, plural
-from ..base.typed_position import TypedPosition
+from ...kit.typed_position import PositionOption, TypedPosition
+from ..fishing.position import OPTIONS as FISHING_OPTIONS
 from ..fishing.position import Extra, read_announcements, read_table, refuse_piles_of_one
 from . import FOUR, RANKS, TENDIDO, TENDIDO_CHOICE, WAIT
-from .about import HAND, PACK, TENDIDO_CARDS
-from .rules import State, in_place_points
-from .scoring import value_of
+from .rules import HAND, PACK, TENDIDO_CARDS, Porrazo, batches_for
 from .view import View
+
+OPTIONS = FISHING_OPTIONS | {
+    "porrazo": PositionOption("the rank of a porrazo just made; twice if it was countered"),
+    "tendido": PositionOption("laid or due", lists=False),
+}
 
 
 def _tendido_is_laid(typed: TypedPosition, table: list[int]) -> bool | None:
@@ -20,49 +24,45 @@ def _tendido_is_laid(typed: TypedPosition, table: list[int]) -> bool | None:
     return said == "laid" or bool(twins) if said or twins else None
 
 
-def _dealers_cards(typed: TypedPosition, state: State, laid: bool | None) -> Extra:
+def _dealers_cards(typed: TypedPosition, game: Porrazo, laid: bool | None) -> Extra:
     """The tendido is laid in the last batch at the latest, and under `tendido=last` only then."""
-    early, last = range(1, state.batches), [(state.batches, TENDIDO_CARDS + state.spare_cards())]
+    early, last = range(1, game.batches), [(game.batches, 4 * RANKS - game.batches * HAND * game.players)]
     while_due = [(batch, 0) for batch in early]
-    laid_early = [(batch, TENDIDO_CARDS) for batch in early if state.rules.tendido == TENDIDO_CHOICE]
+    laid_early = [(batch, TENDIDO_CARDS) for batch in early if game.rules.tendido == TENDIDO_CHOICE]
     possible = {True: laid_early + last, False: while_due, None: while_due + last + laid_early}[laid]
-    if (batch := typed.number("batch", 1, state.batches)) and batch not in dict(possible):
-        raise InputError(f"In batch {batch} of {state.batches} the tendido cannot be {'laid' if laid else 'due'}.")
+    if (batch := typed.number("batch", 1, game.batches)) and batch not in dict(possible):
+        raise InputError(f"In batch {batch} of {game.batches} the tendido cannot be {'laid' if laid else 'due'}.")
     return possible
 
 
-def read(typed: TypedPosition, state: State) -> None:
+def read(typed: TypedPosition, game: Porrazo) -> None:
     hand, blows = typed.cards("hand", HAND), typed.cards("porrazo", 2)
     table, last = typed.cards("table"), typed.cards("last", 1)
     if len(set(blows)) > 1 or (blows and last):
         raise InputError("--porrazo is one rank, given twice after a counter, and then no card was left for --last.")
-    if last and table.count(last[0]) > 1 and not in_place_points(len(table) - 1, last[0], 0):
+    typed.check_copies(table)
+    if last and table.count(last[0]) > 1 and not game.in_place_points(PACK.of(table) - last[0], last[0], PACK.cards()):
         raise InputError(f"That {PACK.names[last[0]]} had to capture the other, so it was not left on the table.")
     if not hand and typed.words("announced"):
         raise InputError("The dealer decides on the tendido before anyone has announced.")
     laid = _tendido_is_laid(typed, table)
-    state.begin_deal()
-    refuse_piles_of_one(typed, state)
-    run, spread = read_table(typed, state, hand, blows + blows[:1], _dealers_cards(typed, state, laid))
-    state.table_size, state.last_taker = len(table), (state.turn - 1) % typed.players
-    state.tendido_due, state.choosing = not spread, not hand
-    if state.choosing and not (state.tendido_due and state.rules.tendido == TENDIDO_CHOICE):
+    game.batches = batches_for(game.players)
+    refuse_piles_of_one(typed, game)
+    run, spread = read_table(typed, game, hand, blows + blows[:1], _dealers_cards(typed, game, laid))
+    game.last_taker = game.before(game.turn)
+    game.tendido_due, game.choosing = not spread, not hand
+    if game.choosing and not (game.tendido_due and game.rules.tendido == TENDIDO_CHOICE):
         raise InputError("An empty --hand asks about the tendido, but the dealer has no such choice here.")
-    if state.batch < state.batches and not typed.given("tendido"):
-        typed.assumed.append("the tendido is still due" if state.tendido_due else "the tendido has been laid")
+    if game.batch < game.batches and not typed.given("tendido"):
+        typed.assumed.append("the tendido is still due" if game.tendido_due else "the tendido has been laid")
     if blows:
-        held = state.held
-        held.rank, held.seat, held.cards, held.countered = (
-            blows[0],
-            state.last_taker,
-            len(blows) + 1 + run,
-            len(blows) > 1,
-        )
-        held.limpia = 0 if state.table else value_of((blows[0] + run) % RANKS)
+        game.held._put(PACK.of(blows + blows[:1]))
+        game.held_rank, game.held_seat, game.countered = blows[0], game.last_taker, len(blows) > 1
+        game.held_cards, game.held_limpia = len(blows) + 1 + run, 0 if table else game.value((blows[0] + run) % RANKS)
         typed.assumed.append(f"the porrazo took a run of {plural(run, 'card')}" if run else "the porrazo took no run")
-    typed.set_scores(state)
+    typed.set_scores(game)
     if hand:
-        read_announcements(typed, state, {"ronda": 2, "rondine": 3}, lambda seat: 1)
+        read_announcements(typed, game, {"ronda": 2, "rondine": 3}, lambda seat: 1)
 
 
 def describe(view: View, move: int) -> str:

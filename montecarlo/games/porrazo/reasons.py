@@ -1,6 +1,6 @@
 """What sets one Porrazo move apart from another."""
 
-from ..base.reasons import Amount, Forecast, Reasons, Trait, as_per_cent, in_cards, in_tenths
+from ...kit.reasons import Amount, Forecast, Reasons, Trait, as_per_cent, in_cards, in_tenths
 
 REASONS = Reasons(
     [

@@ -3,6 +3,7 @@
 Every whole number is kept within `LIMIT`. So none overflows, and each is the same number as a float.
 """
 
+import copy
 import math
 import operator as op
 from typing import Any
@@ -16,17 +17,46 @@ from ..bits import LIMIT, WORD
 from . import library
 from .kinds import NUMBER, Kind, kind_of, plain
 from .operations import ARITHMETIC, FROM_LIBM, TO_WHOLE
-from .uses import BOOL_AS_INT, HELPER, OF_VIEW, TypedFunction, Use
+from .uses import BOOL_AS_INT, HELPER, OF_GAME, OF_VIEW, TypedFunction, Use
 
 _REAL = llvm.DoubleType()
 _BITS = LIMIT.bit_length()
 _MOST_PLACES = 15  # to which `round` is compiled
 _SUCCESSES = (0, -2)  # the statuses with which Numba returns a value, and None
-_CANNOT_GROW = (HELPER, OF_VIEW, op.getitem, library.if_set, library.highest_of, library.lowest_of, ".choice", ".pop")
+_CANNOT_GROW = (
+    HELPER,
+    OF_VIEW,
+    OF_GAME,
+    len,
+    ".count",
+    ".rank_of",
+    ".suit_of",
+    op.getitem,
+    library.if_set,
+    library.highest_of,
+    library.lowest_of,
+    ".choice",
+    ".pop",
+)
 _STORING = (op.setitem, ".append", ".insert")
 
 
-class CheckedLowering(Lower):
+class CardGameLowering(Lower):
+    def lower_inst(self, statement: Any) -> None:
+        """What turns on the cards cannot be predicted, so LLVM had better do without a branch where it can."""
+        super().lower_inst(statement)
+        if isinstance(statement, ir.Branch):
+            self.builder.block.terminator.set_metadata("unpredictable", self.module.add_metadata([]))
+
+
+class UncheckedLowering(CardGameLowering):
+    def init(self) -> None:
+        super().init()
+        self.context: Any = copy.copy(self.context)
+        self.context.has_only_cards = True  # see `CardWords`
+
+
+class CheckedLowering(CardGameLowering):
     _disable_sroa_like_opt = True  # every variable gets a slot, so that all can be released on a trip
 
     def init(self) -> None:
@@ -164,7 +194,7 @@ class CheckedLowering(Lower):
         """True is no move, though it equals 1."""
         function = self._function
         is_whole = function.kind_of(number) == Kind.INT
-        return is_whole and BOOL_AS_INT in function.findings.causes and not function.is_exact(number)
+        return is_whole and BOOL_AS_INT in function.cautions.causes and not function.is_exact(number)
 
     def lower_inst(self, statement: Any) -> None:
         function, node = self._function, statement.value if isinstance(statement, ir.Assign) else statement

@@ -2,46 +2,80 @@
 
 import ast
 import builtins
-import re
+from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType, ModuleType
 from typing import Any
 
+from ..kernel import Kernel
 from . import library
 from .constants import as_constant
 from .definitions import definition_of
 from .lifting import lift_inner_functions
-from .pipeline import CheckedKernel
+from .pipeline import VettedKernel, VettedRoutine, options_for
 from .references import BoundFunction, as_function, is_users, nested_code, references, visible_names
 from .rewriting import PREFIX, Rewriter
 from .syntax import UncompilableError, check_syntax
 from .unset import check_unset
-from .uses import FINDINGS, IS_OUTERMOST, Findings
+from .uses import CAUTIONS, IS_OUTERMOST, Cautions
+from .words import Words
+
+_LARGE = 400  # nodes of a syntax tree
+Adapter = Callable[[ast.FunctionDef, FunctionType, Rewriter], ast.FunctionDef]
 
 
 class Cloner:
-    """`home` is the module of the user's code, and `identity` a fingerprint of it all."""
+    """`home` is the module of the user's code, and `identity` a fingerprint of it all.
 
-    def __init__(self, home: str, identity: str) -> None:
-        self.findings = Findings()
-        self.clones: dict[FunctionType, CheckedKernel | None] = {}
-        self._home, self._identity = home, identity
+    `words` are those that each field takes, and `adapt` rewrites each function before all else.
+    """
 
-    def clone(self, function: FunctionType, *, outermost: bool = False) -> CheckedKernel:
+    def __init__(
+        self,
+        home: str,
+        identity: str,
+        *,
+        words: Mapping[str, Sequence[str]],
+        checked: bool = True,
+        adapt: Adapter | None = None,
+    ) -> None:
+        self.cautions = Cautions(allows_numpy=not adapt)
+        self.clones: dict[FunctionType, Kernel | None] = {}
+        self._home, self._identity, self._words, self._adapt = home, identity, words, adapt
+        self._options = options_for(checked=checked)
+
+    def clone(self, function: FunctionType, *, outermost: bool = False) -> Kernel:
         code = function.__code__
         if function in self.clones:
             if done := self.clones[function]:
                 return done
-            # Compiled, it could overflow the stack and take the interpreter down.
             raise UncompilableError(f"{code.co_name}, which calls itself,", code.co_filename, code.co_firstlineno)
         self.clones[function] = None
-        copy = self._rewritten(function)
-        copy.__globals__.update({FINDINGS: self.findings, IS_OUTERMOST: outermost})
-        copy.__defaults__, copy.__kwdefaults__ = as_constant(function.__defaults__), function.__kwdefaults__
-        copy.__qualname__ = f"{code.co_name}_{list(self.clones).index(function)}_{self._identity[:12]}"
-        compiled = self.clones[function] = CheckedKernel(copy)
+        try:
+            copy, _ = self._copy(function, f"{code.co_name}_{len(self.clones)}", outermost)
+        except Exception:
+            del self.clones[function]
+            raise
+        compiled = self.clones[function] = VettedKernel(copy, self._options | {"forceinline": True}, None)
         return compiled
 
-    def _rewritten(self, function: FunctionType) -> FunctionType:
+    def clone_method(self, function: FunctionType, name: str, finder: tuple[Any, ...], *, inline: bool) -> Kernel:
+        """A large one, or one with a loop, stays a call, and is cached."""
+        copy, tree = self._copy(function, name, False)
+        nodes = list(ast.walk(tree))
+        if inline or (len(nodes) < _LARGE and not any(isinstance(node, ast.For | ast.While) for node in nodes)):
+            return VettedKernel(copy, self._options | {"forceinline": True}, None)
+        routine = VettedRoutine(copy, dict(self._options), copy.__qualname__)
+        routine.finder = finder
+        return routine
+
+    def _copy(self, function: FunctionType, name: str, outermost: bool) -> tuple[FunctionType, ast.Module]:
+        copy, tree = self._rewritten(function)
+        copy.__globals__.update({CAUTIONS: self.cautions, IS_OUTERMOST: outermost})
+        copy.__defaults__, copy.__kwdefaults__ = as_constant(function.__defaults__), function.__kwdefaults__
+        copy.__qualname__, copy.__module__ = f"{name}_{self._identity[-24:]}", __name__
+        return copy, tree
+
+    def _rewritten(self, function: FunctionType) -> tuple[FunctionType, ast.Module]:
         """With globals of its own, among which are the variables of any function around it."""
         code, definition = function.__code__, definition_of(function)
         if definition is None:
@@ -51,16 +85,16 @@ class Cloner:
         known = vars(builtins) | visible_names(function)
         rewriter = Rewriter({name: value for name, value in known.items() if name not in variables})
         definition.args.defaults, definition.args.kw_defaults = [], [None] * len(definition.args.kwonlyargs)
-        (definition,) = rewriter.visit(definition)
+        definition = Words(self._words, code.co_filename).visit(definition)
+        (definition,) = rewriter.visit(self._adapt(definition, function, rewriter) if self._adapt else definition)
         check_syntax(definition, code.co_filename)
         check_unset(definition)
         definition.name = f"{PREFIX}outer"
         module = ast.Module([*lift_inner_functions(definition, code.co_filename), definition], [])
-        names = self._globals(function) | rewriter.made
+        names = self._globals(function) | {name: self.convert(value) for name, value in rewriter.made.items()}
         names |= {PREFIX + name: value for name, value in library.SUPPLIED.items()}
         exec(compile(ast.fix_missing_locations(module), code.co_filename, "exec", dont_inherit=True), names)
-        copy: FunctionType = names[definition.name]
-        return copy
+        return names[definition.name], module
 
     def _globals(self, function: FunctionType) -> dict[str, Any]:
         names = visible_names(function)
@@ -75,7 +109,9 @@ class Cloner:
     def convert(self, value: Any) -> Any:
         if isinstance(value, BoundFunction) and value.settings:
             return self.clone(_with_settings(value))
-        if (function := as_function(value)) and is_users(function, self._home):
+        if isinstance(value, Kernel):
+            return value
+        if (function := as_function(value)) and (is_users(function, self._home) or is_written_on_kit(function)):
             return self.clone(function)
         if isinstance(value, ModuleType) and is_users(value, self._home):
             stand_in = ModuleType(value.__name__)
@@ -84,6 +120,11 @@ class Cloner:
         if value is max or value is min:
             return library.highest_of if value is max else library.lowest_of
         return as_constant(value)
+
+
+def is_written_on_kit(function: FunctionType) -> bool:
+    """Whether it is ours, but uses only what a user's game may."""
+    return (function.__module__ or "").startswith(("montecarlo.games.", "montecarlo.kit.tricks"))
 
 
 def _with_settings(strategy: BoundFunction) -> FunctionType:
@@ -95,27 +136,3 @@ def _with_settings(strategy: BoundFunction) -> FunctionType:
     copy = FunctionType(function.__code__, function.__globals__, function.__name__, defaults, function.__closure__)
     copy.__kwdefaults__, copy.__module__ = values or None, function.__module__
     return copy
-
-
-def explain(error: Exception, function: Any) -> str:
-    """One line from Numba's page: the user's line, and the reason."""
-    if isinstance(error, UncompilableError):
-        return str(error)
-    text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
-    places = [
-        place
-        for place in re.findall(r'File "([^"]+)", line (\d+)', text)
-        if not re.search(r"numba|montecarlo.jit|<string>|unknown location", place[0])
-    ]
-    file, line = places[0] if places else (function.__code__.co_filename, function.__code__.co_firstlineno)
-    lines = [part.strip() for part in text.splitlines() if part.strip() and not part.startswith("Failed in ")]
-    reason = lines[0] if lines else type(error).__name__
-    if found := re.search(r"Unknown attribute '(\w+)' of type Module\(<module '([\w.]+)'", text):
-        reason = f"{found[2]}.{found[1]} is not compiled"
-    elif found := re.search(r"Untyped global name '(\w+)'", text):
-        reason = f"the use of {found[1]} is not compiled"
-    elif found := re.search(r"Unknown attribute '(\w+)' of type montecarlo\S*View", text):
-        reason = f"a view has no {found[1]}"
-    elif found := re.search(r"No implementation of function .*?<(?:built-in )?(?:function|class) '?([\w.]+)", reason):
-        reason = f"this use of {found[1].rpartition('.')[2]} is not compiled"
-    return f"{file}, line {line}: {reason[:160].rstrip('.:')}"

@@ -1,6 +1,7 @@
 """Compiles a strategy behind the one signature that the loop calls by address. Where it trips, Python decides."""
 
 import ctypes
+import hashlib
 import warnings
 from dataclasses import dataclass
 from types import FunctionType
@@ -19,12 +20,12 @@ from ..memory import copy_into, pointer_maker, scratch_like
 from ..streams import as_rng
 from ..structs import struct_type
 from ..views import BaseView, view_maker
-from .cloning import Cloner, explain
+from .cloning import Cloner
 from .kinds import Kind, kind_of
 from .references import BoundFunction, fingerprint, is_number, nested_code
-from .syntax import UncompilableError
+from .syntax import UncompilableError, explained
 
-Callback = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 4)  # (public, own, chair, moves)
+Callback = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 4)  # (public, own, agent, moves)
 
 _NAMES = {
     "__name__": __name__,
@@ -33,18 +34,18 @@ _NAMES = {
     **{each.__name__: each for each in (BitSet, as_rng, has, hand_back, call_python, copy_into, scratch_like)},
 }
 _CHOOSE = """
-def choose(public, own, chair, moves):
-    return strategy(make_view(public, own, chair), BitSet(moves), as_rng(chair.rng), {parameters})
+def choose(public, own, agent, moves):
+    return strategy(make_view(public, own, agent), BitSet(moves), as_rng(agent.rng), {parameters})
 """
 _SEATED = """
-def seated(public, own, chair, moves):
-    luck = chair.rng.position
+def seated(public, own, agent, moves):
+    luck = agent.rng.position
     {keep_memory}
-    move = try_to_choose(public, own, chair, moves)
+    move = try_to_choose((public, own, agent, moves))
     if not has(moves, move):
-        chair.rng.position = luck
+        agent.rng.position = luck
         {restore_memory}
-        move = call_python(whole(chair.parameters)[0], public, own, chair, moves)
+        move = call_python(whole(agent.parameters)[0], public, own, agent, moves)
     return hand_back(move)
 """
 
@@ -88,28 +89,28 @@ def _chooser(view: type[BaseView], strategy: BoundFunction, cloner: Cloner, iden
     for name, value in strategy.parameters.items():
         if is_number(value):
             place += 1
-            slot = f"{'real' if isinstance(value, float) else 'whole'}(chair.parameters)[{place}]"
+            slot = f"{'real' if isinstance(value, float) else 'whole'}(agent.parameters)[{place}]"
             parameters.append(f"{name}={slot} != 0" if isinstance(value, bool) else f"{name}={slot}")
         else:
             names[f"fixed_{name}"] = cloner.convert(value)
-            cloner.findings.note_constant(names[f"fixed_{name}"], code.co_filename, code.co_firstlineno)
+            cloner.cautions.note_constant(names[f"fixed_{name}"], code.co_filename, code.co_firstlineno)
             parameters.append(f"{name}=fixed_{name}")
     choose = _defined(_CHOOSE.format(parameters=", ".join(parameters)), names, identity)
     return Kernel(choose, NO_WRAPPERS | {"forceinline": True}, None)
 
 
 def _seated(view: type[BaseView], strategy: BoundFunction, identity: str) -> Compiled:
-    cloner = Cloner(strategy.function.__module__ or "", identity)
+    cloner = Cloner(strategy.function.__module__ or "", identity, words=view.words)
     choose = _chooser(view, strategy, cloner, identity)
     if not strategy.is_built_in:  # ours are tested, and may be on disk already
         result, code = choose.specialised(strategy_signature(view)).signature.return_type, strategy.function.__code__
         if kind_of(result) != Kind.INT:
             raise UncompilableError(f"returning {kind_of(result).words}", code.co_filename, code.co_firstlineno)
-        cloner.findings.check()
+        cloner.cautions.check()
     remembers = any("memory" in part.co_names for each in cloner.clones for part in nested_code(each.__code__))
     text = _SEATED.format(
-        keep_memory="before = scratch_like(chair); copy_into(before, chair)" if remembers else "",
-        restore_memory="copy_into(chair, before)" if remembers else "",
+        keep_memory="before = scratch_like(agent); copy_into(before, agent)" if remembers else "",
+        restore_memory="copy_into(agent, before)" if remembers else "",
     )
     function = _defined(text, {"try_to_choose": attempt(choose)}, identity)
     seated = Kernel(function, dict(NO_WRAPPERS), identity if strategy.is_built_in else None)
@@ -121,7 +122,9 @@ def _compile(view: type[BaseView], strategy: BoundFunction, identity: str) -> Co
         with warnings.catch_warnings(action="ignore"):
             return _seated(view, strategy, identity)
     except Exception as error:
-        reason = explain(error, strategy.function)
+        reason = explained(error, strategy.function)
+        if strategy.is_built_in and strategy.function.__module__.endswith("any_game"):
+            raise  # the game's own code is at fault
         if strategy.is_built_in:
             raise RunError(f"The built-in {strategy.name} did not compile ({reason}).") from error
         notice(text := f"{strategy.name} runs as Python, which is slower ({reason}).")
@@ -130,7 +133,7 @@ def _compile(view: type[BaseView], strategy: BoundFunction, identity: str) -> Co
 
 def compile_strategy(view: type[BaseView], strategy: BoundFunction) -> Compiled:
     """Gives the notice, once, if it must run as Python."""
-    identity = fingerprint(strategy)
+    identity = hashlib.sha256(f"{view.layout_key} {fingerprint(strategy)}".encode()).hexdigest()
     with global_compiler_lock:
         if (view, identity) not in _compiled:
             _compiled[view, identity] = _compile(view, strategy, identity)

@@ -6,10 +6,13 @@ import ast
 import copy
 import linecache
 from collections.abc import Iterator
+from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
 from .references import nested_code
+
+_sources: dict[CodeType, str] = {}
 
 
 def _essence(code: CodeType) -> list[object]:
@@ -39,12 +42,13 @@ def _compiled_like(node: ast.FunctionDef | ast.Lambda, original: CodeType, impor
 def _candidates(tree: ast.Module, code: CodeType) -> Iterator[ast.FunctionDef | ast.Lambda]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Lambda) and (code.co_name, code.co_firstlineno) == ("<lambda>", node.lineno):
-            yield node
+            yield copy.deepcopy(node)
         elif isinstance(node, ast.FunctionDef) and node.name == code.co_name:
             first_line = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
             if first_line == code.co_firstlineno:
-                node.decorator_list = []
-                yield node
+                plain = copy.deepcopy(node)
+                plain.decorator_list = []
+                yield plain
 
 
 def _imported_names(tree: ast.Module) -> str:
@@ -59,11 +63,26 @@ def _as_definition(node: ast.Lambda) -> ast.FunctionDef:
     return definition
 
 
+def remember_source(function: FunctionType) -> None:
+    """For a function that may be compiled after its file has been edited again."""
+    file = function.__code__.co_filename
+    linecache.checkcache(file)
+    _sources[function.__code__] = "".join(linecache.getlines(file, function.__globals__))
+
+
+def source_of(function: FunctionType) -> str:
+    code = function.__code__
+    return _sources.get(code) or "".join(linecache.getlines(code.co_filename, function.__globals__))
+
+
+_parsed = lru_cache(16)(ast.parse)
+
+
 def definition_of(function: FunctionType) -> ast.FunctionDef | None:
     """None if there is no source, or if the file has been edited since it ran."""
     code = function.__code__
     try:
-        tree = ast.parse("".join(linecache.getlines(code.co_filename, function.__globals__)))
+        tree = _parsed(source_of(function))
         for node in _candidates(tree, code):
             # Python compiles `module.name()` differently when it sees the import, and a notebook hides imports from it.
             for imports in (_imported_names(tree), ""):

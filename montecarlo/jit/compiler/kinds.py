@@ -7,6 +7,8 @@ from typing import Any
 from numba import types
 
 from ..bitset import BitSetType
+from ..card_types import CardsType, PackType
+from ..game_types import GameType, RowOfGame, TextType
 from ..streams import RngType
 from ..structs import StructType
 from ..views import SequenceType, ViewType
@@ -31,6 +33,10 @@ class Kind(Flag):
     ITERATOR = auto()
     ARRAY = auto()
     MOVES = auto()
+    CARDS = auto()
+    PACK = auto()
+    GAME = auto()
+    TEXT = auto()
     COUNTS = auto()
     VIEW = auto()
     RNG = auto()
@@ -58,7 +64,11 @@ _BY_CLASS: dict[Any, Kind] = {
     types.RangeType: Kind.RANGE,
     types.SliceType: Kind.SLICE,
     BitSetType: Kind.MOVES,
-    SequenceType: Kind.COUNTS,
+    CardsType: Kind.CARDS,
+    PackType: Kind.PACK,
+    GameType: Kind.GAME,
+    TextType: Kind.TEXT,
+    SequenceType | RowOfGame: Kind.COUNTS,
     ViewType | StructType: Kind.VIEW,
     RngType: Kind.RNG,
     types.IteratorType | types.Pair: Kind.ITERATOR,

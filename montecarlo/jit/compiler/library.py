@@ -1,7 +1,9 @@
 """Everyday Python that Numba lacks, or does otherwise; and what rewritten code calls."""
 
 import math
+import numbers
 import operator
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ from numba.extending import intrinsic, overload
 
 from ..bits import highest, lowest
 from ..bitset import BIT_SET, INLINED, BitSet
+from ..card_types import CardsType
 from ..views import SequenceType
 from .constants import TableType
 
@@ -79,6 +82,10 @@ def _as_moves(members: Any, all_fit: bool) -> BitSet:
 def _as_moves_compiled(members: Any, all_fit: Any) -> Any:
     if members == BIT_SET:
         return lambda members, all_fit: members
+    if isinstance(members, CardsType):
+        return lambda members, all_fit: members.kinds
+    if isinstance(members, types.Integer):
+        return lambda members, all_fit: _as_moves((members,), all_fit)
     if isinstance(members, TableType):
         keys = members.table.keys
         return lambda members, all_fit: _as_moves(keys, all_fit)
@@ -92,7 +99,20 @@ def _as_moves_compiled(members: Any, all_fit: Any) -> Any:
                 raise ValueError
         return BitSet(bits)
 
-    return as_moves
+    return as_moves if _are_whole(members.iterator_type.yield_type) else None
+
+
+def as_moves(members: Any) -> BitSet:
+    """Of one move, of some cards, or of any collection of moves."""
+    if members is None or isinstance(members, bool | str):
+        raise TypeError(f"moves or cards are needed here, not {members!r}")
+    members = [int(members)] if isinstance(members, numbers.Integral) else members
+    if isinstance(members, list | set | tuple) and any(isinstance(each, Collection) for each in members):
+        raise TypeError("a move is one card or number, so make a choice of several cards one decision for each")
+    return BitSet(members)
+
+
+overload(as_moves, **_OPTIONS)(lambda members: lambda members: _as_moves(members, True))
 
 
 def _with_a_set(operation: Any, in_place: Any, function: Any) -> None:
@@ -100,7 +120,7 @@ def _with_a_set(operation: Any, in_place: Any, function: Any) -> None:
         return function if BIT_SET in (a, b) and any(isinstance(k, types.Set | TableType) for k in (a, b)) else None
 
     overload(operation, **_OPTIONS)(choose)
-    overload(in_place, **_OPTIONS)(lambda a, b: (lambda a, b: operation(a, b)) if a == BIT_SET else None)
+    overload(in_place, **_OPTIONS)(lambda a, b: choose(a, b) if a == BIT_SET else None)
 
 
 _with_a_set(operator.and_, operator.iand, lambda a, b: _as_moves(a, False) & _as_moves(b, False))
@@ -128,10 +148,13 @@ def _extreme(builtin: Any, of_set: Any) -> Any:
         return of_set(items.bits)
 
     def choose(items: Any) -> Any:
+        if isinstance(items, CardsType):
+            return lambda items: stand_in(items.kinds)
         return of_moves if items == BIT_SET else lambda items: builtin(items)
 
     of_moves.__qualname__ = f"{builtin.__name__}_of_moves"
-    return _stand_in(builtin.__name__, choose)
+    stand_in = _stand_in(builtin.__name__, choose)
+    return stand_in
 
 
 def _with_lost_part(total: Any, lost: Any) -> Any:
@@ -142,6 +165,7 @@ def _with_lost_part(total: Any, lost: Any) -> Any:
 
 highest_of, lowest_of = _extreme(max, highest), _extreme(min, lowest)
 as_float = _stand_in("**", lambda exponent: lambda exponent: exponent * 1.0)
+moves_of = _stand_in("Moves", lambda members: lambda members: _as_moves(members, True))
 whole = _stand_in("reverse", lambda flag: lambda flag: flag)
 compensated = _stand_in("sum", _with_lost_part)
 
@@ -167,4 +191,5 @@ def if_set(_: Any, value: Any, is_set: Any) -> Any:
 SUPPLIED = {
     **{"len": len, "set": set, "trip": ValueError, "if_set": if_set, "whole": whole, "as_float": as_float},
     **{"rounding_error": rounding_error, "compensated": compensated, "enumerate": enumerate},
+    **{"no_moves": BitSet(), "moves_of": moves_of, "as_moves": as_moves},
 }

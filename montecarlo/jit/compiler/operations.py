@@ -14,20 +14,22 @@ from .kinds import ANY, NUMBER, WHOLE, Kind
 BOOL, INT, FLOAT, STR, NONE = Kind.BOOL, Kind.INT, Kind.FLOAT, Kind.STR, Kind.NONE
 TUPLE, LIST, DICT, SET, ARRAY, SLICE = Kind.TUPLE, Kind.LIST, Kind.DICT, Kind.SET, Kind.ARRAY, Kind.SLICE
 MOVES, COUNTS, TABLE, RNG, DTYPE = Kind.MOVES, Kind.COUNTS, Kind.GLOBAL_DICT_OR_SET, Kind.RNG, Kind.FUNCTION
+CARDS, PACK = Kind.CARDS, Kind.PACK
 
-SEQUENCE = TUPLE | LIST | Kind.GLOBAL_LIST | COUNTS | MOVES | ARRAY
+SEQUENCE = TUPLE | LIST | Kind.GLOBAL_LIST | COUNTS | MOVES | CARDS | ARRAY
 ORDERED = SEQUENCE | DICT | Kind.RANGE | Kind.ITERATOR  # a set's order would not be Python's
 SIZED = SEQUENCE | DICT | Kind.RANGE | SET | TABLE
-TESTED = NUMBER | NONE | TUPLE | LIST | Kind.GLOBAL_LIST | SET | MOVES | COUNTS
+TESTED = NUMBER | NONE | TUPLE | LIST | Kind.GLOBAL_LIST | SET | MOVES | CARDS | COUNTS
 KEY = NUMBER | STR | TUPLE
 BOUND = INT | NONE
 
 Forms = list[tuple[Kind, ...]]
 _NUMBERS: Forms = [(NUMBER, NUMBER)]
 _ARRAYS: Forms = [(ARRAY, ARRAY | INT | FLOAT), (INT | FLOAT, ARRAY)]
-_SETS: Forms = [(MOVES, MOVES | SET | TABLE), (SET | TABLE, MOVES), (SET, SET)]
+_CARDS: Forms = [(CARDS | MOVES, CARDS | MOVES | INT)]
+_SETS: Forms = [*_CARDS, (MOVES, SET | TABLE), (SET | TABLE, MOVES), (SET, SET)]
 _ORDER: Forms = [*_NUMBERS, *_ARRAYS, (TUPLE, TUPLE), (LIST, LIST)]
-_EQUALITY: Forms = [*_ORDER, (STR, STR), (MOVES, MOVES)]
+_EQUALITY: Forms = [*_ORDER, (STR, STR), (MOVES, MOVES), (CARDS, CARDS)]
 
 FROM_LIBM = (
     *(math.exp, math.expm1, math.log, math.log2, math.log10, math.log1p),
@@ -44,7 +46,7 @@ def _each(operations: tuple[object, ...], forms: Forms) -> dict[object, Forms]:
 
 OPERATIONS: dict[object, Forms] = {
     # Numbers
-    op.add: [*_NUMBERS, *_ARRAYS, (LIST, LIST), (TUPLE, TUPLE)],
+    op.add: [*_NUMBERS, *_ARRAYS, *_CARDS, (LIST, LIST), (TUPLE, TUPLE)],
     op.sub: [*_NUMBERS, *_ARRAYS, *_SETS],
     op.mul: [*_NUMBERS, *_ARRAYS, (LIST, INT), (INT, LIST)],
     op.truediv: [*_NUMBERS, *_ARRAYS],
@@ -60,7 +62,8 @@ OPERATIONS: dict[object, Forms] = {
     round: [(INT | FLOAT,), (FLOAT, INT)],
     math.isclose: [(INT | FLOAT,) * count for count in (2, 3, 4)],
     # Tests
-    **_each((op.lt, op.le, op.gt, op.ge), _ORDER),
+    **_each((op.lt, op.gt), _ORDER),
+    **_each((op.le, op.ge), [*_ORDER, (CARDS, CARDS)]),
     **_each((op.eq, op.ne), _EQUALITY),
     **_each((op.is_, op.is_not), [(ANY, NONE)]),
     **_each((bool, op.not_), [(TESTED,)]),
@@ -83,16 +86,25 @@ OPERATIONS: dict[object, Forms] = {
         (ARRAY, TUPLE),
         (DICT | TABLE, KEY),
     ],
-    op.setitem: [(LIST, INT, ANY), (DICT, KEY, ANY), (ARRAY, INT | TUPLE, NUMBER), (COUNTS, INT | SLICE, NUMBER)],
+    op.setitem: [
+        *((LIST, INT, ANY), (DICT, KEY, ANY), (ARRAY, INT | TUPLE, NUMBER)),
+        (COUNTS, INT | SLICE, NUMBER | CARDS | MOVES),
+    ],
     ".append": [(LIST, ANY)],
     ".insert": [(LIST, INT, ANY)],
     ".pop": [(LIST,), (LIST, INT)],
     ".extend": [(LIST, LIST)],
-    **_each((".index", ".count", ".remove"), [(LIST, KEY)]),
+    **_each((".index", ".remove"), [(LIST, KEY)]),
+    ".count": [(LIST, KEY), (CARDS, INT)],
     **_each((".sort", ".reverse", ".copy"), [(LIST,)]),
     **_each((".add", ".discard"), [(SET, INT)]),
     ".get": [(DICT | TABLE, KEY), (DICT | TABLE, KEY, NUMBER)],
     **_each((".keys", ".values", ".items"), [(DICT | TABLE,)]),
+    # Cards and moves
+    **_each((".at_least", ".with_copies", ".run_from"), [(CARDS | MOVES, INT)]),
+    **_each((".rank_of", ".suit_of", ".rank", ".suit", ".same_rank", ".same_suit"), [(PACK, INT)]),
+    library.as_moves: [((ORDERED & ~DICT) | SET | TABLE | INT,)],
+    library.moves_of: [((ORDERED & ~DICT) | SET | TABLE,)],
     # NumPy
     np.array: [(SEQUENCE,), (SEQUENCE, DTYPE)],
     **_each((np.zeros, np.ones), [(INT | TUPLE,), (INT | TUPLE, DTYPE)]),
@@ -115,7 +127,7 @@ KEYWORDS: dict[object, set[str]] = {
     np.zeros: {"dtype"},
     np.ones: {"dtype"},
 }
-WITH_ATTRIBUTES = Kind.VIEW | Kind.RECORD | Kind.MODULE
+WITH_ATTRIBUTES = Kind.VIEW | Kind.RECORD | Kind.MODULE | Kind.GAME | CARDS | MOVES
 
 # These compare their operands, or what is in them.
 COMPARING = (

@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from numba import types
 from numba.core import ir, postproc, typed_passes, untyped_passes
 from numba.core.compiler import run_frontend
-from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.errors import NumbaError, TypingError, UnsupportedBytecodeError
 from numba.core.inline_closurecall import InlineWorker
 from numba.core.ir_utils import (
     build_definitions,
@@ -15,13 +18,12 @@ from numba.core.ir_utils import (
     simplify_CFG,
 )
 
-from ..kernel import NO_WRAPPERS, Kernel
-from ..pipelines import Pipeline
-from .checks import CheckedLowering
+from ..kernel import OPTIONS, Kernel, Routine
+from ..pipelines import GAME_METHODS, Pipeline, RoutinePipeline
+from .checks import CheckedLowering, UncheckedLowering
+from .syntax import UncompilableError, explained
 from .uses import TypedFunction
 from .vetting import vet
-
-_OPTIONS = NO_WRAPPERS | {"boundscheck": True, "forceinline": True, "error_model": "python", "_nrt": True}
 
 
 def _inline_a_call(function: Any, block: ir.Block) -> list[Any]:
@@ -77,25 +79,55 @@ class _Lower(typed_passes.NativeLowering):
     lowering_class = CheckedLowering
 
 
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _LowerUnchecked(typed_passes.NativeLowering):
+    _name = "montecarlo_lower_unchecked"
+    lowering_class = UncheckedLowering
+
+
 _PASSES = (
     *(untyped_passes.TranslateByteCode, untyped_passes.FixupArgs, untyped_passes.IRProcessing, _InlineInnerFunctions),
     *(untyped_passes.DeadBranchPrune, untyped_passes.GenericRewrites, untyped_passes.ReconstructSSA),
     *(typed_passes.NopythonTypeInference, typed_passes.PreLowerStripPhis, _Vet, typed_passes.IRLegalization),
-    *(typed_passes.AnnotateTypes, _Lower, typed_passes.NoPythonBackend),
+    typed_passes.AnnotateTypes,
 )
 
 
-class _CheckedPipeline(Pipeline):
-    def define_pipelines(self) -> Any:
-        passes = PassManager("checked")
-        for each in _PASSES:
-            passes.add_pass(each)
-        passes.finalize()
-        return [passes]
+class _VettedPipeline(Pipeline):
+    def steps(self) -> list[Any]:
+        return [*_PASSES, _Lower if self.state.flags.boundscheck else _LowerUnchecked, typed_passes.NoPythonBackend]
 
 
-class CheckedKernel(Kernel):
-    _pipeline = _CheckedPipeline
+class _VettedRoutinePipeline(_VettedPipeline, RoutinePipeline):
+    pass
 
-    def __init__(self, function: Any) -> None:
-        super().__init__(function, dict(_OPTIONS), None)
+
+class VettedKernel(Kernel):
+    _pipeline = _VettedPipeline
+
+    @global_compiler_lock
+    def compile(self, signature: Any) -> Any:
+        code = self.py_func.__code__
+        if self._compiling_counter:  # compiled, it could overflow the stack and take the interpreter down
+            raise UncompilableError("a function that calls itself", code.co_filename, code.co_firstlineno)
+        try:
+            return super().compile(signature)
+        except (NumbaError, TypeError, NotImplementedError, UnsupportedBytecodeError) as error:
+            if isinstance(error, TypingError) and types.none in signature:
+                raise  # its caller may yet find that the argument can be something else, and will then ask again
+            raise explained(error, self.py_func) from error
+
+
+class VettedRoutine(VettedKernel, Routine):
+    _pipeline = _VettedRoutinePipeline
+
+    def add_overload(self, result: Any) -> None:
+        super().add_overload(result)
+        GAME_METHODS[result.fndesc.llvm_func_name] = result.library
+
+
+def options_for(*, checked: bool) -> dict[str, Any]:
+    """Only the games that we ship, and test, go without the checks."""
+    return OPTIONS | (
+        {"boundscheck": True, "error_model": "python", "_nrt": True} if checked else {"boundscheck": False}
+    )

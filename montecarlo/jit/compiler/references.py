@@ -1,6 +1,7 @@
 """What a strategy's code refers to: the helpers to compile with it, and a fingerprint of it all."""
 
 import builtins
+import dataclasses
 import dis
 import functools
 import hashlib
@@ -63,9 +64,11 @@ def is_users(value: FunctionType | ModuleType | type, home: str) -> bool:
         return name.startswith("montecarlo.strategies")
     if name.partition(".")[0] == home.partition(".")[0]:
         return True
-    return bool(file) and not (
-        str(file).startswith((*_LIBRARIES, "<frozen")) or "site-packages" in Path(file or "").parts
-    )
+    return bool(file) and not is_library(str(file))
+
+
+def is_library(file: str) -> bool:
+    return file.startswith((*_LIBRARIES, "<frozen")) or "site-packages" in Path(file).parts
 
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:
@@ -114,9 +117,11 @@ def _is_unseeded(value: object) -> bool:
     return any(module == name or module.startswith(f"{name}.") for module in modules for name in _UNSEEDED)
 
 
-class _Fingerprint:
-    def __init__(self, strategy: BoundFunction) -> None:
-        self.strategy, self.home = strategy, strategy.function.__module__ or ""
+class Fingerprint:
+    """`home` is the module of the author's code, and `remedy` says what to use in place of unseeded randomness."""
+
+    def __init__(self, name: str, home: str, remedy: str) -> None:
+        self.name, self.home, self.remedy = name, home, remedy
         self.met: dict[FunctionType, int] = {}
         self.classes: set[type] = set()
         self.objects: dict[int, object] = {}  # of the author's classes, by id
@@ -144,6 +149,12 @@ class _Fingerprint:
             return value.__name__
         if isinstance(value, int | float | str | bytes | None):
             return repr(value)
+        if isinstance(value, property):
+            return "property", self.of(value.fget)
+        if type(value).__module__.startswith(("montecarlo.kit", "montecarlo.jit")) and not inspect.isroutine(value):
+            parts = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
+            own = [getattr(value, part.name, None) for part in parts] or getattr(value, "bits", None)
+            return type(value).__name__, self.of(own)
         if inspect.isclass(value):
             self.classes.add(value)
             members = {
@@ -172,32 +183,38 @@ class _Fingerprint:
         for path, value, line in references(function):
             if _is_unseeded(value):
                 raise InputError(
-                    f"{self.strategy.name} uses random numbers that the seed does not control "
-                    f"({function.__code__.co_filename}, line {line}). Use rng.choice, rng.random or rng.integers."
+                    f"{self.name} uses random numbers that the seed does not control "
+                    f"({function.__code__.co_filename}, line {line}). Use {self.remedy}."
                 )
             used.append((path, self.of(value)))
         return self.of(function.__code__), self.of(function.__defaults__), self.of(function.__kwdefaults__), used
 
+    def digest(self, value: Any) -> str:
+        return hashlib.sha256(repr(self.of(value)).encode()).hexdigest()
 
-def _walk(strategy: BoundFunction) -> tuple[_Fingerprint, object]:
+    def users_code(self) -> set[FunctionType | ModuleType | type]:
+        """The author's functions, classes and modules that have been met."""
+        used = [value for function in self.met for _, value, _ in references(function) if isinstance(value, ModuleType)]
+        others: list[ModuleType | type] = [*used, *self.classes]
+        return {*self.met, *(value for value in others if is_users(value, self.home))}
+
+
+def _walk(strategy: BoundFunction) -> tuple[Fingerprint, str]:
     compiled_in = [type(value).__name__ if is_number(value) else value for value in strategy.parameters.values()]
     # What a function takes from a module that it imports cannot be followed, so all of the module counts.
     imported = [
         {name: value for name, value in vars(module).items() if not name.startswith("__")}
         for module in strategy.modules.values()
     ]
-    walk = _Fingerprint(strategy)
-    return walk, walk.of([strategy.function, compiled_in, *imported])
+    walk = Fingerprint(strategy.name, strategy.function.__module__ or "", "rng.choice, rng.random or rng.integers")
+    return walk, walk.digest([strategy.function, compiled_in, *imported])
 
 
 def fingerprint(strategy: BoundFunction) -> str:
     """Changes with the strategy, its helpers, or any value that they name. Refuses unseeded randomness."""
-    return hashlib.sha256(repr(_walk(strategy)[1]).encode()).hexdigest()
+    return _walk(strategy)[1]
 
 
 def users_code(strategy: BoundFunction) -> set[FunctionType | ModuleType | type]:
     """The strategy's function, and the author's other functions, classes and modules that it uses."""
-    walk, _ = _walk(strategy)
-    used = [value for function in walk.met for _, value, _ in references(function) if isinstance(value, ModuleType)]
-    others: list[ModuleType | type] = [*used, *walk.classes, *strategy.modules.values()]
-    return {*walk.met, *(value for value in others if is_users(value, walk.home))}
+    return _walk(strategy)[0].users_code() | set(strategy.modules.values())

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any, TypeVar
 
-from .constants import as_constant
+from ..bitset import BitSet
 
 Node = TypeVar("Node", bound=ast.AST)
 PREFIX = "_mc_"  # of every name that is made up here; `library.py` supplies those that are not variables
@@ -65,6 +65,7 @@ _LOOPS: dict[object, str] = {
     all: "for _item in EACH:\n if not _item:\n  return False\nreturn True",
     next: "for _item in EACH:\n return _item\nOTHERWISE",
     list: "_items = []\nfor _item in EACH:\n _items.append(_item)\nreturn _items",
+    BitSet: "_found = _no_moves\nfor _item in EACH:\n _found = _found | _item\nreturn _found",
     dict: "_items = {}\nfor _item in EACH:\n _items[_item[0]] = _item[1]\nreturn _items",
 }
 _USUAL_OTHER: dict[object, int] = {sum: 0, math.prod: 1, sorted: False}
@@ -115,7 +116,7 @@ class _Filler(ast.NodeTransformer):
 class Rewriter(ast.NodeTransformer):
     """`known` has the values of the names that are not variables. Constants that are made up are added to `made`."""
 
-    def __init__(self, known: Mapping[str, Any]) -> None:
+    def __init__(self, known: dict[str, Any]) -> None:
         self.made: dict[str, Any] = {}
         self._known, self._count = known, 0
         self._hoisted: list[ast.stmt] = []
@@ -129,14 +130,19 @@ class Rewriter(ast.NodeTransformer):
         statements, self._hoisted = [*self._hoisted, rewritten], outer
         return statements
 
-    def _value_of(self, node: ast.expr) -> object:
-        if isinstance(node, ast.Attribute) and isinstance(module := self._value_of(node.value), ModuleType):
+    def value_of(self, node: ast.expr) -> object:
+        if isinstance(node, ast.Attribute) and isinstance(module := self.value_of(node.value), ModuleType):
             return getattr(module, node.attr, None)
         return self._known.get(node.id) if isinstance(node, ast.Name) else None
 
     def _new_name(self, kind: str) -> str:
         self._count += 1
         return f"{kind}_{self._count}"
+
+    def constant(self, value: object, beside: ast.AST) -> ast.Name:
+        name = PREFIX + self._new_name("constant")
+        self.made[name] = self._known[name] = value
+        return placed(ast.Name(name, ast.Load()), beside)
 
     def _hoist(self, arguments: ast.arguments, body: list[ast.stmt], beside: ast.AST) -> str:
         name = self._new_name("inner")
@@ -206,9 +212,7 @@ class Rewriter(ast.NodeTransformer):
         members = [member.value for member in node.elts if isinstance(member, ast.Constant)]
         if len(members) < len(node.elts):
             return self.generic_visit(node)
-        name = PREFIX + self._new_name("set")
-        self.made[name] = as_constant(set(members))
-        return placed(ast.Name(name, ast.Load()), node)
+        return self.constant(set(members), node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         match node:
@@ -237,11 +241,13 @@ class Rewriter(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        return self._library_call(node, self._value_of(node.func)) or self.generic_visit(node)
+        return self._library_call(node, self.value_of(node.func)) or self.generic_visit(node)
 
     def _library_call(self, node: ast.Call, function: Any) -> ast.expr | None:
         """None if it is left as it is."""
         keywords = {keyword.arg: keyword.value for keyword in node.keywords}
+        if function is BitSet and not keywords and len(node.args) <= 1:
+            return self._moves(node, *node.args)
         if not node.args or any(isinstance(argument, ast.Starred) for argument in node.args):
             return None
         first, *others = node.args
@@ -264,6 +270,17 @@ class Rewriter(ast.NodeTransformer):
         elif plain and function is float and not others and isinstance(first, ast.Constant):
             return placed(ast.Constant(float(str(first.value))), node) if isinstance(first.value, str) else None
         return None
+
+    def _moves(self, call: ast.Call, members: ast.expr | None = None) -> ast.expr:
+        """Made without a list, which would take memory."""
+        match members:
+            case None | ast.List([]):
+                return self.constant(BitSet(), call)
+            case ast.GeneratorExp(item, loops) | ast.ListComp(item, loops) | ast.SetComp(item, loops):
+                return self._loop(call, BitSet, ast.GeneratorExp(item, loops))
+            case ast.List(items) | ast.Set(items):
+                members = placed(ast.Tuple(items, ast.Load()), call)
+        return call_of("moves_of", [self.visit(members)], call)
 
     def _extreme(self, call: ast.Call, function: Callable[..., Any], keywords: Mapping[Any, Any]) -> ast.expr | None:
         first, *others = call.args

@@ -11,22 +11,23 @@ from numba import types
 from numba.core import ir
 from numba.core.ir_utils import build_definitions
 
+from ..kernel import Kernel
 from . import library
 from .constants import fits, holds_numpy
 from .kinds import NUMBER, Kind, kind_of, plain
 from .operations import ARITHMETIC, FROM_LIBM, TO_WHOLE
 from .syntax import UncompilableError
 
-HELPER, OF_VIEW = "a helper", "a view's method"  # operations
-# The causes that `Findings` may hold.
+HELPER, OF_VIEW, OF_GAME = "a helper", "a view's method", "a game's method, or one of our kernels"  # operations
+# The causes that `Cautions` may hold.
 NUMPY, BOOL_AS_INT, SLICED_COUNTS = "NumPy", "True or False kept as a whole number", "a slice of a view's counts"
-FINDINGS, IS_OUTERMOST = "_findings_", "_is_outermost_"  # a copied function's globals
+CAUTIONS, IS_OUTERMOST = "_cautions_", "_is_outermost_"  # a copied function's globals
 _TRUE_FLOATS = (op.truediv, float, math.sqrt, math.pow, math.fabs, *FROM_LIBM, library.rounding_error)
 _FRESH = (len, list, sorted, np.zeros, np.ones, op.add, op.mul, OF_VIEW, ".random", ".integers", ".copy")
 
 
 @dataclass
-class Findings:
+class Cautions:
     """What is learned of some functions that are compiled together.
 
     Some operations are Python's unless a cause is present anywhere: True + True is 2, unless NumPy made them.
@@ -35,6 +36,7 @@ class Findings:
     causes: set[str] = field(default_factory=set)
     hazards: dict[str, UncompilableError] = field(default_factory=dict)  # by cause
     inexact_helpers: set[Any] = field(default_factory=set)
+    allows_numpy: bool = True  # not where the functions are compiled at different times
 
     def note_constant(self, value: Any, file: str, line: int) -> None:
         if not fits(value):
@@ -60,7 +62,7 @@ class TypedFunction:
         self.ir, self._typemap, self.signatures = function_ir, typemap, calltypes
         self._definitions = build_definitions(function_ir.blocks)
         self.function = function_ir.func_id.func
-        self.findings: Findings = self.function.__globals__[FINDINGS]
+        self.cautions: Cautions = self.function.__globals__[CAUTIONS]
         self.is_outermost: bool = self.function.__globals__[IS_OUTERMOST]
 
     def type_of(self, variable: ir.Var) -> Any:
@@ -80,10 +82,14 @@ class TypedFunction:
         callee, operands = self.type_of(call.func), [*call.args, *(value for _, value in call.kws)]
         keywords, named = {name for name, _ in call.kws}, self._only_definition(call.func)
         if isinstance(callee, types.BoundFunction) and getattr(named, "op", "") == "getattr":
+            if str(callee.typing_key).startswith("game."):
+                return Use(OF_GAME, [named.value, *operands])
             of_view = self.kind_of(named.value) == Kind.VIEW
             return Use(OF_VIEW if of_view else f".{named.attr}", [named.value, *operands], keywords)
-        if isinstance(callee, types.Dispatcher) and FINDINGS in callee.dispatcher.py_func.__globals__:
+        if isinstance(callee, types.Dispatcher) and CAUTIONS in callee.dispatcher.py_func.__globals__:
             return Use(HELPER, operands)
+        if isinstance(callee, types.Dispatcher) and isinstance(callee.dispatcher, Kernel):
+            return Use(OF_GAME, operands)
         if isinstance(named, ir.Global | ir.FreeVar):
             return Use(named.value, operands, keywords)
         if getattr(named, "op", "") == "getattr" and self.kind_of(named.value) == Kind.MODULE:
@@ -147,7 +153,7 @@ class TypedFunction:
     def _is_exact_result(self, value: ir.Expr, use: Use, kind: Kind, asking: frozenset[str]) -> bool:
         operation, operands = use.operation, use.operands
         if operation == HELPER:
-            return self.type_of(value.func).dispatcher.py_func not in self.findings.inexact_helpers
+            return self.type_of(value.func).dispatcher.py_func not in self.cautions.inexact_helpers
         if operation is library.if_set:
             return self.is_exact(operands[0], asking)
         if kind == Kind.FLOAT and operation in (*ARITHMETIC, round, library.compensated):

@@ -9,27 +9,29 @@ from numba.core import ir
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.utils import OPERATORS_TO_BUILTINS
 
+from ..game_types import may_set
 from . import library
 from .kinds import NUMBER, WIDENINGS, Kind, are_comparable, conversions, kind_of, plain
 from .operations import ARITHMETIC, COMPARING, KEYWORDS, ONLY_OF_LISTS, OPERATIONS, WITH_ATTRIBUTES
 from .syntax import UncompilableError
-from .uses import BOOL_AS_INT, HELPER, NUMPY, OF_VIEW, SLICED_COUNTS, TypedFunction, Use
+from .uses import BOOL_AS_INT, HELPER, NUMPY, OF_GAME, OF_VIEW, SLICED_COUNTS, TypedFunction, Use
 
 _PLAIN_STATEMENTS = (ir.Branch, ir.Jump, ir.Del, ir.StaticRaise, ir.PopBlock)
 _PLAIN_EXPRESSIONS = ("iternext", "pair_first", "pair_second", "static_getitem", "null", "undef")
+_INSIDE = ("bits", "_state", "_public", "_zone", "_reset")
 _WORDS = {iter: "a loop over", op.getitem: "indexing", op.setitem: "setting an item of", bool: "the truth of"}
 
 
 class _Vetting:
     def __init__(self, function: TypedFunction) -> None:
-        self._function, self._findings = function, function.findings
+        self._function, self._cautions = function, function.cautions
         self._at: Any = function.ir.loc
 
     def _error(self, what: str) -> UncompilableError:
         return UncompilableError(what, self._at.filename, self._at.line)
 
     def _unless(self, cause: str, what: str) -> None:
-        self._findings.hazards.setdefault(cause, self._error(f"{what}, beside {cause},"))
+        self._cautions.hazards.setdefault(cause, self._error(f"{what}, beside {cause},"))
 
     def _in_words(self, use: Use) -> str:
         operation = use.operation
@@ -42,7 +44,7 @@ class _Vetting:
             if change not in WIDENINGS:
                 raise self._error(f"keeping {change[0].words} as {change[1].words}")
             if change == (Kind.BOOL, Kind.INT):
-                self._findings.causes.add(BOOL_AS_INT)
+                self._cautions.causes.add(BOOL_AS_INT)
                 self._unless(NUMPY, BOOL_AS_INT)
 
     def run(self) -> None:
@@ -52,22 +54,31 @@ class _Vetting:
                 self._assignment(statement.value, self._function.type_of(statement.target))
             elif isinstance(statement, ir.Return):
                 if not self._function.is_exact(statement.value):
-                    self._findings.inexact_helpers.add(self._function.function)
+                    self._cautions.inexact_helpers.add(self._function.function)
             elif use := self._function.use_in(statement):
                 self._use(statement, use)
+            elif isinstance(statement, ir.SetAttr):
+                self._setting(statement)
             elif not isinstance(statement, _PLAIN_STATEMENTS):
                 raise self._error("`print`" if isinstance(statement, ir.Print) else "this statement")
+            if NUMPY in self._cautions.causes and not self._cautions.allows_numpy:
+                raise self._error(NUMPY)
         self._loops_over_dicts()
 
+    def _setting(self, statement: ir.SetAttr) -> None:
+        owner, given = map(self._function.type_of, (statement.target, statement.value))
+        if kind_of(owner) != Kind.GAME or not may_set(owner, statement.attr, plain(given)):
+            raise self._error(f"setting `.{statement.attr}` to {kind_of(given).words}")
+
     def _constant(self, value: Any, target: Any) -> None:
-        self._findings.note_constant(value, self._at.filename, self._at.line)
+        self._cautions.note_constant(value, self._at.filename, self._at.line)
         if isinstance(value, bool | int | float):
             self._keep(typeof(value), target)
 
     def _assignment(self, value: Any, target: Any) -> None:
         function = self._function
         if kind_of(target) == Kind.ARRAY:
-            self._findings.causes.add(NUMPY)
+            self._cautions.causes.add(NUMPY)
         if isinstance(value, ir.Const | ir.Global | ir.FreeVar):
             self._constant(value.value, target)
         elif isinstance(value, ir.Arg):
@@ -93,7 +104,9 @@ class _Vetting:
             owner = type_of(value.value)
             if kind_of(owner) == Kind.MODULE:
                 self._constant(getattr(owner.pymod, value.attr), target)
-            elif not (kind_of(owner) in WITH_ATTRIBUTES or isinstance(target, types.BoundFunction)):
+            elif value.attr in _INSIDE or not (
+                kind_of(owner) in WITH_ATTRIBUTES or isinstance(target, types.BoundFunction)
+            ):
                 raise self._error(f"`.{value.attr}` of {kind_of(owner).words}")
         elif value.op == "build_tuple":
             self._keep(types.Tuple([type_of(item) for item in value.items]), target)
@@ -109,7 +122,7 @@ class _Vetting:
     def _use(self, node: Any, use: Use) -> None:
         given = [self._function.type_of(operand) for operand in use.operands]
         kinds = list(map(kind_of, given))
-        if use.operation in (HELPER, OF_VIEW):
+        if use.operation in (HELPER, OF_VIEW, OF_GAME):
             return
         forms = (form for form in OPERATIONS.get(use.operation, ()) if len(form) == len(kinds))
         is_listed = any(all(kind in allowed for kind, allowed in zip(kinds, form, strict=True)) for form in forms)
@@ -148,7 +161,7 @@ class _Vetting:
         if on_truths or by_truth or adds_floats or to_places or to_whole_power:
             self._unless(NUMPY, what)  # its numbers do these in ways of their own
         if operation is op.getitem and kinds == [Kind.COUNTS, Kind.SLICE]:
-            self._findings.causes.add(SLICED_COUNTS)  # which is a tuple in Python, and a list here
+            self._cautions.causes.add(SLICED_COUNTS)  # which is a tuple in Python, and a list here
         if operation in ONLY_OF_LISTS:
             lists = (each for each, kind in zip(use.operands, kinds, strict=True) if kind == Kind.LIST)
             if not all(map(self._function.is_exact, lists)):

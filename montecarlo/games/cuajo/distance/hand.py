@@ -13,7 +13,7 @@ from ....jit.kernel import kernel, routine
 from ....jit.lanes import lane_maxima, lane_sums, lanes_equal, lanes_from, largest, sum_at, union_at
 from ....jit.memory import clear, copy_into, scratch_like
 from ....jit.structs import Row, Struct, row, struct
-from ...base.counters import NONE
+from ....kit.counters import NONE
 from .. import CARDS, INFINITE
 from ..cards import ACES, ALL_CARDS, COURT, KINGS, LOW, group_of, is_king, one_copy
 from .covering import find_profile

@@ -11,7 +11,16 @@ import numpy as np
 
 from ....jit.bits import either, low_product, shift_down
 from ....jit.kernel import RowType, kernel, routine
-from ....jit.memory import clear, copy_until, prefetch, read_shared, symbol_reader, take_ticket, write_shared
+from ....jit.memory import (
+    address_in,
+    clear,
+    copy_bytes,
+    prefetch,
+    read_shared,
+    symbol_reader,
+    take_ticket,
+    write_shared,
+)
 from ....jit.streams import STEP
 from ....jit.structs import Row, Struct, row, stored_as, struct
 from ..cards import COURT
@@ -68,6 +77,7 @@ class Profile(Struct):
             self.yields[low], self.yields[high] = self.yields[high], self.yields[low]
 
 
+_WITHOUT_FLAGS = Profile.flags.offset  # type: ignore[attr-defined]
 _SLOT_BITS, _PROBES = 19, 8
 _CLAIMS, _READY = range(2)
 _MEMORY = np.zeros((2**_SLOT_BITS + 1) * ctypes.sizeof(Profile), np.uint8)  # pages are not touched until used
@@ -91,7 +101,7 @@ def recall(profile: Profile, key: int) -> bool:
         if not read_shared(slot.flags, _READY):
             return False
         if slot.key == key:
-            copy_until(profile, slot, "flags")
+            copy_bytes(address_in(profile), address_in(slot), _WITHOUT_FLAGS)
             return True
     return False
 
@@ -102,7 +112,7 @@ def remember(profile: Profile) -> None:
     for probe in range(_PROBES):
         slot = _slot(profile.key, probe)
         if not read_shared(slot.flags, _CLAIMS) and take_ticket(slot.flags, _CLAIMS) == 0:
-            copy_until(slot, profile, "flags")
+            copy_bytes(address_in(slot), address_in(profile), _WITHOUT_FLAGS)
             write_shared(slot.flags, _READY, 1)
             return
 

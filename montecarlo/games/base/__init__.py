@@ -1,1 +1,0 @@
-"""What every game is built from, and the interface that it fills in."""

@@ -1,0 +1,3 @@
+"""Cuarenta guesses as both fishing games do."""
+
+from ..fishing.guess import guess as guess

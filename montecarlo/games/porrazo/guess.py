@@ -1,0 +1,3 @@
+"""Porrazo guesses as both fishing games do."""
+
+from ..fishing.guess import guess as guess

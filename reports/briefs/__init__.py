@@ -1,1 +1,0 @@
-"""Each game in a player's words, as `BRIEF` in a module that bears its name."""
