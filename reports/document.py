@@ -28,6 +28,11 @@ class Table:
     across: str = ""  # of a look-up grid: what its columns tell apart
 
 
+def text_table(name: str, grid: Grid, note: str = "") -> Table:
+    """A table with no figures behind it."""
+    return Table(name, grid, pd.DataFrame(grid.plain_rows, columns=grid.header), note)
+
+
 Part = str | Table | Chart | tuple[Chart, ...]  # a tuple stands side by side
 
 
@@ -126,11 +131,13 @@ class Chapter:
     method: Method | None
     back: Back | None = None
     estimates: pd.DataFrame | None = None  # all of a result's, where its tables hold only their text
+    opening: Sequence[Section] = ()  # a page of their own, in place of a sheet
+    heading: str = ""  # the reader's own, above the title
 
     def exhibits(self) -> Iterator[Table | Chart]:
         """Each table and chart, once."""
         blocks: list[Part | None] = [self.sheet.look_up] if self.sheet else []
-        blocks += [block for section in self.sections for block in section.blocks]
+        blocks += [block for section in (*self.opening, *self.sections) for block in section.blocks]
         parts = (part for block in blocks for part in (block if isinstance(block, tuple) else [block]))
         yield from {part.name: part for part in parts if isinstance(part, Table | Chart)}.values()
 

@@ -15,7 +15,9 @@ from montecarlo.players.specs import PLAYBOOK
 from montecarlo.table.examples import find_examples
 
 from .document import Chapter, Section
+from .games import derived
 from .games.pages import GamePages
+from .games.variants import variant_pages
 from .gather.evidence import gather
 from .gather.request import ReportRequest
 from .gather.sizes import choose_sizes
@@ -39,11 +41,10 @@ class Pages(Enum):
 
 
 def pages_of(game: GameInfo) -> GamePages[Any]:
-    """What was written for a built-in game may not hold for a variant of it."""
-    pages: GamePages[Any] = importlib.import_module(
-        f"{__package__}.games.{game.name if game.is_shipped else 'derived'}"
-    ).PAGES
-    return pages
+    if not game.base:
+        return derived.PAGES
+    pages: GamePages[Any] = importlib.import_module(f"{__package__}.games.{game.base.name}").PAGES
+    return pages if game.is_shipped else variant_pages(game, pages)
 
 
 def _setting(request: ReportRequest) -> str:

@@ -6,11 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from montecarlo.analysis.options import Count, read_seed, read_setup
+from montecarlo.analysis.options import Count, Vary, read_seed, read_setup, read_size
+from montecarlo.analysis.request import Naming
 from montecarlo.analysis.rules_files import RulesGiven
 from montecarlo.analysis.studies import Runner
+from montecarlo.analysis.variants import Variant
 from montecarlo.api.load import load
 from montecarlo.api.result import Result, answer_set_of
+from montecarlo.api.variants import read_variants
 from montecarlo.core.errors import InputError
 from montecarlo.core.files import PathLike, check_writable
 from montecarlo.core.progress import ProgressBar
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
     from .document import Document
 
 ALL = "all"
+_ON_A_PAGE = 12  # variants
 
 
 def _read_subject(subject: object) -> list[Result[Any, Any]] | list[GameInfo]:
@@ -70,6 +74,26 @@ def _of_games(requests: list[ReportRequest], sheet: bool, back: bool, threads: C
     return Document(f"{chapters[0].title if len(chapters) == 1 else 'Card games'} by the numbers", chapters)
 
 
+def _of_variants(
+    variants: list[Variant], naming: Naming, extent: Extent, sheet: bool, threads: Count, scheduler: Any
+) -> "Document":
+    from .document import Document
+    from .weighing import weighing_chapter
+
+    with Runner(ProgressBar(f"{variants[0].setup.game.title}: report"), threads, scheduler) as runner:
+        chapter = weighing_chapter(variants, naming, extent, runner)
+    return Document(
+        f"{chapter.title}: {chapter.about}", [replace(chapter, sections=[], method=None) if sheet else chapter]
+    )
+
+
+def _headed(document: "Document", title: str) -> "Document":
+    if not title:
+        return document
+    first, *others = document.chapters
+    return replace(document, title=title, chapters=document.chapters if others else [replace(first, heading=title)])
+
+
 def _of_results(results: list[Result[Any, Any]]) -> "Document":
     from .document import Document
     from .sections.result_chapter import result_chapter
@@ -87,9 +111,11 @@ def report(
     *,
     paper: str = "a4",
     data: PathLike | None = None,
+    title: str | None = None,
     players: Count = None,
     rules: RulesGiven = None,
     strategies: object = None,
+    vary: Vary = None,
     include: object = (),
     sheet: bool = False,
     back: bool = False,
@@ -107,9 +133,10 @@ def report(
     `strategies` sit at the setup, and `include` adds others to the ladder. `sheet` keeps only page one, and
     `back` its back too: the rules in brief, and worked examples.
     `effort` scales every sample: 4 takes four times as long, and halves the intervals.
+    With `vary` the report weighs the variants instead, and its first page says what each change does.
     """
     found = _read_subject(subject)
-    destination = check_destination(output, paper, data)
+    destination = check_destination(output, paper, data, title)
     games, results = (
         [each for each in found if isinstance(each, GameInfo)],
         [each for each in found if isinstance(each, Result)],
@@ -117,12 +144,22 @@ def report(
     name = ALL if games[1:] else (games[0] if games else answer_set_of(results[0]).first.request.game).name
     path = destination.output or check_writable(f"{name}.pdf")
     if results:
-        options = {"players": players, "rules": rules, "strategies": strategies, "include": include}
+        options = {"players": players, "rules": rules, "strategies": strategies, "include": include, "vary": vary}
         options |= {"sheet": sheet or None, "back": back or None}
         options |= {"effort": effort, "deals": deals, "matches": matches, "seed": seed}
         if given := [name for name, value in options.items() if as_list(value)]:
             raise InputError(f"This run is already played, so its report cannot take {listed(given, 'or')}.")
         document = _of_results(results)
+    elif as_list(vary):
+        if games[1:] or back or as_list(include):
+            raise InputError("A report that varies something is of one game, and has no ladder or back.")
+        is_one_deal = read_setup(games[0], None, None, "deal").match_length == 1
+        unit, _ = read_size(deals, matches, None, "deal" if is_one_deal else "match")
+        extent = Extent.read(effort, deals, matches)
+        tables = read_variants(
+            games[0], players, rules, unit, read_seed(seed), strategies, vary, interpret, most=_ON_A_PAGE
+        )
+        document = _of_variants(*tables, extent, sheet, threads, scheduler)
     else:
         if games[1:] and as_list(rules) not in ([], [{}]):
             raise InputError("House rules belong to one game, so they cannot go with all.")
@@ -134,5 +171,5 @@ def report(
 
     from .render.publishing import publish
 
-    publish(document, path, destination.paper, destination.data)
+    publish(_headed(document, destination.title), path, destination.paper, destination.data)
     return path

@@ -23,6 +23,13 @@ def _spare_the_collector():
     gc.freeze()
 
 
+@pytest.fixture(autouse=True)
+def _find_players_quickly(monkeypatch):
+    """Those that are made on first use need not be at their best here."""
+    monkeypatch.setattr("montecarlo.learning.table_players.FIRST_USE_EFFORT", 0.02)
+    monkeypatch.setattr("montecarlo.learning.table_players.TRAINING_ON", 0.005)
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty working directory."""

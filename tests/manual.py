@@ -1,6 +1,7 @@
-"""Runs the examples of a Markdown page. As a script, it rewrites the output that the pages show."""
+"""Runs the examples of a Markdown page. As a script, it rewrites the output and the tables that pages show."""
 
 import contextlib
+import inspect
 import io
 import re
 import shlex
@@ -8,9 +9,18 @@ import tempfile
 from pathlib import Path
 
 from montecarlo.cli.commands import commands
+from montecarlo.games.catalog import find_game, game_names
+from montecarlo.kit.variants import Handmade, Number
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+_HANDMADE = {
+    Handmade.INFERENCE: "inference",
+    Handmade.EXACT_ODDS: "exact odds",
+    Handmade.REASONS: "reasons",
+    Handmade.FEATURES: "features",
+    Handmade.PAYOUTS: "payouts",
+}
 _BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -47,7 +57,36 @@ def with_real_output(text, scheduler=None):
     return _BLOCK.sub(run, text)
 
 
+def declared_tables(game):
+    """Each one's rows, by its header."""
+    numbers, rules = [], []
+    for name, each in game.changeable.items():
+        member = getattr(game.declared, name)
+        if isinstance(each, Number):
+            numbers.append([f"`{name}`", f"{member:,}", f"{each.least} to {each.most:,}", each.about])
+        else:
+            lost = ", ".join(words for part, words in _HANDMADE.items() if part & each.outdates)
+            rules.append([f"`{name}({', '.join(inspect.signature(member).parameters)})`", each.about, lost])
+    return {
+        "Number | Usual | Values | What it is": numbers,
+        "Method | Its rule | No longer holds": rules,
+        "Feature | Of | Meaning": [[f"`{each.name}`", each.subject, each.about] for each in game.features.declared],
+    }
+
+
+def with_declared_tables(text, name):
+    for header, rows in declared_tables(find_game(name)).items():
+        before, found, rest = text.partition(f"| {header} |\n")
+        assert found, header
+        lines = ["|" + "---|" * len(rows[0]), *(f"| {' | '.join(row)} |" for row in rows)]
+        text = before + found + "\n".join(lines) + rest[rest.index("\n\n") :]
+    return text
+
+
 if __name__ == "__main__":
+    for name in game_names():
+        page = ROOT / "docs" / "games" / f"{name}.md"
+        page.write_text(with_declared_tables(page.read_text(encoding="utf-8"), name), encoding="utf-8")
     for page in PAGES:
         if "```console" in (text := page.read_text(encoding="utf-8")):
             with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

@@ -37,6 +37,7 @@ class Answer(Generic[Figures]):
                 "kind": asked.command,
             }
             | ({"score": list(asked.scores)} if asked.scores else {})
+            | ({"names": asked.naming.aliases} if asked.naming.aliases else {})
             | ({"notes": asked.notes} if asked.notes else {})
         )
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from .rows import RowSink, RowSource
+from .row_sinks import RowSink
+from .rows import RowSource
 from .studies import Runner
 
 

@@ -59,6 +59,9 @@ class Course:
     stalled: Estimate
     seat_advantage: SeatAdvantage | None = None
     comebacks: Estimate | None = None
+    choices: Estimate | None = None  # of one player in a deal, where there were several legal moves
+    lead_changes: Estimate | None = None
+    settled: Estimate | None = None  # the share of the moves made before the winner led for good
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +98,7 @@ class Chance:
 class GroupFigures:
     """Of the players whose first hands were alike. The events are their own, or else the table's."""
 
-    by: dict[str, int]
+    by: dict[str, int] = field(default_factory=dict)
     label: str = column("subject")
     share: Estimate
     win_rate: Estimate  # of their side
@@ -103,9 +106,13 @@ class GroupFigures:
     events: dict[str, Chance]
 
 
-class Groups(Unpaired[GroupFigures]):
+class Groups(list[GroupFigures]):
     def seen(self) -> "Groups":
-        return Groups(group for group in self if group.share.or_zero)
+        return Groups(group for group in self if group.win_rate.defined)
+
+
+class UnpairedGroups(Groups, Unpaired[GroupFigures]):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,12 +5,13 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..simulation.measures import ONE, Grouping, Measure, total
+from ..simulation.measures import ONE, Grouping, Measure, PlainGrouping, total
 from ..stats.estimate import Estimate
 from ..stats.estimators import Ratio
 from ..stats.planning import planned
 from .outcomes import Outcomes
 
+MOST_PAIRED_GROUPS = 300
 OfSeat = Callable[[int], Ratio]  # a figure of one game, with no bottom
 
 
@@ -41,11 +42,16 @@ def groups_by(
     figures: Mapping[str, OfSeat],
     seats: Sequence[int] = (),
     given: Measure = ONE,
+    *,
+    pairable: bool = False,
 ) -> Iterator[Group]:
-    """`bands` has, for each holding, the values at which its groups start. The seats are pooled: by default, all."""
+    """`bands` has, for each holding, the values at which its groups start. The seats are pooled: by default, all.
+
+    Figures that are `pairable` can be set against another table's, but each group then costs time in every game.
+    """
     seats = seats or looked_at(games, list(bands))
     within = given * games.first_hand(next(iter(bands)), seats[0]).happened  # a match may end before any hand is seen
-    grouping = Grouping(
+    grouping = (PlainGrouping if pairable else Grouping)(
         [_key(games, bands, seat) * within for seat in seats],
         [[figure(seat).top for seat in seats] for figure in figures.values()],
         math.prod(map(len, bands.values())),

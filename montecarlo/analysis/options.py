@@ -20,7 +20,7 @@ from .rules_files import RulesGiven, typed_rules
 MOST_GAMES = 10**12
 
 Count = int | float | str | None
-Vary = str | Mapping[str, Sequence[object]] | None
+Vary = str | Sequence[str] | Mapping[str, Sequence[object]] | None
 
 
 def read_seed(seed: Count) -> int:
@@ -73,7 +73,11 @@ def usual_unit(score: object) -> str:
 def read_strategies(game: GameInfo, specs: object) -> list[Player]:
     given = as_list(specs) or [default_name(game)]
     keys = [spec if isinstance(spec, str) else id(spec) for spec in given]  # one named twice is one strategy
-    found = {key: find_player(game, spec) for key, spec in dict(zip(keys, given, strict=True)).items()}
+    found: dict[object, Player] = {}
+    for key, spec in zip(keys, given, strict=True):
+        player = found[key] = found.get(key) or find_player(game, spec)
+        if player.alias and found.setdefault(player.alias, player) is not player:
+            raise InputError(f"Two strategies are both called {player.alias}.")
     return [found[key] for key in keys]
 
 

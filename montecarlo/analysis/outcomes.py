@@ -1,5 +1,6 @@
 """What comes out of the games at one table, as measures and figures."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -14,9 +15,8 @@ from .figures import Course, EventFigures, Length, SeatAdvantage, SeatFigures, S
 
 
 def occurrence(count: Measure) -> EventFigures:
-    return EventFigures(
-        probability=planned(Ratio(count.happened, kind="share")), mean=planned(Ratio(count, kind="count"))
-    )
+    mean = Ratio(count, kind="amount" if count.limits[0] < 0 else "count")
+    return EventFigures(probability=planned(Ratio(count.happened, kind="share")), mean=planned(mean))
 
 
 @dataclass(frozen=True)
@@ -58,13 +58,21 @@ class Outcomes:
         noted = self.first_hand(holding, seat)
         return replace(noted - noted.happened, limits=(0, noted.limits[1] - 1))
 
+    def first_turn(self, name: str, column: int) -> Measure:
+        """On which the event happened to a seat, or the TABLE; 0 if it did not."""
+        return cell_value(self.place, counters.first_turn_cell(self.events[name].counter, column))
+
     def by_turn(self, name: str, column: int, turn: int) -> Measure:
-        """1 if the event had happened to a seat, or the TABLE, by that turn. The set-up must be `detailed`."""
-        return cell_value(self.place, counters.first_turn_cell(self.events[name].counter, column)).between(1, turn)
+        return self.first_turn(name, column).between(1, turn)
 
     def win(self, side: int) -> Measure:
         """In parts of WHOLE_WIN."""
         return self.counter(counters.WIN, [side])
+
+    def won(self, seat: int) -> Measure:
+        """1 if its side has the win or a share of it, unless all share it."""
+        sides = len(self.setup.sides)
+        return self.win(seat % sides).between(WHOLE_WIN // sides + 1)
 
     def _score(self, columns: Iterable[int]) -> Measure:
         setup = self.setup
@@ -99,6 +107,21 @@ class Outcomes:
     @property
     def deals(self) -> Measure:
         return self.counter(counters.DEALS, [TABLE], (1, self.most_deals))
+
+    @property
+    def lead_changes(self) -> Measure:
+        """Like the next two, it needs a set-up that is `detailed`."""
+        return self.counter(counters.LEAD_CHANGES, [TABLE], (0, math.inf))
+
+    @property
+    def choices(self) -> Ratio:
+        """For one player in a deal: the moves that were not forced."""
+        return Ratio(self.counter(counters.CHOICES, [TABLE]), self.deals, self.setup.players, "count")
+
+    @property
+    def settled(self) -> Ratio:
+        """The share of the moves that were made before the winner took the lead for good."""
+        return Ratio(self.counter(counters.SETTLED, [TABLE]), self.moves, kind="share")
 
     @property
     def stalled(self) -> Measure:
@@ -148,7 +171,9 @@ class Outcomes:
         if not balance:
             return Course(length, stalled)
         edges = SeatAdvantage(*(planned(self.win_rate(side) - Fraction(1, sides)) for side in (0, sides - 1)))
-        return Course(length, stalled, edges, planned(Ratio(self.counter(counters.COMEBACK, [TABLE]), kind="share")))
+        comebacks = Ratio(self.counter(counters.COMEBACK, [TABLE]), kind="share")
+        others = comebacks, self.choices, Ratio(self.lead_changes, kind="count"), self.settled
+        return Course(length, stalled, edges, *map(planned, others))
 
 
 def add_table(setups: list[Setup], setup: Setup) -> Outcomes:

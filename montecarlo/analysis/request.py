@@ -1,8 +1,10 @@
 """What was asked, which every result keeps."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from ..core.text import as_typed
 from ..core.version import VERSION
 from ..kit.house_rules import RuleValue
 from ..kit.info import GameInfo
@@ -24,19 +26,50 @@ class Varied:
         return [f"{self.name}={value}" for value in self.values]
 
 
+def combinations(varied: Sequence[Varied]) -> list[str]:
+    """The label of each. The last thing varies fastest."""
+    return list(map(", ".join, itertools.product(*(each.labels for each in varied))))
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """What a strategy does."""
+
+    spec: str
+    about: str
+    steps: list[str]
+    parameters: dict[str, str]
+
+    @classmethod
+    def of(cls, game: GameInfo, player: Player) -> "Portrait":
+        parameters = {name: as_typed(value) for name, value in player.parameters.items()}
+        return cls(player.with_alias(player.full_label), player.description, player.sentences(game), parameters)
+
+
 @dataclass(frozen=True)
 class Naming:
-    """How to ask again, where the set-up does not show it."""
+    """How to ask again, and who played, where the set-up does not show it."""
 
     specs: list[str]  # the strategies as named
     all_findable: bool  # by a command; a function given in Python is not
-    varied: Varied | None = None
+    varied: list[Varied] | None = None
     made_for: dict[str, str] | None = None  # by label, the table of each that was made for one
+    portraits: dict[str, Portrait] | None = None  # by label
 
     @classmethod
-    def of(cls, players: Sequence[Player], varied: Varied | None = None) -> "Naming":
+    def of(cls, players: Sequence[Player]) -> "Naming":
         tables = {part.label: str(part.made_for) for player in players for part in player.parts if part.made_for}
-        return cls([player.label for player in players], all(player.spec for player in players), varied, tables or None)
+        specs = [player.with_alias(player.full_label) for player in players]
+        return cls(specs, all(player.spec for player in players), made_for=tables or None)
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        """The SPEC behind each short name."""
+        specs = {label: portrait.spec for label, portrait in (self.portraits or {}).items()}
+        return {label: spec.partition("=")[2] for label, spec in specs.items() if spec.startswith(f"{label}=")}
+
+    def spec_of(self, label: str) -> str:
+        return self.portraits[label].spec if self.portraits and label in self.portraits else label
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from ..core.notices import notice
 from .answers import AnswerSet
 from .decisions import write_decisions
 from .options import Count, read_seed, read_size
-from .rows import RowSource, row_sink
+from .row_sinks import row_sink
+from .rows import RowSource
 from .saved import describe_run, read_run, restore, write_run
 from .studies import Progress, Runner, Study
 

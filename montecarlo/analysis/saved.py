@@ -10,7 +10,7 @@ from typing import Any
 from ..core.errors import InputError, RunError
 from ..core.files import PathLike, read_text, write_file
 from ..core.sources import sources_digest
-from ..core.text import shown
+from ..core.text import as_list, shown
 from ..core.version import VERSION
 from ..games.catalog import shipped_game
 from ..players.specs import built_in
@@ -42,7 +42,7 @@ def describe_run(kind: str, studies: Sequence[Study[object]], question: Mapping[
         "house rules": list({repr(setup.rules): dict(setup.rules) for setup in setups}.values()),
         "unit": setups[0].unit,
         "seed": setups[0].seed,
-        "strategies": [[strategy.label for strategy in setup.lineup] for setup in setups],
+        "strategies": [[strategy.full_label for strategy in setup.lineup] for setup in setups],
         "fixed cards": setups[0].pin_options,
         "starting score": setups[0].scores or None,
         **question,
@@ -95,14 +95,14 @@ def read_run(path: PathLike) -> dict[str, Any]:
 
 
 def naming_in(content: Mapping[str, Any]) -> Naming:
-    """A run saved by 0.1.0 has only the labels that it printed, so for those it is worked out from them."""
+    """0.2.0 varied only one thing. 0.1.0 saved only the labels that it printed, so it is worked out from them."""
     if "naming" in content:
-        return from_json(Naming, content["naming"])
+        return from_json(Naming, content["naming"] | {"varied": as_list(content["naming"].get("varied")) or None})
     result = content["result"]
     specs = [re.sub(r" \(\d+\)$", "", label) for label in result["strategies"]]
     known = built_in(shipped_game(result["game"]))
     settings = [variant["variant"].rpartition("=") for variant in result.get("variants", ())]
-    varied = Varied(settings[0][0], [value for _, _, value in settings]) if settings else None
+    varied = [Varied(settings[0][0], [value for _, _, value in settings])] if settings else None
     return Naming(specs, all(spec.partition(",")[0] in known or ".py:" in spec for spec in specs), varied)
 
 

@@ -15,7 +15,8 @@ from ..stats.intervals import Z
 from ..stats.planning import filled, plan_for
 from .answers import Timing
 from .options import Count
-from .rows import RowLayout, RowSink
+from .row_sinks import RowSink
+from .rows import RowLayout
 
 MOST_THREADS = 1024
 Outline = TypeVar("Outline", covariant=True)

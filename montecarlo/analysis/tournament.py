@@ -16,7 +16,7 @@ from ..stats.verdicts import Verdict, verdict_on
 from .answers import Answer, AnswerSet
 from .duels import Duel
 from .request import Naming, Request
-from .rows import RowLayout, RowSource
+from .rows import Details, RowLayout, RowSource
 from .standings import ComparisonFigures, ComparisonGaps, Pair, PairGap, Stopping, cycles, ranking
 from .studies import Runner, Study
 from .variants import Variant
@@ -46,7 +46,9 @@ class VerdictRule:
 class Pairing:
     """One strategy against another, in each variant."""
 
-    def __init__(self, variants: Sequence[Variant], a: int, b: int, labels: list[list[str]], rows: bool) -> None:
+    def __init__(
+        self, variants: Sequence[Variant], a: int, b: int, labels: list[list[str]], rows: Details | None
+    ) -> None:
         setups: list[Setup] = []
         self.duels = [Duel.add_to(setups, variant.setup, variant.named[a], variant.named[b]) for variant in variants]
         self._levels = [
@@ -69,7 +71,7 @@ class Pairing:
                 RowSource(g, {**names, "a_side": s}, s, len(duel.tables)) for s, g in enumerate(duel.tables)
             ]
         outline = [self._levels, self._events, self._gaps, [list(map(planned, rates)) for rates in self._alone]]
-        self.study = Study(setups, outline, rows=RowLayout(self.sources) if rows else None)
+        self.study = Study(setups, outline, rows=RowLayout(self.sources, rows) if rows else None)
 
     def shuffles_needed(self, rule: VerdictRule) -> float:
         """A rough guess; 0 once every verdict is in."""
@@ -111,14 +113,14 @@ class Pairing:
 class Tournament:
     """Every pairing of the strategies that the variants name."""
 
-    def __init__(self, variants: Sequence[Variant], stopping: Stopping, rows: bool = False) -> None:
+    def __init__(self, variants: Sequence[Variant], stopping: Stopping, rows: Details | None = None) -> None:
         self.variants, self.stopping, count = variants, stopping, len(variants[0].named)
         self.labels = [distinct_labels(variant.named) for variant in variants]
         two_sided = all(len(variant.setup.sides) == 2 for variant in variants)
         self.mirrored = count > 2 and two_sided
         order = list((combinations if two_sided or count == 2 else permutations)(range(count), 2))
         self.listed = [Pairing(variants, a, b, self.labels, rows) for a, b in order]
-        self.reverse = [Pairing(variants, 1, 0, self.labels, False)] if count == 2 and not two_sided else []
+        self.reverse = [Pairing(variants, 1, 0, self.labels, None)] if count == 2 and not two_sided else []
         self.pairings = self.listed + self.reverse
         self.first_look = max(_FIRST_LOOK // cost_of(variants[0].named), _EARLIEST_FIRST_LOOK)
         # A conclusion needs the reverse pairing's verdict as well, so that adds no chance of a false one.

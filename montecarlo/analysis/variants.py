@@ -1,4 +1,4 @@
-"""One question put to one table, or side by side to several that differ in one thing."""
+"""One question put to one table, or side by side to several."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from .answers import Answer, AnswerSet
 from .figures import Groups
 from .outcomes import Outcomes
 from .request import Naming, Request
-from .rows import RowLayout, RowSource
+from .rows import Details, RowLayout, RowSource
 from .studies import Study
 
 Figures = TypeVar("Figures")
@@ -29,13 +29,17 @@ class SideBySide(Generic[Figures]):
     """`ask` outlines one variant's figures, and may append more tables to `setups`."""
 
     def __init__(
-        self, labels: Sequence[str], setups: list[Setup], ask: Callable[[Outcomes], Figures], *, rows: bool = False
+        self,
+        labels: Sequence[str],
+        setups: list[Setup],
+        ask: Callable[[Outcomes], Figures],
+        rows: Details | None = None,
     ) -> None:
         tables = [Outcomes(setup, place) for place, setup in enumerate(setups)]
         self._tables, figures = list(zip(labels, tables, strict=True)), [ask(games) for games in tables]
         self.sources = [RowSource(games, {"variant": label} if label else {}) for label, games in self._tables]
         outline = figures + [differences(each, figures[0]) for each in figures[1:]]
-        self.study = Study(setups, outline, rows=RowLayout(self.sources) if rows else None)
+        self.study = Study(setups, outline, rows=RowLayout(self.sources, rows) if rows else None)
 
     @property
     def outlines(self) -> list[Figures]:

@@ -19,6 +19,7 @@ from ..core.text import listed, whole_number
 from ..games.catalog import Named, find_game
 from ..kit.info import GameInfo
 from ..kit.typed_position import AlreadyWonError
+from ..kit.variants import Handmade
 from ..simulation.positions import Position, read_position
 from ..simulation.setup import Setup
 from ..simulation.threads import interruptibly
@@ -141,6 +142,8 @@ def advise(
         try:
             unseated, typed = interruptibly(lambda: read_position(blank, options))
         except AlreadyWonError as won:
+            if not found.keeps(Handmade.PAYOUTS):
+                raise InputError(str(won)) from None
             return _payout(blank, won)
         cards, assumed = typed.echo, typed.assumed
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..analysis.answers import AnswerSet
 from ..analysis.options import MOST_GAMES, Count, Vary
+from ..analysis.rows import read_details
 from ..analysis.rules_files import RulesGiven
 from ..analysis.run import Run
 from ..analysis.standings import ComparisonFigures, ComparisonGaps, Disagreement, Stopping
@@ -123,6 +124,7 @@ def compare(
     cap: Count = None,
     vary: Vary = None,
     rows: bool | PathLike | None = False,
+    row_details: str | Sequence[str] | None = None,
     decisions: bool | PathLike | None = False,
     threads: Count = None,
     scheduler: Any = None,
@@ -143,13 +145,13 @@ def compare(
         raise InputError(
             "A cap limits a comparison that stops by itself; with a number of deals or matches it has no use."
         )
-    game = find_game(game)
+    game, details = find_game(game), read_details(rows, row_details, unit)
     entrants = _entrants(game, strategies)
     variants, naming = read_variants(game, players, rules, unit, run.seed(seed), entrants, vary, interpret, score)
     usual_cap = max(_CAP // cost_of(variants[0].named), _LOWEST_CAP)
     limit = n or (usual_cap if cap is None else whole_number(cap, "The cap", 1, MOST_GAMES))
     margin = real_number(margin, "The margin (a fraction of all games, so half a point is 0.005)", 0, 0.25)
-    tournament = Tournament(variants, Stopping(not n, margin, None if n else limit), bool(rows))
+    tournament = Tournament(variants, Stopping(not n, margin, None if n else limit), details)
     shuffles = math.ceil(limit / len(variants[0].setup.sides))
     explainer = _Explainer(variants, tournament.labels[0], n) if explain else None
 

@@ -1,5 +1,6 @@
 """`games`: what there is to play."""
 
+import inspect
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +9,7 @@ from ..games.catalog import Named, find_game, game_names
 from ..kit.counters import Holding
 from ..kit.features import Feature
 from ..kit.info import GameInfo
+from ..kit.variants import Number
 from ..players.specs import built_in, default_name
 from ..text.layout import Block, Grid
 
@@ -25,6 +27,7 @@ def describe(game: Named | None = None) -> dict[str, Any]:
         "players": list(found.players),
         "default_players": found.default_players,
         "rules": {r.name: {"default": r.default, "allowed": r.allowed, "about": r.about} for r in found.rules.values()},
+        "changeable": {name: {"now": now, "about": about} for name, now, about in _changeable(found)},
         "events": {e.name: {"about": e.about, "of_table": e.of_table} for e in found.counters.events.values()},
         "holdings": {holding.name: {"about": holding.about} for holding in _plain_holdings(found)},
         "strategies": {
@@ -33,6 +36,16 @@ def describe(game: Named | None = None) -> dict[str, Any]:
         },
         "features": [_feature_facts(feature, name) for feature in found.features.declared for name in feature.columns],
     }
+
+
+def _changeable(game: GameInfo) -> Iterator[list[str]]:
+    """Each number with its value, and each named rule with its parameters."""
+    for name, each in game.changeable.items():
+        member = getattr(game.declared, name)
+        if isinstance(each, Number):
+            yield [name, str(member), f"{each.about} ({each.least} to {each.most:,})".replace("`", "")]
+        else:
+            yield [name, f"({', '.join(list(inspect.signature(member).parameters)[1:])})", each.about]
 
 
 def _feature_facts(feature: Feature, name: str) -> dict[str, Any]:
@@ -62,6 +75,8 @@ def game_blocks(game: GameInfo | None) -> Iterator[Block]:
     yield f"Players: {game.player_counts}{usual}."
     rows = [[rule.name, as_typed(rule.default), rule.allowed, rule.about] for rule in game.rules.values()]
     yield Grid("House rules (-r NAME=VALUE)", ["name", "default", "allowed", "about"], rows, 4)
+    if game.changeable:
+        yield Grid("Numbers and rules that a variant may change", ["name", "now", "about"], list(_changeable(game)), 3)
     yield Grid("Events", ["name", "about"], [[e.name, e.about] for e in game.counters.events.values()], 2)
     yield Grid("Dealt hands, for odds", ["name", "about"], [[h.name, h.about] for h in _plain_holdings(game)], 2)
     rows = [
@@ -79,6 +94,7 @@ def game_rows(game: GameInfo | None) -> Iterator[list[str]]:
         yield [each.name, "game", each.name, "", each.about]
     if game:
         yield from ([game.name, "rules", rule.name, as_typed(rule.default), rule.about] for rule in game.rules.values())
+        yield from ([game.name, "changeable", *row] for row in _changeable(game))
         yield from ([game.name, "events", event.name, "", event.about] for event in game.counters.events.values())
         yield from ([game.name, "holdings", holding.name, "", holding.about] for holding in _plain_holdings(game))
         yield from ([game.name, "strategies", name, "", player.about] for name, player in built_in(game).items())

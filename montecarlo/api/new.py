@@ -1,7 +1,8 @@
-"""`new`: a working strategy or game to start from."""
+"""`new`: a working strategy, game or variant to start from."""
 
 import keyword
 import re
+from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from ..core.files import PathLike, as_path, check_replaceable, write_file
 from ..core.text import fold
 from ..games.catalog import Named, find_game, game_names
 from ..kit.info import GameInfo
+from ..kit.variants import Number
 from ..kit.view import Starter
 from ..players.playbook import shipped_steps
 from ..players.playbook_files import as_toml
@@ -34,12 +36,48 @@ _ANY_GAME = Starter(
 )
 
 
-def _game(path: Path) -> str:
-    """Its class is named after the file."""
+def _class_name(path: Path, otherwise: str, taken: Sequence[str] = ()) -> str:
+    """After the file."""
     name = "".join(part.capitalize() for part in re.findall(r"[a-z\d]+", path.stem.lower()))
-    is_usable = name.isidentifier() and not keyword.iskeyword(name) and name not in kit.__all__
-    text = resources.files(__package__).joinpath("new_game.txt").read_text("utf-8")
-    return text.replace("MyGame", name) if is_usable and name.lower() not in game_names() else text
+    is_usable = name.isidentifier() and not keyword.iskeyword(name) and name not in (*kit.__all__, *taken)
+    return name if is_usable and name.lower() not in game_names() else otherwise
+
+
+def _template(name: str) -> str:
+    return resources.files(__package__).joinpath(name).read_text("utf-8")
+
+
+def _module_of(game: GameInfo, variant: Path) -> str:
+    """From which a variant in that file can import it."""
+    if game.is_shipped:
+        return game.declared.__module__
+    file = Path(str(game.neighbours.get("__file__", "")))
+    if not file.stem.isidentifier() or file.parent != variant.resolve().parent or file.name == variant.name:
+        raise InputError(f"A variant imports {game.title}, so it goes beside its file, which needs a name like a_b.py.")
+    return file.stem
+
+
+def _variant(game: GameInfo, path: Path) -> str:
+    base, changeable = game.declared.__name__, game.changeable.items()
+    numbers = [
+        f"{name} = {getattr(game.declared, name)}  # {n.about}" for name, n in changeable if isinstance(n, Number)
+    ]
+    rules = [f"#   {name}: {each.about}" for name, each in changeable if not isinstance(each, Number)]
+    parameters = ["payer", "seat", "cents"] if game.for_money else ["seat", "points"]
+    return _template("new_variant.txt").format(
+        title=game.title,
+        module=_module_of(game, path),
+        base=base,
+        name=_class_name(path, f"My{base}", [base]),
+        numbers="".join(f"\n    {line}" for line in numbers) + ("\n" if numbers else ""),
+        rules="".join(f"    {line}\n" for line in rules),
+        big=100 if game.for_money else 10,
+        unit=game.score_unit,
+        scoring="pay" if game.for_money else "award",
+        parameters=", ".join(f"{name}: int" for name in parameters),
+        arguments=", ".join(parameters),
+        amount=parameters[-1],
+    )
 
 
 def _python(game: GameInfo, stem: str) -> tuple[str, str]:
@@ -52,19 +90,21 @@ def _python(game: GameInfo, stem: str) -> tuple[str, str]:
     ), f":{name}"
 
 
-def new(game: Named, path: PathLike, *, force: bool = False) -> str:
+def new(game: Named, path: PathLike, *, variant: bool = False, force: bool = False) -> str:
     """Writes a short, commented, working playbook (.toml) or strategy (.py), and returns its SPEC.
 
-    With "game" for the game, it writes a game instead. It replaces a file only with `force`.
+    With "game" for the game, it writes a game instead, and with `variant` a variant of the game.
+    It replaces a file only with `force`.
     """
     target = as_path(path)
-    if isinstance(game, str) and fold(game) == "game":
+    if variant or (isinstance(game, str) and fold(game) == "game"):
         if target.suffix != ".py":
             raise InputError(f"A game file's name ends in .py, unlike {path}.")
-        text, ending = _game(target), ""
+        own_game = _template("new_game.txt").replace("MyGame", _class_name(target, "MyGame"))
+        text, ending = _variant(find_game(game), target) if variant else own_game, ""
     elif target.suffix.lower() == ".toml":
         found = find_game(game)
-        steps = shipped_steps(found.base) if found.base else [Step("points", not found.lowest_wins), Step("rank", True)]
+        steps = shipped_steps(found) or [Step("points", not found.lowest_wins), Step("rank", True)]
         text, ending = as_toml(found, steps), ""
     elif target.suffix == ".py":
         text, ending = _python(find_game(game), target.stem)

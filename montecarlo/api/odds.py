@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -19,8 +20,18 @@ from ..analysis.chances import (
     usual_events,
 )
 from ..analysis.conditions import all_hold, check_looked_at, count_named, holds, read_event, read_given
-from ..analysis.figures import Chance, Condition, EventFigures, Given, GroupFigures, Groups, OddsFigures, PlayFigures
-from ..analysis.groups import OfSeat, groups_by, looked_at
+from ..analysis.figures import (
+    Chance,
+    Condition,
+    EventFigures,
+    Given,
+    GroupFigures,
+    Groups,
+    OddsFigures,
+    PlayFigures,
+    UnpairedGroups,
+)
+from ..analysis.groups import MOST_PAIRED_GROUPS, Group, OfSeat, groups_by, looked_at
 from ..analysis.json_form import to_json
 from ..analysis.options import Count, Vary, seated, usual_size, usual_unit, with_hand
 from ..analysis.outcomes import Outcomes, add_table, occurrence
@@ -145,7 +156,7 @@ class _Question:
             given = Given(first=self.conditions[0], conditions=self.conditions, probability=chance)
             figures = replace(conditioned(figures, met), given=given)
         if self.holdings:
-            figures = replace(figures, groups=Groups(self._groups(games, met)), grouped_seat=self.grouped_seat)
+            figures = replace(figures, groups=self._groups(games, met), grouped_seat=self.grouped_seat)
         if "strategy" in self.splits:
             seatings = [(seating, all_hold(seating, self.conditions)) for seating in self._seatings(games)]
             split = {
@@ -159,13 +170,16 @@ class _Question:
             return event_figures(games, name, self.splits)
         return occurrence(count_named(games, name) or holds(games, Condition(name, None)))
 
-    def _groups(self, games: Outcomes, met: Measure) -> Iterator[GroupFigures]:
+    def _groups(self, games: Outcomes, met: Measure) -> Groups:
         bands = {name: games.setup.game.counters.holdings[name].values for name in self.holdings}
         figures = {name: _happened(games, name) for name in self.grouped_events}
         figures |= {"win_rate": games.win_rate_of, "score": games.mean_score_of}
-        for group in groups_by(games, bands, figures, [] if self.grouped_seat is None else [self.grouped_seat], met):
+        seats = [] if self.grouped_seat is None else [self.grouped_seat]
+        pairable = self.varied and math.prod(map(len, bands.values())) <= MOST_PAIRED_GROUPS
+
+        def figures_of(group: Group) -> GroupFigures:
             by = dict(zip(bands, group.starts, strict=True))
-            yield GroupFigures(
+            return GroupFigures(
                 by=by,
                 label=", ".join(f"{name}={value}" for name, value in by.items()),
                 share=group.share,
@@ -173,6 +187,9 @@ class _Question:
                 score=group.figures["score"],
                 events={name: Chance(group.figures[name]) for name in self.grouped_events},
             )
+
+        found = map(figures_of, groups_by(games, bands, figures, seats, met, pairable=pairable))
+        return Groups(found) if pairable else UnpairedGroups(found)
 
     def _seatings(self, games: Outcomes) -> list[Outcomes]:
         """The line-up in each of its rotations, so that a strategy's figure is not its seat's."""
@@ -226,7 +243,14 @@ def odds(
     conditions = list(dict.fromkeys(read_given(setups, text) for text in as_list(given) if text != ""))
     names, grouped_seat = named or usual_events(found), _grouped_seat(setups, holdings, seat)
     question = _Question(
-        setups, names, splits, conditions, bool(vary), holdings, grouped_seat, named or list(found.counters.events)
+        setups,
+        names,
+        splits,
+        conditions,
+        bool(naming.varied),
+        holdings,
+        grouped_seat,
+        named or list(found.counters.events),
     )
     tables = SideBySide([variant.label for variant in variants], setups, question.outline)
     wanted = None if precision is None else read_precision(precision, n, usual)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from ..analysis.answers import Answer
 from ..analysis.figures import PlayFigures, SimulationFigures
 from ..analysis.options import Count, Vary, seated, usual_size, usual_unit
 from ..analysis.outcomes import Outcomes, occurrence
+from ..analysis.rows import read_details
 from ..analysis.rules_files import RulesGiven
 from ..analysis.run import Run
 from ..analysis.variants import SideBySide
@@ -65,7 +66,7 @@ class Simulation(ResultWithRows[PlayFigures, PlayFigures]):
         return self._frame(["side", "score"], rows)
 
 
-def _outline(games: Outcomes) -> SimulationFigures:
+def outline(games: Outcomes) -> SimulationFigures:
     own = [name for name, event in games.events.items() if not event.of_table]
     return SimulationFigures(
         sides=games.side_figures(),
@@ -88,6 +89,7 @@ def simulate(
     score: object = None,
     vary: Vary = None,
     rows: bool | PathLike | None = False,
+    row_details: str | Sequence[str] | None = None,
     decisions: bool | PathLike | None = False,
     threads: Count = None,
     scheduler: Any = None,
@@ -100,13 +102,15 @@ def simulate(
 
     `strategies` is one strategy or a list in seat order. `vary={"jokers": [2, 3]}` sets variants side by side.
     `rows=True` keeps a row for each game, and a path writes them to a file; `decisions` does the same for each
-    legal move. `score` starts matches from a score, listed from side 0. Ctrl-C returns the figures so far.
+    legal move. `row_details` adds any of "cards", "turns" and "sources", and with "deals" a row is for each deal.
+    `score` starts matches from a score, listed from side 0. Ctrl-C returns the figures so far.
     """
     run = Run("simulate", threads, scheduler, rows, save, resume, decisions, force=force)
     unit, n = run.size(deals, matches, unit, usual_unit(score))
+    details = read_details(rows, row_details, unit)
     variants, naming = read_variants(game, players, rules, unit, run.seed(seed), strategies, vary, interpret, score)
-    setups = [replace(seated(variant.setup, variant.named), detailed=bool(vary)) for variant in variants]
-    tables = SideBySide([variant.label for variant in variants], setups, _outline, rows=bool(rows))
+    setups = [replace(seated(variant.setup, variant.named), detailed=bool(naming.varied)) for variant in variants]
+    tables = SideBySide([variant.label for variant in variants], setups, outline, details)
     size = n or usual_size(setups[0])
     return run.conduct(
         [tables.study],

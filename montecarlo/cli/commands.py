@@ -31,8 +31,10 @@ def commands() -> None:
 
 def _document(given: dict[str, Any]) -> dict[str, Any]:
     """Takes out the options for a report, and checks them. Empty if none is wanted."""
-    document = {name: given.pop(name, None) for name in ("output", "paper", "data")}
+    document = {name: given.pop(name, None) for name in ("output", "paper", "data", "title")}
     if not (document["output"] or document["data"]):
+        if document["title"] is not None:
+            raise mc.InputError("--title heads a report, so it goes with -o FILE.")
         return {}
     importlib.import_module("montecarlo.reports.render.destination").check_destination(**document)
     return document
@@ -176,7 +178,7 @@ def review(file: str, game: str | None, output_format: str, **given: Any) -> int
 @click.option("--only", multiple=True, metavar="NAME,...", help="Tune just these parameters.")
 @click.option("--objective", metavar="win|score", default="win", help="What to improve. Default: win.")
 @click.option("--generations", metavar="N", default="25", help="Default: 25.")
-@options.together(_common, options.unit, options.machine)
+@options.together(_common, options.unit, options.machine, options.document)
 def tune(game: str, strategy: str, **given: Any) -> int:
     """Search for better parameters.
 
@@ -215,7 +217,7 @@ def playbook(game: str, file: str | None, **given: Any) -> int:
 
 @commands.command()
 @click.argument("subject", metavar="GAME|all|RUN.json")
-@options.together(options.document, options.setup, options.line_up)
+@options.together(options.document, options.setup, options.line_up, options.vary)
 @click.option("--include", multiple=True, metavar="SPEC", help="Add a strategy to the ladder; repeatable.")
 @click.option("--sheet", is_flag=True, help="Only the one-page cheat sheet.")
 @click.option("--back", is_flag=True, help="The cheat sheet with its back: the rules in brief, and worked examples.")
@@ -266,11 +268,12 @@ def replay(source: str, output_format: str, **given: Any) -> None:
 @commands.command()
 @click.argument("game", metavar="GAME|game")
 @click.argument("file", metavar="FILE.toml|FILE.py")
+@click.option("--variant", is_flag=True, help="Write a variant of the game, for house rules of your own.")
 @options.force
-def new(game: str, file: str, force: bool) -> None:
+def new(game: str, file: str, variant: bool, force: bool) -> None:
     """Write a playbook, or a strategy in Python, to start from. `new game FILE.py` writes a game."""
-    spec = mc.new(game, file, force=force)
-    words = ["check", spec] if fold(game) == "game" else ["compare", game, spec, "greedy"]
+    spec = mc.new(game, file, variant=variant, force=force)
+    words = ["check", spec] if variant or fold(game) == "game" else ["compare", game, spec, "greedy"]
     click.echo(f"Wrote {file}. Try: {command_line(['montecarlo', *words])}")
 
 

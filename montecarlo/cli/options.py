@@ -42,7 +42,7 @@ setup = together(
 )
 line_up = strategies(
     "Who plays, in seat order: NAME[,PARAMETER=VALUE], FILE.toml, FILE.npz or FILE.py:NAME. "
-    "Default: expert, or else champion."
+    "NAME=SPEC gives it a short name. Default: expert, or else champion."
 )
 size = together(
     click.option("--deals", metavar="N", help="How many deals, as 1000000, 1e6 or 1M."),
@@ -57,10 +57,21 @@ output_format = click.option(
     "--format", "output_format", type=click.Choice(["table", "json", "csv"], case_sensitive=False), default="table"
 )
 own_game = click.option("--game", metavar="FILE.py", help="The game of your own that the records are of.")
-vary = once("--vary", metavar="NAME=A,B,...", help="Side by side: a house rule, players, or STRATEGY.PARAMETER.")
+vary = click.option(
+    "--vary",
+    multiple=True,
+    metavar="NAME=A,B,...",
+    help="Side by side: a house rule, players, or STRATEGY.PARAMETER. Repeat it for every combination.",
+)
 rows = together(
     click.option("--rows", metavar="FILE", help="Write a row for each game to a .csv or .parquet file."),
-    click.option("--decisions", metavar="FILE", help="Likewise, a row for each legal move, with its features."),
+    click.option(
+        "--row-details",
+        multiple=True,
+        metavar="cards,turns,sources,deals",
+        help="Add the first hands, each event's turn, or the score by source; or give a row for each deal.",
+    ),
+    click.option("--decisions", metavar="FILE", help="Write a row for each legal move, with its features."),
 )
 score = once("--score", metavar="A-B", help="Start matches from this score, listed from side 0.")
 force = click.option("--force", is_flag=True, help="Replace a file that would otherwise be kept.")
@@ -71,6 +82,7 @@ saving = together(
 )
 document = together(
     click.option("-o", "--output", metavar="FILE", help="Write a report: FILE.pdf or FILE.html."),
+    click.option("--title", metavar="TEXT", help="The report's heading."),
     click.option("--paper", metavar="a4|letter", default="a4", help="The PDF's page size. Default: a4."),
     click.option("--data", metavar="DIR", help="Also save the report's tables as CSV, and charts as SVG and PNG."),
 )

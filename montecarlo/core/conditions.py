@@ -1,4 +1,4 @@
-"""Conditions as people type them: names, whole numbers, comparisons, and, or, not, and brackets.
+"""Conditions as people type them: names, whole numbers, + and -, comparisons, and, or, not, and brackets.
 
 The text is parsed and never run. It comes down to ranges, joined by "and" and "or".
 """
@@ -17,20 +17,43 @@ Name = TypeVar("Name")
 LONGEST, DEEPEST, LARGEST_NUMBER = 500, 12, 10**6
 ENDLESS = 2**30  # the open end of a range
 _TOKEN = re.compile(r"[<>=!]=|<>|&&|\|\||\w+|\S")
-_SIGNS = {"=": "==", "≥": ">=", "≤": "<=", "≠": "!=", "<>": "!=", "−": "-"}
+_SIGNS = {"=": "==", "≥": ">=", "≤": "<=", "≠": "!=", "<>": "!=", "−": "-", "–": "-"}
 _WORDS = {"and": "and", "or": "or", "not": "not", "&&": "and", "||": "or"}
-_KEPT = {"<", ">", "<=", ">=", "==", "!=", "(", ")", "@", "-"}
+_KEPT = {"<", ">", "<=", ">=", "==", "!=", "(", ")", "@", "-", "+"}
+_NAME_NEEDED = "A name is needed here, alone or in a comparison."
 _RANGES = {ast.Lt: (-ENDLESS, -1), ast.LtE: (-ENDLESS, 0), ast.Eq: (0, 0), ast.GtE: (0, ENDLESS), ast.Gt: (1, ENDLESS)}
 
 
 @dataclass(frozen=True)
 class Within(Generic[Name]):
-    """Holds if `plus` less `minus` is from `least` to `most`."""
+    """Holds if the sum of `plus` less that of `minus` is from `least` to `most`. `plus` is never empty."""
 
-    plus: Name
-    minus: Name | None
+    plus: tuple[Name, ...]
+    minus: tuple[Name, ...]
     least: int
     most: int
+
+    @property
+    def names(self) -> tuple[Name, ...]:
+        return self.plus + self.minus
+
+
+@dataclass(frozen=True)
+class Sum(Generic[Name]):
+    plus: tuple[Name, ...] = ()
+    minus: tuple[Name, ...] = ()
+    number: int = 0
+
+    def __add__(self, other: "Sum[Name]") -> "Sum[Name]":
+        return Sum(self.plus + other.plus, self.minus + other.minus, self.number + other.number)
+
+    def __neg__(self) -> "Sum[Name]":
+        return Sum(self.minus, self.plus, -self.number)
+
+    def within(self, least: int, most: int) -> Within[Name]:
+        if not self.plus:
+            return (-self).within(-most, -least)
+        return Within(self.plus, self.minus, *(end - self.number * (abs(end) < ENDLESS) for end in (least, most)))
 
 
 @dataclass(frozen=True)
@@ -85,7 +108,8 @@ class _Reader(Generic[Name]):
         if not re.match(r"\w", word):
             raise self.refusal(
                 token.start(),
-                f"{shown(word)} has no meaning here. Use names, whole numbers, comparisons, and, or, not and brackets.",
+                f"{shown(word)} has no meaning here. "
+                "Use names, whole numbers, + and -, comparisons, and, or, not and brackets.",
             )
         return "0" if word.isdecimal() else "x"
 
@@ -95,56 +119,59 @@ class _Reader(Generic[Name]):
     def _place(self, offset: int) -> int:
         return next((token.start() for start, token in self.tokens.items() if start >= offset), len(self.text))
 
-    def whole(self) -> Condition[Name]:
+    def parsed(self) -> ast.expr:
         try:
-            return self._condition(ast.parse(self.source, mode="eval").body, 0)
+            return ast.parse(self.source, mode="eval").body
         except SyntaxError as error:
             place = self._place(error.offset - 1) if error.offset else len(self.text)
         raise self.refusal(
             place, "This condition cannot be read: a name, number, bracket or joining word is missing or astray."
         )
 
-    def _condition(self, node: ast.expr, depth: int) -> Condition[Name]:
+    def condition(self, node: ast.expr, depth: int = 0) -> Condition[Name]:
         if depth > DEEPEST:
             raise self.refusal(self._place(node.col_offset), f"A condition goes at most {DEEPEST} deep.")
         match node:
             case ast.BoolOp(word, parts):
-                return _joined(isinstance(word, ast.And), [self._condition(part, depth + 1) for part in parts])
+                return _joined(isinstance(word, ast.And), [self.condition(part, depth + 1) for part in parts])
             case ast.UnaryOp(ast.Not(), part):
-                return _opposite(self._condition(part, depth + 1))
+                return _opposite(self.condition(part, depth + 1))
             case ast.Compare(first, signs, rest):
                 pairs = zip(pairwise([first, *rest]), signs, strict=True)
                 return _joined(True, [self._comparison(left, sign, right) for (left, right), sign in pairs])
-        return Within(self._name(node), None, 1, ENDLESS)
+        return self._with_a_name(self.sum(node), node).within(1, ENDLESS)
 
     def _comparison(self, left: ast.expr, sign: ast.cmpop, right: ast.expr) -> Condition[Name]:
         if isinstance(sign, ast.NotEq):
             return _opposite(self._comparison(left, ast.Eq(), right))
-        least, most = _RANGES[type(sign)]
-        if self._number(left) is not None:
-            left, right, least, most = right, left, -most, -least
-        if (number := self._number(right)) is None:
-            return Within(self._name(left), self._name(right), least, most)
-        return Within(self._name(left), None, *(end + number * (abs(end) < ENDLESS) for end in (least, most)))
+        return self._with_a_name(self.sum(left) + -self.sum(right), right).within(*_RANGES[type(sign)])
 
-    def _number(self, node: ast.expr) -> int | None:
+    def _with_a_name(self, found: Sum[Name], node: ast.expr) -> Sum[Name]:
+        if not (found.plus or found.minus):
+            raise self.refusal(self._place(node.col_offset), _NAME_NEEDED)
+        return found
+
+    def sum(self, node: ast.expr) -> Sum[Name]:
         match node:
-            case ast.UnaryOp(ast.USub(), ast.Constant() as digits):
-                return -(self._number(digits) or 0)
+            case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
+                return self.sum(left) + (self.sum(right) if isinstance(sign, ast.Add) else -self.sum(right))
+            case ast.UnaryOp(ast.UAdd() | ast.USub() as sign, part):
+                return self.sum(part) if isinstance(sign, ast.UAdd) else -self.sum(part)
+            case ast.BinOp(ast.UnaryOp(sign, name), ast.MatMult() as at, seat):  # as Python reads -score@0
+                return self.sum(ast.copy_location(ast.UnaryOp(sign, ast.BinOp(name, at, seat)), node))
+            case ast.BinOp(name, ast.MatMult(), seat):
+                if not isinstance(seat, ast.Constant):
+                    raise self.refusal(self._place(seat.col_offset), "A seat's number must follow @.")
+                return Sum((self._name(name, self.sum(seat).number),))
             case ast.Constant():
                 if (number := int(self.tokens[node.col_offset][0])) > LARGEST_NUMBER:
                     raise self.refusal(self._place(node.col_offset), f"A number is at most {LARGEST_NUMBER:,}.")
-                return number
-        return None
+                return Sum(number=number)
+        return Sum((self._name(node, None),))
 
-    def _name(self, node: ast.expr) -> Name:
-        seat = None
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.MatMult):
-            if (seat := self._number(node.right)) is None:
-                raise self.refusal(self._place(node.right.col_offset), "A seat's number must follow @.")
-            node = node.left
+    def _name(self, node: ast.expr, seat: int | None) -> Name:
         if not isinstance(node, ast.Name):
-            raise self.refusal(self._place(node.col_offset), "A name is needed here, alone or in a comparison.")
+            raise self.refusal(self._place(node.col_offset), _NAME_NEEDED)
         try:
             return self.find(self.tokens[node.col_offset][0], seat)
         except InputError as error:
@@ -152,8 +179,19 @@ class _Reader(Generic[Name]):
         raise self.refusal(self._place(node.col_offset), reason)
 
 
-def read_condition(text: str, find: Callable[[str, int | None], Name]) -> Condition[Name]:
-    """`find` is given each name, and any seat after an @. It raises InputError for one that it does not know."""
+def _reader(text: str, find: Callable[[str, int | None], Name]) -> _Reader[Name]:
     if len(text) > LONGEST:
         raise InputError(f"A condition has at most {LONGEST} characters, and {shown(text)} has {len(text):,}.")
-    return _Reader(re.sub(r"\s", " ", text), find).whole()
+    return _Reader(re.sub(r"\s", " ", text), find)
+
+
+def read_condition(text: str, find: Callable[[str, int | None], Name]) -> Condition[Name]:
+    """`find` is given each name, and any seat after an @. It raises InputError for one that it does not know."""
+    reader = _reader(text, find)
+    return reader.condition(reader.parsed())
+
+
+def read_sum(text: str, find: Callable[[str, int | None], Name]) -> Sum[Name]:
+    """Of a condition that compares and joins nothing."""
+    reader = _reader(text, find)
+    return reader.sum(reader.parsed())

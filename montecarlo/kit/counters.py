@@ -11,12 +11,13 @@ Hands = Literal["all", "others", "dealer"]
 MAX_SEATS = 9
 TABLE = MAX_SEATS  # the column of what belongs to no seat
 COLUMNS = MAX_SEATS + 1
-MAX_COUNTERS = 80
+MAX_COUNTERS = 96
 MAX_DEALS = 1000
 WHOLE_WIN = 2520  # divisible by any number of winners
 
 # The engine's own counters come first.
-SCORE, WIN, MOVES, DEALS, UNFINISHED, COMEBACK, FIRST_FREE = range(7)
+SCORE, WIN, MOVES, DEALS, DEALER, UNFINISHED, COMEBACK, CHOICES, LEAD_CHANGES, SETTLED, FIRST_FREE = range(11)
+HAND_CELLS = 8
 
 
 def cell(counter: int, column: int) -> int:
@@ -31,6 +32,11 @@ def first_turn_cell(counter: int, column: int) -> int:
 def first_hand_cell(counter: int, seat: int) -> int:
     """Holds 1 more than what the seat's first hand has of a holding, or 0 if that hand is not looked at."""
     return cell(MAX_COUNTERS + counter, seat)
+
+
+def dealt_cards_cell(part: int, seat: int) -> int:
+    """Holds 32 bits of the seat's first hand, for each of `HAND_CELLS`. The engine's counters leave these free."""
+    return cell(MAX_COUNTERS + part, seat)
 
 
 class FollowUp(NamedTuple):
@@ -53,6 +59,7 @@ class Event:
     follow_ups: tuple[FollowUp, ...] = ()
     most: float = math.inf  # for one seat in a deal
     told: str | None = None
+    recorded: bool = True
 
 
 @dataclass(frozen=True)

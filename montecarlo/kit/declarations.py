@@ -93,6 +93,7 @@ class DeclaredEvent(Declaration):
     holding: str
     timed: bool
     follow_ups: tuple[FollowUp, ...]
+    recorded: bool
 
 
 def event(
@@ -106,12 +107,14 @@ def event(
     holding: str = "",
     timed: bool = False,
     follow_ups: tuple[FollowUp, ...] = (),
+    recorded: bool = True,
 ) -> Any:
     """Something to `count`, for odds and conditions. `told` announces it to every seat; otherwise only its own hears.
 
     `most` is how often it can happen to one seat in a deal, and `holding` names one that gives its chance per hand.
+    One that is not `recorded` stays out of a record's outcome.
     """
-    return DeclaredEvent(about, told, name, label, of_table, most, holding, timed, follow_ups)
+    return DeclaredEvent(about, told, name, label, of_table, most, holding, timed, follow_ups, recorded)
 
 
 @dataclass

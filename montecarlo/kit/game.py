@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from ..jit.bits import has, only
+from ..jit.bits import has, only, several
 from ..jit.bitset import BitSet
 from ..jit.cards import Cards
 from ..jit.compiler.definitions import remember_source
@@ -353,12 +353,15 @@ class Game:
         state.moves += 1
         self.play(move)
         if state.detailed:
+            state.choices += state.is_choice
             self._take_stock()
 
     def _legal(self) -> int:
         moves = as_moves(self.legal()).bits
         require(moves != 0, "seat {} has no legal move", self.turn)
         require(moves & ~self._moves_by_phase[self._phase] == 0, "a legal move is neither a card nor a declared move")
+        if self._state.detailed:
+            self._state.is_choice = several(moves)
         return moves
 
     def _has_hands(self) -> bool:
@@ -374,18 +377,23 @@ class Game:
         state = self._state
         if every_deal:
             state.cells[(counter + value) * COLUMNS + seat] += 1
-        if state.notes_hands and self.deal_number == 0:
+        if self.deal_number < state.noted_deals:
             state.cells[(MAX_COUNTERS + counter) * COLUMNS + seat] = value + 1
 
     def _take_stock(self) -> None:
-        """Notes the first hands, once every seat has one, and who is behind."""
+        """Notes the first hands, once every seat has one, and who is ahead and behind."""
         state = self._state
         if not state.hands_noted and (self._has_hands() or state.over):
             state.hands_noted = True
             self._note_hands(self._has_hands())
+            for seat in range(self.players if self.deal_number < state.noted_deals else 0):
+                for place in range(self._words):
+                    state.note_dealt(seat, place, word_of(self._hand[seat], place))
         if state.over != MATCH_OVER:
-            best = self.standing(0)
+            best, ahead = self.standing(0), 1
             for side in range(1, self.sides):
-                best = max(best, self.standing(side))
-            for side in range(self.sides):
-                state.trailed |= int(self.standing(side) < best) << side
+                standing = self.standing(side)
+                best, ahead = max(best, standing), (0 if standing > best else ahead) | int(standing >= best) << side
+            state.trailed |= state.all_sides() - ahead
+            if not several(ahead):
+                state.note_leader(BitSet(ahead).lowest)

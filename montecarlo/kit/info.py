@@ -38,12 +38,16 @@ from .reasons import Reasons
 from .state import MAX_PACK, Agent, Code, Own, Public, State
 from .states import code_of
 from .story import check_line
+from .variants import Changeable, Changes, Handmade, changes_in, redeclared
 from .view import CommonView, DerivedView, points_at_once
 
 _SHIPPED = "montecarlo.games."
 _SETTINGS = (*(name for name in vars(Game) if not name.startswith("_")), *Public.declared, "next_dealer", "rules")
 _LARGEST_FEATURE = 10_000
-_INHERITED = ("view", "features")  # a variant keeps these of what its base supplies
+_LARGEST_HAND = 16
+_RESTS_ON = {"features": Handmade.FEATURES, "reasons": Handmade.REASONS} | dict.fromkeys(
+    ("guess", "position", "scoresheet", "possible_cards", "is_open"), Handmade.INFERENCE
+)
 
 
 class Aim(StrEnum):
@@ -62,7 +66,7 @@ EVERY_DEAL = OF_DEALER = OF_OTHERS = False
 
 def _note_holding(self: Any, are_dealt: bool) -> None:
     self.EARLIER(are_dealt)
-    for seat in range(self.players if are_dealt and (EVERY_DEAL or self._state.notes_hands) else 0):
+    for seat in range(self.players if are_dealt and (EVERY_DEAL or self.deal_number < self._state.noted_deals) else 0):
         if OF_DEALER if seat == self.dealer else OF_OTHERS:
             value = self.METHOD(seat)
             require(is_whole(value) and LEAST <= value <= MOST, "a holding is outside its limits, at {}", value)
@@ -111,6 +115,10 @@ def dealt_alike(self: Any, seat: int) -> int:
 
 def _field_reader(name: str) -> property:
     return property(lambda game: game._memory.get(game._memory.layout.fields[name]))
+
+
+def _is_whole_game(declared: Any) -> bool:
+    return all(getattr(declared, name, None) not in (None, vars(Game)[name]) for name in ("deal", "legal", "play"))
 
 
 def name_of(declared: type[Game]) -> str:
@@ -162,10 +170,12 @@ class GameInfo:
         return sorted(counts)
 
     def _house_rules(self) -> dict[str, Rule]:
-        rules = {}
+        rules: dict[str, Rule] = {}
         for owner in self._own_classes:
             for name, value in vars(vars(owner).get("Rules", object)).items():
-                if isinstance(value, Rule):
+                if name in rules:
+                    rules[name] = redeclared(rules[name], value, is_fixed=bool(self.base and name in self.base.rules))
+                elif isinstance(value, Rule):
                     rules[name] = replace(value, name=name)
                 elif not name.startswith("__"):
                     raise InputError(f"In class Rules, {name} must be declared with rule(...).")
@@ -187,6 +197,10 @@ class GameInfo:
                 f"{self.declared.__name__} needs the method{'s' if len(missing) > 1 else ''} {listed(missing)}."
             )
         found = {name: member for name, member in members.items() if isinstance(member, Declaration | Marked)}
+        for name, each in found.items():
+            is_inherited = self._shipped_ancestor and not self.is_shipped and hasattr(self._shipped_ancestor, name)
+            if is_inherited and isinstance(each, DeclaredHolding) and each.most > 1:  # its hands may be larger
+                found[name] = replace(each, most=max(each.most, _LARGEST_HAND))
         fields = (each for each in found.values() if isinstance(each, DeclaredField))
         if not any(each.seen == Seen.BY_OWNER and each.first[:1] == (Zone,) for each in fields):
             found["no_hand"] = owned(Zone)
@@ -229,7 +243,8 @@ class GameInfo:
 
     @property
     def paragraphs(self) -> list[str]:
-        text = inspect.cleandoc(vars(self.declared).get("__doc__") or f"{self.title}, a card game.")
+        usual = f"A variant of {self.parent.__name__}." if self.parent else f"{self.title}, a card game."
+        text = inspect.cleandoc(vars(self.declared).get("__doc__") or usual)
         return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
 
     @property
@@ -253,24 +268,55 @@ class GameInfo:
     def __reduce__(self) -> tuple[Any, ...]:
         return GameInfo, (self.declared, self._spec)
 
-    # What a shipped game has written by hand
+    # What it inherits, and what a shipped game has written by hand
+
+    @property
+    def parent(self) -> type[Game] | None:
+        """The whole game that it is a variant of."""
+        return next((each for each in self.declared.__mro__[1:-2] if _is_whole_game(each)), None)
+
+    @property
+    def _shipped_ancestor(self) -> type[Game] | None:
+        shipped = (each for each in self.declared.__mro__ if each.__module__.startswith(_SHIPPED))
+        return next(filter(_is_whole_game, shipped), None)
 
     @cached_property
     def base(self) -> "GameInfo | None":
-        """The shipped game that it is, or is a variant of."""
-        shipped = [owner for owner in self._own_classes if owner.__module__.startswith(_SHIPPED)]
-        return self if self.is_shipped else GameInfo(shipped[-1]) if shipped else None
+        """The shipped game that it is, or is a variant of with the same cards and moves."""
+        if self.is_shipped or not (ancestor := self._shipped_ancestor):
+            return self if self.is_shipped else None
+        names = (name for name in dir(self.declared) if isinstance(getattr(self.declared, name), Family))
+        is_alike = all(getattr(self.declared, name) is getattr(ancestor, name, None) for name in ("pack", *names))
+        return GameInfo(ancestor) if is_alike else None
+
+    def _module(self, name: str) -> Any:
+        module = f"{_SHIPPED}{self.base.name}.{name}" if self.base else ""
+        return importlib.import_module(module) if module and importlib.util.find_spec(module) else None
+
+    @property
+    def changeable(self) -> Changeable:
+        """The numbers and named rules that a variant of its base may change."""
+        changeable: Changeable = self._module("variants").CHANGEABLE if self.base else {}
+        return changeable
+
+    @cached_property
+    def changes(self) -> Changes:
+        if not self.base:
+            return Changes(Handmade.ALL, plays_alike=False)
+        return Changes() if self.is_shipped else changes_in(self.declared, self.base.declared, self.changeable)
+
+    def keeps(self, handmade: Handmade) -> bool:
+        """Whether its base has this, and it still holds."""
+        return not self.changes.outdated & handmade
 
     def supplied(self, name: str) -> Any:
-        """A module beside the game's rules, or None. Most of them may not hold for a variant."""
-        if not self.base or not (self.is_shipped or name in _INHERITED):
-            return None
-        module = f"{_SHIPPED}{self.base.name}.{name}"
-        return importlib.import_module(module) if importlib.util.find_spec(module) else None
+        """A module beside its base's rules. None if there is none, or if it may no longer hold."""
+        return self._module(name) if name not in _RESTS_ON or self.keeps(_RESTS_ON[name]) else None
 
     def trusts(self, method: str) -> bool:
-        """Whether the class itself has a method that restates its rules. An inherited one may be out of date."""
-        return method in vars(self.declared) or (self.is_shipped and hasattr(self.declared, method))
+        """Whether it has a method that restates its rules. An inherited one may be out of date."""
+        still_holds = self.is_shipped or (method in _RESTS_ON and self.keeps(_RESTS_ON[method]))
+        return method in vars(self.declared) or (still_holds and hasattr(self.declared, method))
 
     # Its compiled form
 
@@ -307,8 +353,10 @@ class GameInfo:
             "_cards_of_moves": tuple(cards),
             "_card_numbers": tuple(self.pack.names),
             "_ranks": len(self.pack.ranks),
+            "_words": self.pack.words,
             "_places": len(layout.places),
             "_remembers": not self.is_shipped,
+            "_infers": self.keeps(Handmade.INFERENCE),
             "_public_size": layout.public_size,
             "_own_size": layout.own_size,
             "_size": layout.size,
@@ -401,8 +449,8 @@ class GameInfo:
         return own.REASONS if own else derived_reasons(self)
 
     def describe_move(self, view: CommonView, move: int) -> str:
-        if own := self.supplied("position"):
-            return str(own.describe(view, move))
+        if self.keeps(Handmade.REASONS):
+            return str(self._module("position").describe(view, move))
         points = points_at_once(view, move, view.side)
         return f"{'costs' if self.lowest_wins else 'scores'} {points}" if points else ""
 
@@ -454,7 +502,8 @@ class GameInfo:
     def exact_chances(self, holding: str, players: int, rules: HouseRules) -> Any:
         """None if they are not known."""
         exact: Callable[[Any], Any] | None = self.declarations[holding].exact
-        return exact(self._instance(players=players, rules=rules)) if exact and self.trusts(holding) else None
+        is_sound = self.trusts(holding) or self.keeps(Handmade.EXACT_ODDS)
+        return exact(self._instance(players=players, rules=rules)) if exact and is_sound else None
 
     # Reading a table
 

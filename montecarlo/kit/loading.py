@@ -12,6 +12,7 @@ from ..core.text import listed, pick
 from ..jit.compiler.modules import importing_from, run_file
 from .game import Game
 from .info import GameInfo
+from .variants import check_changes
 
 FILE_SPEC = re.compile(r"(.+?\.py)\s*(?::\s*(\w+))?", re.IGNORECASE | re.DOTALL)
 
@@ -20,6 +21,10 @@ def described(declared: type[Game], spec: str = "", neighbours: Mapping[str, obj
     """A mistake in what it declares is told with its file and line."""
     try:
         info = GameInfo(declared, spec, neighbours)
+        if info.base and not info.is_shipped:
+            check_changes(declared, info.base.declared, info.changeable, (neighbours or {}).values())
+            if not set(info.players) <= set(info.base.players):
+                raise InputError(f"A variant of {info.base.title} is for {info.base.player_counts} players.")
         info.deck(info.default_players, info.read_rules({}, info.default_players))
     except ValueError as error:
         raise InputError(f"{_place_of(declared, str((neighbours or {}).get('__file__', '')))}: {error}") from None

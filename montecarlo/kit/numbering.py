@@ -59,7 +59,7 @@ def number_counters(declared: Mapping[str, Any], *, is_shipped: bool) -> tuple[C
         name = event.name or attribute.lower()
         numbers[attribute] = counter = counters.reserve(name)
         label, most = event.label or name.replace("_", " "), event.most if is_shipped and event.most else math.inf
-        facts = event.of_table, event.holding, event.timed, event.follow_ups, most, event.told
+        facts = event.of_table, event.holding, event.timed, event.follow_ups, most, event.told, event.recorded
         counters.events[name] = Event(name, label, event.about, counter, *facts)
     unnamed = [] if is_shipped else [("_usual_source", DeclaredSource(""))]
     for attribute, source in [*of_kind(DeclaredSource), *unnamed]:

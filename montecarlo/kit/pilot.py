@@ -75,7 +75,7 @@ def _measured(info: "GameInfo") -> dict[str, Any]:
         "score_swing": max(round(statistics.pstdev(scores)), 1),
         "turns": min(max(-(-sorted(lengths)[len(lengths) * 19 // 20] // state.players), 1), 60),
         "search_playouts": min(_rounded(12_000 / moves), 400),
-        "training_moves": 30_000_000,
+        "training_moves": 45_000_000,
         "critic_trust": 0.1 if moves > 80 else 0,
     }
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from ..jit.bits import has, low_product, shift_down, size, wrapping_sum
 from ..jit.kernel import kernel, routine
 from ..jit.layouts import NO_SEAT, PLACES_OF_A_ZONE
-from ..jit.memory import address_in, clear, copy_bytes, copy_into, lookup, scratch_maker
+from ..jit.memory import address_in, clear, clear_bytes, copy_bytes, copy_into, lookup, scratch_maker
 from ..jit.streams import Stream
 from ..jit.structs import Row, Struct, row, struct
 from .counters import NONE
@@ -151,6 +151,7 @@ def _listen(world: State, log: _Log, testimony: Testimony) -> None:
 @routine
 def _deal(world: State, testimony: Testimony, guess: _Guess) -> int:
     copy_bytes(address_in(world), address_in(testimony.opening), world.code.public_size)
+    clear_bytes(address_in(world) + world.code.public_size, world.code.size - world.code.public_size)  # structs too
     copy_bytes(address_in(world.deck), address_in(guess.deck), testimony.deck_size)
     copy_bytes(address_in(world.arranged), address_in(guess.deck), testimony.deck_end)
     world.over, world.dealt, world.deck_end, world.arranged_end = PLAYING, 0, testimony.deck_size, testimony.deck_end

@@ -23,7 +23,8 @@ def read_scores(game: GameInfo, players: int, rules: HouseRules, typed: object) 
         return whole_numbers(typed, "--score", sides, -_MOST_PENALTY, _MOST_PENALTY)
     plays_on = game.declared.is_match_over is not kit_game.Game.is_match_over  # past the target, by a rule of its own
     scores = whole_numbers(typed, "--score", sides, 0, _MOST_PENALTY if plays_on else target - 1)
-    if game.is_shipped and sum(score < target for score in scores) < 2:
+    ends_as_usual = game.base and game.declared.is_match_over is game.base.declared.is_match_over
+    if ends_as_usual and sum(score < target for score in scores) < 2:
         raise InputError(f"At that score the match is over: at most one player is under {target}.")
     if odd := [score for score in scores if score % 2 and game.trusts("scores_in_twos")]:
         raise InputError(f"--score: points come in twos in {game.title}, so no side has {odd[0]}.")

@@ -141,6 +141,11 @@ class State(Public):
     made: int  # of the deal
     chances_met: int
     trailed: int  # the set of sides that have been behind
+    leader: int  # the side that was last ahead alone, or NONE
+    led_since: int  # in moves
+    lead_changes: int
+    choices: int  # moves that were not forced
+    is_choice: bool  # the coming move
     hands_noted: bool
     swing: int  # see `Sizes.score_swing`
     for_penalty: bool  # each side minds its own score, and not the win
@@ -156,7 +161,7 @@ class State(Public):
     # How it is played:
     detailed: bool = switch()  # details are counted
     watched: bool = switch()  # the log is kept too
-    notes_hands: bool  # a question reads what the first hands hold
+    noted_deals: int  # of so many, a question reads what the first hands hold
     scripted: bool  # chances are decided by `chances`
     index: int  # of the game in its run; NONE for one that is only imagined
     listener: int
@@ -234,6 +239,16 @@ class State(Public):
         self.chances[place] = self.chances[place] if self.scripted else self.luck.fraction() < probability
         self.chances_met += 1
         return self.chances[place] != 0
+
+    def note_leader(self, side: int) -> None:
+        if side != self.leader:
+            self.lead_changes += self.leader != NONE
+            self.leader, self.led_since = side, self.moves
+
+    @routine
+    def note_dealt(self, seat: int, place: int, word: int) -> None:
+        cell = (MAX_COUNTERS + 2 * place) * COLUMNS + seat
+        self.cells[cell], self.cells[cell + COLUMNS] = word, word >> 32
 
     def hear(self, word: int) -> None:
         mixed = low_product(self.heard ^ word ^ 1, _MIXER)

@@ -104,7 +104,9 @@ class Narrator:
         target, taker = divmod(entry.second, PLACES_OF_A_ZONE)
         names = "" if entry.first == STOCK else self._zones[source], self._zones[target]
         told = self._info.declared_fields[names[1]].told
-        if told is None or (entry.first == STOCK and "{seat}" in told):
+        if told and "{seat}" in told and entry.first == STOCK and taker == NO_SEAT:
+            told = "From the stock: {cards}."
+        elif told is None or (entry.first == STOCK and "{seat}" in told):
             told = self._usual_movement(names[0], giver, names[1], taker, is_dealing)
         seat = next(seat for seat in (taker, giver, mover) if seat != NO_SEAT)
         cards = self._value("cards", None, _wide(entry, 0)), "a card" if entry.count == 1 else f"{entry.count} cards"

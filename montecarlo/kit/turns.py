@@ -114,6 +114,7 @@ def reset(state: State, seed: int, index: int) -> None:
     if state.code.remembers:
         copy_bytes(address_in(state), address_in(state.first_public), state.code.public_size)
     state.deal_number, state.dealer, state.moves, state.trailed = 0, state.players - 1, 0, 0
+    state.leader, state.led_since, state.lead_changes, state.choices = NONE, 0, 0, 0
     copy_into(state.scores, state.first_scores)
     for seat in range(state.players):
         clear(state.agents[seat].memory)

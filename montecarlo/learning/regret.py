@@ -127,7 +127,7 @@ def tests_of(column: Column, values: np.ndarray) -> list[str]:
 def _holds(condition: Condition[str], values: Mapping[str, np.ndarray]) -> Any:
     if isinstance(condition, Joined):
         return (np.all if condition.needs_all else np.any)([_holds(part, values) for part in condition.parts], axis=0)
-    value = values[condition.plus] - (values[condition.minus] if condition.minus else 0)
+    value = values[condition.plus[0]] - sum(values[name] for name in condition.minus)
     return (condition.least <= value) & (value <= condition.most)
 
 
@@ -172,7 +172,7 @@ class Sample:
         situation, of_move = worded_columns(setup.game)
         if only_known:
             spans = [span for step in known if step.when for span in ranges_in(read_when(setup.game, step.when))]
-            used = {name for span in spans for name in (span.plus, span.minus)} | {step.feature for step in known}
+            used = {name for span in spans for name in span.names} | {step.feature for step in known}
             columns = (setup.game.features.columns(of_move=kind).values() for kind in (False, True))
             situation, of_move = ([column for column in each if column.name in used] for each in columns)
         else:

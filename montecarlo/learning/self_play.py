@@ -29,6 +29,7 @@ _LANES = 8  # series of matches in a round
 _TRIAL_ROOM = 4000
 _CLOSENESS = 2.0  # times the usual gap to the runner-up among the trials
 _WARM_UP = 0.15  # the share of the rounds over which the critic comes to be trusted
+_ROUGH = 0.4  # of the rounds from scratch, which fit what each move gains; the rest polish the choice
 _OTHER_TABLES = 2  # of the lanes, where training is for any table
 
 
@@ -123,8 +124,12 @@ class SelfPlay:
                 self._close_gap = max(
                     float(np.median(np.concatenate([each.trials["gap"] for each in found]))) * _CLOSENESS, 1
                 )
-            self._learner = self._learner or player_learner(game, lessons, self._start, rounds, self._dice)
-            self._learner.learn(lessons, pace)
+            rough = 0 if self._start else round(_ROUGH * rounds)
+            first, count = (1, rough) if number <= rough else (rough + 1, rounds - rough)
+            if not self._learner or number == first:
+                start = None if number <= rough else self.weights
+                self._learner = player_learner(game, lessons, start, count, self._dice)
+            self._learner.learn(lessons, 1 - (number - first) / count)
             self.weights = self._learner.weights()
             if game.sizes.critic_trust and self._setup.aim != Aim.LOW_PENALTY:  # a critic tells chances
                 self._critic = self._critic or critic_learner(game, lessons, rounds, self._dice)

@@ -10,12 +10,14 @@ from typing import Any, TypeVar
 
 from ..analysis.lengths import times_longer
 from ..analysis.studies import Runner
-from ..core.errors import InputError, RunError
+from ..core.errors import GameError, InputError, RunError
 from ..core.files import write_file
 from ..core.notices import notice
 from ..core.progress import ProgressBar, Unseen
 from ..core.sources import cache_root, strategies_digest
 from ..core.version import VERSION
+from ..games.catalog import find_game
+from ..kit.variants import Handmade
 from ..players.network import CHAMPION, Network
 from ..players.partners import Partners
 from ..players.playbook import Playbook
@@ -32,6 +34,7 @@ from .training import self_taught
 
 Made = TypeVar("Made")
 FIRST_USE_EFFORT = 0.4  # of a playbook
+TRAINING_ON = 0.5  # the effort for a variant's champion
 _made: dict[Path, Any] = {}  # also serves where the cache cannot be written
 
 
@@ -43,7 +46,7 @@ def _cached(
     stored: Callable[[Made], str | bytes],
 ) -> Made:
     game = setup.game
-    identity = repr((VERSION, strategies_digest(), game.key, setup.table, FIRST_USE_EFFORT))
+    identity = repr((VERSION, strategies_digest(), game.key, setup.table, FIRST_USE_EFFORT, TRAINING_ON))
     path = cache_root() / "players" / f"{game.name}-{hashlib.sha256(identity.encode()).hexdigest()[:16]}{suffix}"
     if path not in _made:
         try:
@@ -57,13 +60,29 @@ def _cached(
     return made
 
 
+def _inherited(setup: Setup) -> Weights | None:
+    """The champion of the game that it is a variant of, if the two have like features."""
+    game = setup.game
+    if not game.parent or (game.base and not game.keeps(Handmade.FEATURES)):
+        return None
+    try:
+        parent = find_game(game.parent)
+        players = setup.players if setup.players in parent.players else parent.default_players
+        at_its_table = Setup(parent, players, parent.read_rules({}, players), "match")
+        is_alike = bool(parent.base) == bool(game.base) and parent.moves == game.moves
+        return _champion_at(at_its_table, Network(game=parent.name)).weights.carried_to(game) if is_alike else None
+    except (InputError, GameError):  # a base class need not be playable by itself
+        return None
+
+
 def _trained(setup: Setup) -> Weights:
+    start = _inherited(setup)
     notice(
         f"Training the champion of {setup.game.title} for {setup.table}; this happens once. "
         "-s greedy needs no training."
     )
     with closing(ProgressBar(f"{setup.game.title}: champion")) as bar:
-        return self_taught(None, setup, 1, usable_cores(), bar)
+        return self_taught(start, setup, TRAINING_ON if start else 1, usable_cores(), bar)
 
 
 def mining_at(setup: Setup, length: int, effort: float, runner: Runner) -> Mining:

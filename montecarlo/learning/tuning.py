@@ -127,7 +127,7 @@ def tune_parameters(
     }
     verdict = verdict_on(objective.of(gain), 0, MARGIN * (objective == Objective.WIN))
     figures = TuningFigures(
-        tuned.label, parameters, after, before, gain, 1 / sides, objective, verdict, len(centres) - 1
+        tuned.full_label, parameters, after, before, gain, 1 / sides, objective, verdict, len(centres) - 1
     )
     request = Request.of("tune", setup, Naming.of([start, rival]), [start.label, rival.label])
     return Answer(request, check.n * sides, partial, figures), tuned

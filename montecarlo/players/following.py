@@ -57,8 +57,8 @@ def _choose(public: Public, own: Own, agent: Agent, moves: int) -> int:
 def _tests(game: GameInfo, condition: Condition[str], place: int, if_so: int, if_not: int) -> list[Instruction]:
     """`place` is where the first will stand."""
     if isinstance(condition, Within):
-        names = (condition.plus, condition.minus)
-        plus, minus = (reader_for(game, find_column(game, name, of_move=False)) if name else Reader() for name in names)
+        readers = (reader_for(game, find_column(game, name, of_move=False)) for name in condition.names)
+        plus, minus, *_ = *readers, Reader()
         return [
             Instruction(
                 feature=plus, minus=minus, least=condition.least, most=condition.most, if_so=if_so, if_not=if_not

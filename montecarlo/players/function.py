@@ -38,6 +38,10 @@ class Strategy(Player, BoundFunction):
         return " ".join(inspect.cleandoc(self.function.__doc__ or "").split("\n\n")[0].split())
 
     @property
+    def description(self) -> str:
+        return " ".join((self.function.__doc__ or "").split())
+
+    @property
     def defaults(self) -> dict[str, Any]:
         return {p.name: p.default for p in list(inspect.signature(self.function).parameters.values())[3:]}
 
@@ -53,7 +57,7 @@ class Strategy(Player, BoundFunction):
     def command_spec(self) -> str:
         function, file = self.function, self.function.__code__.co_filename
         findable = function.__module__ != "__main__" and function.__qualname__.isidentifier() and Path(file).is_file()
-        return self.label if self.spec else f"{file}:{self.label}" if findable else ""
+        return super().command_spec or (self.with_alias(f"{file}:{self.full_label}") if findable else "")
 
     def fingerprint(self) -> str:
         return fingerprint(self)

@@ -16,6 +16,14 @@ class Partners(Player):
         return "+".join(player.label for player in self.both)
 
     @property
+    def full_label(self) -> str:
+        return "+".join(player.with_alias(player.full_label) for player in self.both)
+
+    @property
+    def label(self) -> str:
+        return self.alias or self.name
+
+    @property
     def about(self) -> str:
         return f"{self.both[0].label} in partnership with {self.both[1].label}."
 

@@ -9,10 +9,11 @@ from functools import cache
 from ..core.sources import strategies_folder
 from ..games.catalog import shipped_game
 from ..kit.info import GameInfo
+from ..kit.variants import Handmade
 from .made_for import MadeFor
 from .playbook_files import read_playbook
 from .protocol import Bot, Player
-from .steps import Step
+from .steps import Step, sentence
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -32,6 +33,9 @@ class Playbook(Player):
     def about(self) -> str:
         return "Follow a short list of steps, as a person could."
 
+    def sentences(self, game: GameInfo) -> list[str]:
+        return [sentence(game, step) for step in self.steps]
+
     @property
     def made_for(self) -> MadeFor | None:
         return self.table
@@ -47,6 +51,7 @@ class Playbook(Player):
 
 @cache
 def shipped_steps(game: GameInfo) -> tuple[Step, ...]:
-    if not game.is_shipped:
+    """For a variant, its base's, if it has the same features."""
+    if not game.base or not game.keeps(Handmade.FEATURES):
         return ()
-    return read_playbook(game, strategies_folder() / "playbooks" / f"{game.name}.toml")[0]
+    return read_playbook(game, strategies_folder() / "playbooks" / f"{game.base.name}.toml")[0]

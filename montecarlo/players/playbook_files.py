@@ -114,6 +114,8 @@ def check_playbook_target(game: GameInfo, table: MadeFor, path: PathLike, force:
         first, *rest = read_toml_text(file, "a playbook").splitlines(keepends=True)
         if not theirs or first != _seal("".join(rest)):
             return "may have been written or edited by hand"
+        if f'game = "{game.name}"\n' not in rest:
+            return f"holds a playbook for the game that {game.title} is a variant of"
         return "" if theirs.is_at(table) else f"holds a playbook for {theirs}"
 
     if as_path(path).suffix.lower() != ".toml":

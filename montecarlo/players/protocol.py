@@ -2,6 +2,7 @@
 
 import ctypes
 import numbers
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,7 @@ from .made_for import MadeFor
 if TYPE_CHECKING:
     from .fallback import Fallback
 
+ALIAS = re.compile(r"[^=,:+/\\]{1,40}")
 AsPython = Callable[[Any, Any, Any], object]  # (view, moves, rng) -> a move
 
 
@@ -50,6 +52,7 @@ class Player(ABC):
 
     game: str | None = None  # None if it plays any
     spec: str = ""  # the name or file by which it was asked for
+    alias: str = ""  # a short name, for results
     settings: Mapping[str, Any] = field(default_factory=dict)  # the parameters that were set
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     tips: Mapping[str, str] = field(default_factory=dict)
@@ -64,6 +67,15 @@ class Player(ABC):
     @property
     @abstractmethod
     def about(self) -> str: ...
+
+    @property
+    def description(self) -> str:
+        """At more length, if there is more to say."""
+        return self.about
+
+    def sentences(self, game: GameInfo) -> list[str]:
+        """Its steps, if it follows some."""
+        return []
 
     @property
     def cost(self) -> int:
@@ -102,7 +114,7 @@ class Player(ABC):
     @property
     def command_spec(self) -> str:
         """The SPEC by which a command could find it, if any."""
-        return self.label if self.spec else ""
+        return self.with_alias(self.full_label) if self.spec else ""
 
     def authors_code(self) -> set[FunctionType | ModuleType | type]:
         """What must travel with it to a cluster."""
@@ -113,9 +125,24 @@ class Player(ABC):
         return self.spec
 
     @property
-    def label(self) -> str:
+    def full_label(self) -> str:
         """Its SPEC: the name, then the parameters that were set."""
         return ",".join([self.name, *(f"{name}={as_typed(value)}" for name, value in self.settings.items())])
+
+    @property
+    def label(self) -> str:
+        return self.alias or self.full_label
+
+    def with_alias(self, spec: str) -> str:
+        return f"{self.alias}={spec}" if self.alias else spec
+
+    def named(self, name: str) -> Self:
+        """The same strategy, with a short name for results."""
+        if not (isinstance(name, str) and ALIAS.fullmatch(name.strip()) and name.isprintable()):
+            raise InputError(
+                f"A strategy's name has 1 to 40 characters, and none of = , : + / \\, unlike {shown(name)}."
+            )
+        return replace(self, alias=name.strip())
 
     @cached_property
     def parameters(self) -> dict[str, Any]:

@@ -5,14 +5,14 @@ import importlib
 import inspect
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from ..core.errors import InputError
 from ..core.files import as_path
-from ..core.text import assignment, listed, pick, shown
+from ..core.text import assignment, fold, listed, pick, shown
 from ..jit.compiler.modules import importing_from, run_file
 from ..kit.house_rules import HouseRules
 from ..kit.info import GameInfo
@@ -28,6 +28,7 @@ Named = TypeVar("Named")
 EXPERT, PLAYBOOK, SEARCH = "expert", "playbook", "search"
 SOLVER = "search,playouts=0"  # the champion, but for the endings that it solves
 _PLUS = re.compile(r"(?<!=)(?<![\d.][eE])\s*\+\s*")  # not the sign of a parameter, or of its exponent
+_NAMED = re.compile(r"([^=,:+/\\]*)=(.*)", re.DOTALL)
 _FILE_SPEC = re.compile(r"(.+?\.py)\s*(?::\s*([^,]*?))?\s*(?:,(.*))?", re.IGNORECASE | re.DOTALL)
 
 
@@ -35,14 +36,22 @@ def _declared_in(names: Mapping[str, object]) -> dict[str, Strategy]:
     return {name: value for name, value in names.items() if isinstance(value, Strategy)}
 
 
+def _files_of_bases(game: GameInfo) -> Iterator[Mapping[str, object]]:
+    """All that each defines."""
+    for base in reversed(game.declared.__mro__):
+        if base.__module__ != game.declared.__module__:
+            yield from [each.__globals__ for each in vars(base).values() if inspect.isfunction(each)][:1]
+
+
 def _functions(game: GameInfo) -> dict[str, Strategy]:
-    """Those for any game, those of the game that it is or is a variant of, and those in its file."""
+    """Those for any game, those of the game that it is or is a variant of, and those in its file or a base's."""
     modules = ["any_game", *([game.base.name] if game.base else [])]
     found: dict[str, Strategy] = {}
     for name in modules:
         found |= _declared_in(vars(importlib.import_module(f"montecarlo.strategies.{name}")))
-    beside = _declared_in(game.neighbours).items()
-    return found | {name: each for name, each in beside if each.game in (None, *game.lineage)}
+    for names in (*_files_of_bases(game), game.neighbours):
+        found |= {name: each for name, each in _declared_in(names).items() if each.game in (None, *game.lineage)}
+    return found
 
 
 def built_in(game: GameInfo) -> dict[str, Player]:
@@ -97,14 +106,23 @@ def _from_weights(game: GameInfo, typed_path: str) -> Network:
 
 
 def _names_a_file(spec: str) -> bool:
-    """Whose name has a plus in it."""
+    """Whose name has a plus or an equals sign in it."""
     path = in_file[1] if (in_file := _FILE_SPEC.fullmatch(spec)) else spec
-    return "+" in path and os.path.isfile(as_path(path))  # noqa: PTH113
+    return bool({"+", "="} & set(path)) and os.path.isfile(as_path(path))  # noqa: PTH113
+
+
+def _from_named(game: GameInfo, name: str, spec: str) -> Player:
+    if fold(name) in map(fold, [*built_in(game), "all"]):
+        raise InputError(f"{name} already names a strategy. Choose another name, or set a parameter as in {name},X=1.")
+    return find_player(game, spec).named(name)
 
 
 def _from_text(game: GameInfo, spec: str) -> Player:
     found: Player
-    if len(names := _PLUS.split(spec)) > 1 and not _names_a_file(spec):
+    each_named = len(names := _PLUS.split(spec)) > 1 and all(map(_NAMED.fullmatch, names))
+    if (named := _NAMED.fullmatch(spec)) and not each_named and not _names_a_file(spec):
+        return _from_named(game, named[1].strip(), named[2])
+    if len(names) > 1 and not _names_a_file(spec):
         if len(names) > 2 or not all(names):
             raise InputError(f"A partnership is two strategies, as in expert+random, not {shown(spec)}.")
         first, second = (find_player(game, name) for name in names)

@@ -42,7 +42,10 @@ def read_when(game: GameInfo, text: str) -> Condition[str]:
             raise InputError("A feature is of the player to move, so it takes no @.")
         return find_column(game, name, of_move=False).name
 
-    return read_condition(text, find)
+    condition = read_condition(text, find)
+    if any(span.plus[1:] or span.minus[1:] for span in ranges_in(condition)):
+        raise InputError("A step may compare a feature with a number or with one other, but not add features up.")
+    return condition
 
 
 def why_never(game: GameInfo, condition: Condition[str]) -> str:
@@ -50,10 +53,10 @@ def why_never(game: GameInfo, condition: Condition[str]) -> str:
     if isinstance(condition, Joined):
         causes = [why_never(game, part) for part in condition.parts]
         return max(causes) if condition.needs_all or all(causes) else ""
-    words = find_column(game, condition.plus, of_move=False).feature.words
+    words = find_column(game, name := condition.plus[0], of_move=False).feature.words
     if condition.minus or not isinstance(words, Rank) or condition.least < len(words.ranks):
         return ""
-    return f"{condition.plus} runs from 0 for the {words.ranks[0]} to {len(words.ranks) - 1} for the {words.ranks[-1]}"
+    return f"{name} runs from 0 for the {words.ranks[0]} to {len(words.ranks) - 1} for the {words.ranks[-1]}"
 
 
 def _phrases(game: GameInfo, condition: Condition[str]) -> list[str]:
@@ -62,9 +65,9 @@ def _phrases(game: GameInfo, condition: Condition[str]) -> list[str]:
     if condition not in (parts[0], Joined(True, tuple(parts))) or any(part.minus for part in parts):
         return [""]
     phrases = []
-    for name in dict.fromkeys(part.plus for part in parts):
-        least = max(0, *(part.least for part in parts if part.plus == name))
-        most = min(part.most for part in parts if part.plus == name)
+    for name in dict.fromkeys(part.plus[0] for part in parts):
+        least = max(0, *(part.least for part in parts if name in part.plus))
+        most = min(part.most for part in parts if name in part.plus)
         words = find_column(game, name, of_move=False).feature.words
         if not isinstance(words, Circumstance) or least > most or (least, most) == (0, ENDLESS):
             return [""]

@@ -6,7 +6,7 @@ import json
 import os
 import zipfile
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +52,15 @@ class Weights:
 
     def digest(self) -> str:
         return hashlib.sha256(b"".join(getattr(self, name).tobytes() for name in _ARRAYS)).hexdigest()
+
+    def carried_to(self, variant: GameInfo) -> "Weights":
+        """Inputs go by their names. One that only the variant has gets no weight."""
+
+        def rows(own: np.ndarray, of_move: bool) -> np.ndarray:
+            by_name = dict(zip(self.game.features.inputs(of_move=of_move), own, strict=True))
+            return np.array([by_name.get(name, 0 * own[0]) for name in variant.features.inputs(of_move=of_move)])
+
+        return replace(self, game=variant, situation=rows(self.situation, False), move=rows(self.move, True))
 
     def save(self, path: PathLike, force: bool = False) -> None:
         write_file(check_weights_target(self.game, self.made_for, path, force), self.as_file())
@@ -133,7 +142,7 @@ def _in_present_order(
 
 def read_weights(game: GameInfo, path: PathLike) -> Weights:
     stored, arrays = _read_arrays(path), {}
-    if (owner := str(stored.get("game", "no game"))) != game.name:
+    if (owner := str(stored.get("game", "no game"))) not in game.lineage:
         raise InputError(f"{path} holds weights for {owner[:40]}, not {game.name}.")
     for name, (kind, shape) in _ARRAYS.items():
         found = stored.get(name, np.zeros(()))

@@ -1,6 +1,6 @@
 """The one play loop: a range of games, deal after deal. It is compiled once for every game."""
 
-from ..jit.bits import size
+from ..jit.bits import lowest, several, size
 from ..jit.calls import call_at, hand_back
 from ..jit.kernel import RowType, kernel, routine
 from ..jit.memory import lookup, pointer_maker, prefetch
@@ -25,6 +25,9 @@ class GameRange(Struct):
     first: int
     count: int
     done: int
+    written: int  # rows
+    room: int  # no game is started once more rows than this are written
+    by_deal: bool  # each deal has a row, in which scores and moves are those of the game so far
     paused: bool  # in mid-game, at a seat whose strategy gave no legal move
     columns: int
     cell_numbers: int  # an address: which cell each column holds
@@ -51,6 +54,18 @@ def relay(public: Public, own: Own, agent: Agent, moves: int) -> int:
 
 
 @kernel
+def _note_course(state: State) -> None:
+    """Of a game that is over. One whose win is shared was open to the end."""
+    cells, winners = state.cells, state.winners
+    if not several(winners):
+        state.note_leader(lowest(winners))
+    cells[counters.COMEBACK * COLUMNS + TABLE] = (winners & state.trailed != 0) & (winners != state.all_sides())
+    cells[counters.CHOICES * COLUMNS + TABLE] = state.choices
+    cells[counters.LEAD_CHANGES * COLUMNS + TABLE] = state.lead_changes
+    cells[counters.SETTLED * COLUMNS + TABLE] = state.moves if several(winners) else state.led_since
+
+
+@kernel
 def _write_row(state: State, games: GameRange) -> None:
     cells, winners = state.cells, state.winners
     for seat in range(state.players):
@@ -59,12 +74,13 @@ def _write_row(state: State, games: GameRange) -> None:
     cells[counters.MOVES * COLUMNS + TABLE] = state.moves
     cells[counters.DEALS * COLUMNS + TABLE] = state.deal_number + 1
     cells[counters.UNFINISHED * COLUMNS + TABLE] = state.is_match & (state.over != MATCH_OVER)
-    cells[counters.COMEBACK * COLUMNS + TABLE] = (winners & state.trailed != 0) & (winners != state.all_sides())
-    numbers, rows, place = _cell_numbers(games.cell_numbers), _rows(games.rows), games.done
+    cells[counters.DEALER * COLUMNS + TABLE] = state.dealer
+    numbers, rows, place = _cell_numbers(games.cell_numbers), _rows(games.rows), games.written
     for column in range(games.columns):
         rows[place] = cells[numbers[column]]
         cells[numbers[column]] = 0  # cells that no column reads are never cleared
         place += games.stride
+    games.written += 1
 
 
 @kernel
@@ -78,7 +94,7 @@ def _fetch_coming_rows(games: GameRange) -> None:
 @routine
 def play_games(state: State, games: GameRange) -> None:
     """Returns when the range is done or paused. Called again, it goes on from there."""
-    while games.done < games.count:
+    while games.done < games.count and (games.paused or games.written <= games.room):
         under_way, games.paused = games.paused, False
         if not under_way:
             reset(state, games.seed, games.first + games.done)
@@ -91,9 +107,14 @@ def play_games(state: State, games: GameRange) -> None:
             if not (call_at(games.observer, (state, games)) > 0 if games.observer else play_deal(state)):
                 games.paused = True
                 return
+            if games.by_deal:
+                _write_row(state, games)
             if not another_deal(state):
                 break
             under_way = False
-        _write_row(state, games)
+        if state.detailed:
+            _note_course(state)
+        if not games.by_deal:
+            _write_row(state, games)
         _fetch_coming_rows(games)
         games.done += 1

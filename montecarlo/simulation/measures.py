@@ -74,6 +74,14 @@ class Grouping:
         return self.total(group, len(self.figures))
 
 
+class PlainGrouping(Grouping):
+    """Its sums are ordinary measures, which can be multiplied by any other."""
+
+    def total(self, group: int, figure: int) -> Measure:
+        seats = [key.between(group + 1, group + 1) for key in self.keys]
+        return total(seats if figure == len(self.figures) else map(Measure.__mul__, seats, self.figures[figure]))
+
+
 def constant(value: int) -> Measure:
     return Measure(str(value), CONSTANT, numbers=(value, 0), binary=value in (0, 1), limits=(value, value))
 

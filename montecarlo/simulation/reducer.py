@@ -126,8 +126,10 @@ def _reduce(address: int, step_count: int, games: int) -> None:
 class Reducer:
     """One thread's buffers for a plan. `columns[i]` is to hold the plan's i-th cell."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.capacity = max(_TILE, min(1 << 14, (1 << 19) // max(len(plan.cells) + len(plan.kept), 1) // _TILE * _TILE))
+    def __init__(self, plan: Plan, fewest: int = _TILE) -> None:
+        self.capacity = max(
+            fewest, min(1 << 14, (1 << 19) // max(len(plan.cells) + len(plan.kept), 1) // _TILE * _TILE)
+        )
         self.columns = np.zeros((len(plan.cells), self.capacity + _PADDING), np.int32)
         self._tiles = np.zeros((len(plan.registers) - len(plan.cells), _TILE + _PADDING), np.int32)
         self._sums = np.zeros((len(plan.products), 2), np.int64)

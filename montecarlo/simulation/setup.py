@@ -113,7 +113,7 @@ class Setup:
         """How to watch one game of this table: a command, or a Python call for a strategy that has no file."""
         specs = [strategy.command_spec for strategy in self.lineup]
         if not all(specs) or not self.game.spec:
-            names = (repr(s.label) if s.spec else _python_name(s) for s in self.lineup)
+            names = (repr(s.command_spec) if s.spec else _python_name(s) for s in self.lineup)
             options = {"players": self.players, "rules": self.rules.changed(), **self.pin_options}
             options |= {"score": list(self.scores)} if self.scores else {}
             options |= {"unit": self.unit, "seed": self.seed, "index": index}

@@ -17,7 +17,7 @@ from ..jit.callbacks import raise_pending
 from ..jit.compiler.compiling import strategy_signature
 from ..jit.kernel import Kernel, address_of, is_compiled
 from ..jit.streams import Rng
-from ..kit.counters import NONE, first_hand_cell
+from ..kit.counters import COLUMNS, HAND_CELLS, MAX_COUNTERS, MAX_DEALS, NONE
 from ..kit.info import GameInfo
 from ..kit.state import Agent, State
 from ..kit.turns import ask, detailed_loop, plain_loop, step
@@ -71,15 +71,18 @@ class Simulator:
         state.agents[state.turn] = before
         return self._ask_python(state.turn, legal.bits, index)
 
-    def write_rows_to(self, rows: np.ndarray, cells: Sequence[int]) -> None:
-        """`rows[column, game]` gets each of these cells."""
+    def write_rows_to(self, rows: np.ndarray, cells: Sequence[int], *, by_deal: bool = False) -> None:
+        """`rows[column, game]` gets each of these cells. The details are kept if any is of them."""
         self._rows, self._cells = rows, np.array(cells, np.int32)
         games = self._games
         games.rows, games.stride = rows.ctypes.data, rows.strides[0] // rows.itemsize
         games.cell_numbers, games.columns = self._cells.ctypes.data, len(cells)
-        holdings, seats = self.setup.game.counters.holdings.values(), range(self.setup.players)
-        if {first_hand_cell(holding.counter, seat) for holding in holdings for seat in seats} & set(cells):
-            self.state.detailed = self.state.notes_hands = True
+        games.by_deal, games.room = by_deal, rows.shape[1] - MAX_DEALS if by_deal else rows.shape[1]
+        counters, wanted = self.setup.game.counters, {cell // COLUMNS for cell in cells}
+        of_hands = [*range(HAND_CELLS), *(holding.counter for holding in counters.holdings.values())]
+        if wanted & {MAX_COUNTERS + counter for counter in of_hands}:
+            self.state.noted_deals = MAX_DEALS if by_deal else 1
+        self.state.detailed |= bool(wanted & {*counters.sources, *range(MAX_COUNTERS, 2 * MAX_COUNTERS)})
         self._deal_loop = detailed_loop if self.state.detailed else plain_loop
         if not self.setup.interprets_game and is_compiled(self._deal_loop, self.setup.game.playing(self.state)):
             self.speed_up()
@@ -89,9 +92,11 @@ class Simulator:
         if not self.state.code.bare_play_deal:
             self.state.code = self.setup.game.code(interpret=self.setup.interprets_game, loop=self._deal_loop)
 
-    def play(self, first: int, count: int) -> None:
+    def play(self, first: int, count: int) -> tuple[int, int]:
+        """How many games it had room for, and how many rows they wrote."""
         try:
             self._play(first, count)
+            return self._games.done, self._games.written
         except GameError as error:
             if error.index is None or self.setup.opening:
                 raise
@@ -99,7 +104,7 @@ class Simulator:
 
     def _play(self, first: int, count: int) -> None:
         games, state = self._games, self.state
-        games.first, games.count, games.done, games.paused = first, count, 0, False
+        games.first, games.count, games.done, games.written, games.paused = first, count, 0, 0, False
         loop.play_games(state, games)
         resume = cast(Kernel, loop.play_games).prepared(state, games)
         while games.paused:

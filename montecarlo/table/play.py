@@ -86,7 +86,9 @@ class Play:
     def events(self) -> dict[str, int]:
         """Totals over all seats, zeros left out."""
         cells, events = self._state.cells, self._setup.game.counters.events
-        totals = {name: sum(cells[cell(event.counter, 0) :][:COLUMNS]) for name, event in events.items()}
+        totals = {
+            name: sum(cells[cell(event.counter, 0) :][:COLUMNS]) for name, event in events.items() if event.recorded
+        }
         return {name: count for name, count in totals.items() if count}
 
     @property

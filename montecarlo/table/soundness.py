@@ -11,6 +11,7 @@ import numpy as np
 from ..analysis.outcomes import Outcomes
 from ..core.errors import GameError
 from ..jit.bitset import BitSet
+from ..jit.layouts import Holds, Seen
 from ..kit.counters import NONE
 from ..kit.pilot import play_on_at_random
 from ..kit.state import State, keep_known, make_quiet
@@ -143,9 +144,13 @@ def features_are_blind(setup: Setup, effort: float) -> None:
 
 
 def _known(position: Position, state: State) -> bytes:
-    layout, whole = position.setup.game.layout, bytes(state)
+    """But for a struct of a seat's own, which only holds workings."""
+    layout, whole = position.setup.game.layout, bytearray(state)
+    for field in (each for each in layout.fields.values() if (each.holds, each.seen) == (Holds.STRUCT, Seen.BY_OWNER)):
+        start = field.offset + state.turn * field.stride
+        whole[start : start + field.item_size] = bytes(field.item_size)
     start = layout.public_size + state.turn * layout.own_size
-    return whole[: layout.public_size] + whole[start : start + layout.own_size]
+    return bytes(whole[: layout.public_size] + whole[start : start + layout.own_size])
 
 
 def _fault_of_guesses(position: Position) -> str:

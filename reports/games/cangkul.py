@@ -27,7 +27,7 @@ from montecarlo.text.layout import Grid, Text
 
 from ..document import Part, Section, Table, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
-from ..sheet.brief import Belief, Brief, Scene
+from ..sheet.brief import Belief, Brief, Scene, in_words, numbers_of
 from ..sheet.look_up import CHANCES, LookUp
 from ..sheet.sampler import Sampler, banded, by_cell
 from .groups import group_means, groups
@@ -39,14 +39,10 @@ def _to_the_last(setup: Setup) -> bool:
 
 
 def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
-    yield (
-        "Cards",
-        f"52 cards, ace high, no trumps. Each of the {setup.players} players gets seven, and the rest are the stock.",
-    )
-    yield (
-        "Leading",
-        "The player after the dealer leads any card. The highest card of that suit wins the trick, and leads the next.",
-    )
+    hand = in_words(numbers_of(setup).HAND)
+    yield "Cards", f"52 cards. Each of the {setup.players} players gets {hand}, and the rest are the stock."
+    yield "Leading", "The player after the dealer leads any card."
+    yield "Tricks", "The highest card of the suit led wins, and leads the next. Aces are high, and there are no trumps."
     yield "Following", "Play a card of the suit led, if you have one."
     yield (
         "Digging",

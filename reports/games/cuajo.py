@@ -54,7 +54,7 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
         "A turn",
         (
             "Draw, or take the last discard. If your 16 cards all combine, you win. If not, you may lay secrets, for "
-            f"{rules.secret}¢ each from each opponent, and then discard any card but a king. "
+            f"{rules.secret}¢ each, and then discard any card but a king. "
             "A sowee secret locks one more card."
         ),
     )
@@ -74,7 +74,7 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
     yield (
         "Payment",
         (
-            f"Each opponent pays the winner {rules.king_of_coins}¢ for each king of "
+            f"The winner gets {rules.king_of_coins}¢ for each king of "
             f"coins, {rules.king}¢ for each other king, and a "
             f"bonus. With no king, or just one in a run, it is porbis: {rules.porbis}¢ flat."
         ),
@@ -90,13 +90,9 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
             "With an ace go two aces of other suits; with any other card, the rest of its run."
         ),
     )
-    yield (
-        "The match",
-        (
-            "An empty stock draws the deal. The winner deals next. "
-            f"After {plural(rules.length, 'deal')}, the side with more money wins."
-        ),
-    )
+    yield "Who pays", "Each opponent pays every such sum. The partner neither pays nor receives."
+    yield "A draw", "An empty stock draws the deal. Otherwise the winner deals next."
+    yield "The match", f"After {plural(rules.length, 'deal')}, the side with more money wins."
 
 
 def _scene(view: Any) -> Scene:

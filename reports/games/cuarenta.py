@@ -9,8 +9,7 @@ import pandas as pd
 
 from montecarlo.analysis.outcomes import Outcomes
 from montecarlo.games.cuarenta import TARGET
-from montecarlo.games.cuarenta.rules import HAND, PACK
-from montecarlo.kit.house_rules import HouseRules
+from montecarlo.games.cuarenta.rules import PACK
 from montecarlo.simulation.measures import total
 from montecarlo.simulation.setup import Setup
 from montecarlo.simulation.tracing import TraceQuery
@@ -25,26 +24,29 @@ from montecarlo.text.formats import percent
 
 from ..document import Section, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
-from ..sheet.brief import Belief, Brief
+from ..sheet.brief import Belief, Brief, in_words, numbers_of
 from ..sheet.look_up import CHANCES, LookUp
 from ..sheet.sampler import Sampler, banded, by_cell
 from . import fishing
 from .pages import GamePages
 
 
-def _count(rules: HouseRules) -> str:
+def _count(setup: Setup) -> str:
+    rules, game = setup.rules, numbers_of(setup)
     if not rules.count_below:
         return "At this table, captured cards score nothing."
     return (
-        "When the pack is used up, 20 cards score 6, and each further one or two cards score 2 more. "
-        "If neither side has 20, "
-        "the one with more scores 2. In a tie only the side that did not deal scores."
+        f"When the last batch is played out, the side with more cards scores: {game.POINTS_FOR_HALF} for "
+        f"{game.HALF_THE_PACK} cards and 2 more for each further one or two, or {game.POINTS_FOR_MOST} for fewer. "
+        "A tie goes to the side that did not deal."
     ) + (f" A side with {rules.count_below} or more scores nothing here." if rules.count_below < TARGET else "")
 
 
 def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
     rules, who = setup.rules, "Two partnerships play" if setup.players == 4 else "Two play"
-    yield "Cards", f"{who}, with 40 cards: A to 7, J, Q and K. Suits do not matter. Hands come in batches of five."
+    game = numbers_of(setup)
+    batches = f"Hands come in batches of {in_words(game.HAND)}."
+    yield "Cards", f"{who}, with 40 cards: A to 7, J, Q and K. Suits do not matter. {batches}"
     addends = "exactly two" if rules.sums == "two" else "two or more"
     must = (
         "You may leave any card on the table instead."
@@ -59,25 +61,26 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
         "Runs",
         f"A capture also takes one card of each next rank, up to the first that is missing. J follows 7.{overlook}",
     )
-    yield "Caída", "Matching the card that the previous player has just left, in the same batch, scores 2."
+    yield "Caída", f"Matching the card just left by the previous player, in the same batch, scores {game.CAIDA_POINTS}."
     yield (
         "Limpia",
         (
-            "Clearing the table scores 2, but not for a side on 38. "
-            f"With a caída, the two together score {rules.caida_limpia}."
+            f"Clearing the table scores {game.LIMPIA_POINTS}, for a side under {game.LIMPIA_LIMIT}. "
+            f"With a caída, it adds {max(rules.caida_limpia - game.CAIDA_POINTS, 0) or 'nothing'}."
         ),
     )
     recall = f" Here {100 * rules.recall:g}% of those are remembered." if rules.recall < 1 else ""
     yield (
         "Ronda",
         (
-            f"Three of a kind in a batch scores {rules.ronda} for a side under 30. "
-            "A caída on one of its cards scores 10 at the "
-            f"deal's end, for a side under 30.{recall} Four of a kind wins the match."
+            f"Three of a kind in a batch scores {rules.ronda} for a side under {game.RONDA_LIMIT}. "
+            f"A caída on one of its cards scores {game.RONDA_CAIDA_POINTS} at the "
+            f"deal's end, for a side under {game.RONDA_LIMIT}.{recall}"
         ),
     )
-    yield "The count", _count(rules)
-    yield "The match", f"The first side to reach {TARGET} wins at once."
+    yield "Four of a kind", "Dealt in one batch, it wins the match."
+    yield "The count", _count(setup)
+    yield "The match", f"The first side to reach {game.target} wins at once."
 
 
 def _move(view: Any, move: int) -> tuple[str, int]:
@@ -120,7 +123,6 @@ _UNSEEN = {
     5: "two, in the last batch",
     6: "three, in the last batch",
 }
-_HELD = {count: str(count) for count in range(1, HAND + 1)}
 _SCORES = (0, 10, 20, 30, 36, 38)
 
 
@@ -133,7 +135,9 @@ def _cards_left(frame: pd.DataFrame) -> pd.DataFrame:
 def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
     query = TraceQuery(["plays_left", "batches_left"], ["exposed_copies"], forced_too=True, events=["caida"])
     left = sampler.decisions(query, 0.05, _cards_left)
-    held = banded((left["plays_left"] - 1) // sampler.setup.players + 1, _HELD)
+    game = numbers_of(sampler.setup)
+    sizes = {count: str(count) for count in range(1, game.HAND + 1)}
+    held = banded((left["plays_left"] - 1) // sampler.setup.players + 1, sizes)
     unseen = banded(left["exposed_copies"] + 3 * (left["batches_left"] == 0), _UNSEEN)
     yield LookUp(
         name="caida",
@@ -141,12 +145,12 @@ def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
         down="copies that you have not seen",
         across="cards in the next player's hand",
         rows=list(_UNSEEN.values()),
-        columns=list(_HELD.values())[::-1],
+        columns=list(sizes.values())[::-1],
         cells=by_cell(left, unseen, held, "fell", SHARE),
         style=CHANCES,
         note="With no copy unseen there is no risk. It is lower if they have already passed that rank over.",
     )
-    yield sampler.by_score(_SCORES)
+    yield sampler.by_score(score * game.target // TARGET // 2 * 2 for score in _SCORES)
 
 
 # Its own sections.

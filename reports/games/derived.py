@@ -1,7 +1,7 @@
 """The pages of a user's game, from its docstring, its events and its first hands."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from montecarlo.analysis.groups import OfSeat, looked_at
@@ -25,13 +25,25 @@ _MOST_COLUMNS = 9
 _LONGEST_FACT = 30
 
 
+def filled_in(text: str, setup: Setup) -> str:
+    """With the table's value in place of each house rule that is written as {NAME}."""
+    return re.sub(r"\{(\w+)\}", lambda blank: as_typed(setup.rules.get(blank[1], blank[0])), text)
+
+
+def own_rules(setup: Setup, paragraphs: Iterable[str], house_rules: Container[str]) -> Iterator[tuple[str, str]]:
+    """From a docstring, with the values of those house rules that are not at their defaults."""
+    for paragraph in (filled_in(text, setup) for text in paragraphs):
+        yield (found[1], opening(found[2])) if (found := _HEADED.fullmatch(paragraph)) else ("", paragraph)
+    changed = [(name, value) for name, value in setup.rules.changed().items() if name in house_rules]
+    if told := [f"{name}={as_typed(value)} ({setup.game.rules[name].about})" for name, value in changed]:
+        yield "At this table", f"{'; '.join(told)}."
+
+
 def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
     game = setup.game
-    for paragraph in game.paragraphs[1:] or game.paragraphs:
-        yield (found[1], opening(found[2])) if (found := _HEADED.fullmatch(paragraph)) else ("", paragraph)
-    changed = [f"{name}={as_typed(value)} ({game.rules[name].about})" for name, value in setup.rules.changed().items()]
-    if changed:
-        yield "At this table", f"{'; '.join(changed)}."
+    if game.parent:
+        yield "", f"This is a variant of {game.parent.__name__}, whose own rules are not repeated here."
+    yield from own_rules(setup, game.paragraphs[1:] or game.paragraphs, game.rules)
 
 
 def _scene(view: Any) -> Scene:
@@ -96,5 +108,7 @@ def _sections(evidence: Evidence[None]) -> Iterator[Section]:
     yield Section("", [], odds)
 
 
-_BRIEF = Brief(tagline=lambda setup: setup.game.about, rules=_rules, beliefs={}, scene=_scene, move=_move)
-PAGES = GamePages(_BRIEF, _look_ups, OwnQuestions(lambda games: None), _sections)
+BRIEF = Brief(
+    tagline=lambda setup: filled_in(setup.game.about, setup), rules=_rules, beliefs={}, scene=_scene, move=_move
+)
+PAGES = GamePages(BRIEF, _look_ups, OwnQuestions(lambda games: None), _sections)

@@ -16,7 +16,6 @@ from montecarlo.games.kurko import (
     QUEEN,
     SIX,
     TEN,
-    TRICKS,
     TWO,
 )
 from montecarlo.games.kurko.rules import PACK
@@ -35,7 +34,7 @@ from montecarlo.text.formats import number
 
 from ..document import Section, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
-from ..sheet.brief import Belief, Brief, Scene
+from ..sheet.brief import Belief, Brief, Scene, in_words, numbers_of
 from ..sheet.look_up import LookUp, amounts, verdicts
 from ..sheet.sampler import Sampler, banded, by_cell
 from .groups import group_means, groups
@@ -49,13 +48,13 @@ def _tagline(setup: Setup) -> str:
 
 
 def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
-    rules = setup.rules
+    rules, game = setup.rules, numbers_of(setup)
     jokers = f" and {plural(rules.jokers, 'joker')}, each an ace in every way" if rules.jokers else ""
     yield (
         "Cards",
         (
             f"52 cards{jokers}. Suits do not matter. The 2 is low and the ace high. "
-            f"Each of the {setup.players} players gets six."
+            f"Each of the {setup.players} players gets {in_words(game.TRICKS)}."
         ),
     )
     yield "Leading", "The player after the dealer leads any card. A trick's winner leads the next."
@@ -64,13 +63,15 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
     yield "Following", f"Play a card at least as high as {needed}. {low}"
     yield "Tricks", "The highest card wins; of equal cards, the last played."
     is_high = rules.last_ace == "high"
+    two, ace = game.TWOS_PENALTY, game.TWOS_PENALTY + ACE if is_high else game.LOW_ACE_PENALTY
+    low_cards = "2 to 10 as marked" if two == 2 else f"{two} for a 2 and one more for each rank above it"
     who = "Everyone whose card equals the highest" if rules.ties == "all" else "Its winner"
     yield (
         "The last trick",
         (
-            f"In the sixth trick aces {'stay highest' if is_high else 'are lowest'}. "
+            f"In the last trick aces {'stay highest' if is_high else 'are lowest'}. "
             f"{who} is penalised the card's value: "
-            f"2 to 10 as marked, jack 11, queen 12, king 13, ace {14 if is_high else 1}."
+            f"{low_cards}, jack {two + JACK}, queen {two + QUEEN}, king {two + KING}, ace {ace}."
         ),
     )
     yield (
@@ -129,7 +130,9 @@ def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
         cells=sampler.by_hand(bands, lambda games: {"penalty": games.mean_score_of}, 1)["penalty"],
         style=amounts(1, 0.4),
     )
-    query = TraceQuery(["second_highest", "highest"], focus=[Step("is_highest", True, f"trick == {TRICKS - 2}")])
+    if (trick := numbers_of(sampler.setup).TRICKS - 2) < 1:
+        return
+    query = TraceQuery(["second_highest", "highest"], focus=[Step("is_highest", True, f"trick == {trick}")])
     frame = sampler.decisions(query, 0.6)
     frame["saved"] = -frame["score_gain"]
     middle, highest = banded(frame["second_highest"], _MIDDLE | {ACE: "ace"}), banded(frame["highest"], _HIGHEST)

@@ -9,8 +9,8 @@ from montecarlo.analysis.outcomes import Outcomes
 from montecarlo.analysis.studies import Study
 from montecarlo.core.text import plural
 from montecarlo.games.catalog import shipped_game
-from montecarlo.games.porrazo import ACE, JACK, KING, QUEEN, TENDIDO, WAIT
-from montecarlo.games.porrazo.rules import MOST_BATCHES, PACK, batches_for
+from montecarlo.games.porrazo import ACE, JACK, KING, QUEEN, RANKS, TENDIDO, WAIT
+from montecarlo.games.porrazo.rules import MOST_BATCHES, PACK, TENDIDO_CARDS, batches_for
 from montecarlo.players.specs import EXPERT, built_in
 from montecarlo.players.steps import Step
 from montecarlo.simulation.measures import total
@@ -28,7 +28,7 @@ from montecarlo.text.formats import number, percent
 from ..document import KeyOdds, Section, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
 from ..gather.request import ReportRequest
-from ..sheet.brief import Belief, Brief, Scene
+from ..sheet.brief import Belief, Brief, Scene, in_words, numbers_of
 from ..sheet.look_up import LookUp, verdicts
 from ..sheet.sampler import Sampler, banded, by_cell
 from . import fishing
@@ -40,17 +40,18 @@ def _tagline(setup: Setup) -> str:
     return f"Capture by rank and run, with porrazos, counters and the dealer's tendido; first to {target:,}."
 
 
+def _batches(setup: Setup) -> int:
+    return batches_for(setup.players, numbers_of(setup).HAND)
+
+
 def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
-    rules = setup.rules
+    rules, game = setup.rules, numbers_of(setup)
     who = "Two partnerships play" if rules.teams else f"{setup.players} play, each alone"
-    spare = " The three spare cards go on the table at the last batch." if setup.players % 2 else ""
-    yield (
-        "Cards",
-        (
-            f"{who}, with 52 cards in {batches_for(setup.players)} batches of three each.{spare} Suits do not matter. "
-            "A king's value is 4, a queen's 3, a jack's 2, and any other's 1."
-        ),
-    )
+    left_over = 4 * RANKS - TENDIDO_CARDS - _batches(setup) * game.HAND * setup.players
+    spare = f" The {in_words(left_over)} spare cards go on the table at the last batch." if left_over else ""
+    batches = f"{plural(_batches(setup), 'batch')} of {in_words(game.HAND)} each"
+    yield "Cards", f"{who}, with 52 cards in {batches}.{spare} Suits do not matter."
+    yield "Values", "A king's value is 4, a queen's 3, a jack's 2, and any other's 1."
     when = (
         "Once a deal, before anyone looks at a batch, and at the latest with the last"
         if rules.tendido == "choice"
@@ -84,11 +85,11 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
         "Porrazo",
         (
             "Capturing the card just left scores its value. "
-            "If the next player plays that rank, they take it all over, with 3 times "
-            "the value. The fourth card straight after that is San Benito, and wins the match. "
-            "All this is within one batch."
+            f"If the next player plays that rank, they take it all over, with {game.COUNTER_FACTOR} times "
+            "the value. All this is within one batch."
         ),
     )
+    yield "San Benito", "The fourth card, straight after such a counter, wins the match."
     partner = ", and the partner's too" if rules.teams else ""
     yield (
         "Ronda",
@@ -97,7 +98,7 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
             "its value, or 3 times for a rondine."
         ),
     )
-    count = "1 for each card beyond 26" if rules.count == "over26" else "its lead over the next"
+    count = f"1 for each card beyond {game.HALF_THE_PACK}" if rules.count == "over26" else "its lead over the next"
     yield "The count", f"The last to capture takes the table. The biggest pile scores {count}."
     yield "The match", f"The first to reach {plural(rules.target, 'point')} wins at once."
 
@@ -173,7 +174,7 @@ def _porrazos(sampler: Sampler) -> LookUp:
 
 def _tendido(sampler: Sampler) -> LookUp:
     frame = sampler.decisions(TraceQuery(["batches_left", "table_size"], focus=[Step("lays_tendido", True)]), 0.06)
-    last = batches_for(sampler.setup.players)
+    last = _batches(sampler.setup)
     batches = {batch: str(batch) for batch in range(1, last)}
     batch, kind = (
         banded(last - frame["batches_left"], batches),
@@ -198,7 +199,7 @@ def _tendido(sampler: Sampler) -> LookUp:
 def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
     rules = sampler.setup.rules
     yield _porrazos(sampler)
-    if rules.tendido == "choice":
+    if rules.tendido == "choice" and _batches(sampler.setup) > 1:
         yield _tendido(sampler)
     yield sampler.by_score(
         int(share * rules.target + 0.2) for share in _SHARES_OF_TARGET if share * rules.target + 0.2 < rules.target
@@ -250,7 +251,7 @@ def _experiment(request: ReportRequest) -> Study[_Timing] | None:
     setup = replace(request.setup, detailed=True, interpret=False)
     if setup.rules.tendido != "choice":
         return None
-    dealers = [request.expert, *(_lays_in.using(batch=batch + 1) for batch in range(batches_for(setup.players)))]
+    dealers = [request.expert, *(_lays_in.using(batch=batch + 1) for batch in range(_batches(setup)))]
     setups = [replace(setup, lineup=(*[request.expert] * (setup.players - 1), dealer)) for dealer in dealers]
     free, *fixed = (Outcomes(each, place) for place, each in enumerate(setups))
     points = {str(batch): _points_laid(games) for batch, games in enumerate(fixed, 1)}

@@ -9,6 +9,7 @@ from montecarlo.core.files import PathLike, as_path, check_writable
 from montecarlo.core.text import pick
 
 PAPERS = ("a4", "letter")
+_LONGEST_TITLE = 100
 _SUFFIXES = (".pdf", ".html", ".htm")
 
 
@@ -17,6 +18,7 @@ class Destination:
     output: Path | None
     paper: str
     data: Path | None
+    title: str
 
 
 def _check_output(output: PathLike) -> Path:
@@ -37,9 +39,15 @@ def _check_folder(data: PathLike) -> Path:
     return folder
 
 
-def check_destination(output: PathLike | None, paper: str | None, data: PathLike | None) -> Destination:
+def check_destination(
+    output: PathLike | None, paper: str | None, data: PathLike | None, title: str | None
+) -> Destination:
+    heading = "" if title is None else " ".join(str(title).split())
+    if len(heading) > _LONGEST_TITLE:
+        raise InputError(f"A title has at most {_LONGEST_TITLE} characters, not {len(heading):,}.")
     return Destination(
         None if output is None else _check_output(output),
         pick(paper or PAPERS[0], PAPERS, "paper size"),
         None if data is None else _check_folder(data),
+        heading,
     )

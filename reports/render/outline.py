@@ -7,7 +7,7 @@ from typing import Any
 from montecarlo.text.charts.plots import Chart, printable
 from montecarlo.text.layout import Cell, Grid, Text
 
-from ..document import Chapter, Document, Part, Sheet, Table
+from ..document import Chapter, Document, Part, Section, Sheet, Table
 
 Picture = Callable[[Chart, bool], Any]  # a chart, and whether it has the page's full width
 _LONG = 28  # letters
@@ -65,18 +65,21 @@ def _sheet(sheet: Sheet) -> dict[str, Any]:
     return asdict(replace(sheet, look_up=None)) | {"look_up": sheet.look_up and _table(sheet.look_up)}
 
 
+def _section(section: Section, picture: Picture) -> dict[str, Any]:
+    return {"title": section.title, "blocks": [_block(block, picture) for block in section.blocks if block]}
+
+
 def _chapter(chapter: Chapter, picture: Picture) -> dict[str, Any]:
     return {
         "name": chapter.name,
+        "heading": chapter.heading,
         "title": chapter.title,
         "about": chapter.about,
         "setting": chapter.setting,
         "sheet": chapter.sheet and _sheet(chapter.sheet),
         "back": chapter.back and asdict(chapter.back),
-        "sections": [
-            {"title": section.title, "blocks": [_block(block, picture) for block in section.blocks if block]}
-            for section in chapter.sections
-        ],
+        "opening": [_section(section, picture) for section in chapter.opening],
+        "sections": [_section(section, picture) for section in chapter.sections],
         "method": chapter.method and asdict(chapter.method),
     }
 

@@ -74,10 +74,15 @@
   else { charts(it.charts) }
 }
 
-#let masthead(chapter) = block(below: 1em, grid(
-  columns: (auto, 1fr), column-gutter: 1.4em, align: (left + bottom, right + bottom),
-  heading(level: 1, chapter.title), [#text(size: 9.5pt, emph(chapter.about)) \ #small(chapter.setting)],
-))
+#let masthead(chapter) = block(below: 1em, {
+  let about = [#text(size: 9.5pt, emph(chapter.about)) \ #small(chapter.setting)]
+  if chapter.heading != "" {
+    text(size: if chapter.heading.clusters().len() > 24 { 0.7em } else { 1em }, heading(level: 1, chapter.heading))
+    par[#strong(chapter.title). #about]
+  } else {
+    grid(columns: (auto, 1fr), column-gutter: 1.4em, align: (left + bottom, right + bottom), heading(level: 1, chapter.title), about)
+  }
+})
 
 #let card(odds) = {
   set par(leading: 0.4em, spacing: 0.5em)
@@ -159,10 +164,10 @@
 }
 
 // The largest type in which one side of the sheet fits its page.
-#let fitted(bodies) = block(height: 100%, layout(room => {
+#let fitted(bodies, largest: 13) = block(height: 100%, layout(room => {
   let parts(size) = bodies.filter(body => body != none).map(body => block(width: room.width, text(size: size, body)))
   let fits(size) = parts(size).map(body => measure(body).height + 1.1 * size).sum() <= room.height
-  let sizes = (13, 12.5, 12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8, 7, 6, 5, 4, 3).map(size => size * 1pt)
+  let sizes = (13, 12.5, 12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8, 7, 6, 5, 4, 3).filter(size => size <= largest).map(size => size * 1pt)
   let chosen = parts((sizes.find(fits), sizes.last()).find(size => size != none))
   stack(spacing: if chosen.len() > 2 { 1fr } else { 1.3em }, ..chosen)
 }))
@@ -183,7 +188,9 @@
 
 #for chapter in doc.chapters {
   set page(footer: context small[#chapter.title #h(1fr) #counter(page).display()])
-  if chapter.sheet == none { masthead(chapter) } else { fitted(front-parts(chapter)) }
+  if chapter.sheet != none { fitted(front-parts(chapter)) }
+  else if chapter.opening.len() > 0 { fitted((masthead(chapter) + chapter.opening.map(it => title(it.title) + it.blocks.map(part).join()).join(),), largest: 11.5) }
+  else { masthead(chapter) }
   if chapter.back != none { fitted(back-parts(chapter)) }
   for (number, section) in chapter.sections.enumerate(start: 1) {
     heading(level: 2, section.title)

@@ -30,10 +30,14 @@ def _repeated(option: str, values: Iterable[object]) -> list[str]:
     return [word for value in values for word in (option, as_typed(value))]
 
 
-def _rules(request: Request, varied: Varied | None = None) -> tuple[str, str]:
+def _rules(request: Request, varied: Sequence[Varied] = ()) -> tuple[str, str]:
     rules = ", ".join(f"{name}={as_typed(value)}" for name, value in request.rules.items())
-    variants = f" Varied: {', '.join(varied.labels)}." if varied else ""
+    variants = f" Varied: {'; '.join(', '.join(each.labels) for each in varied)}." if varied else ""
     return "Rules", f"{request.players} players; {rules or 'no house rules'}.{variants}"
+
+
+def _vary_options(varied: Sequence[Varied]) -> list[str]:
+    return _repeated("--vary", (f"{each.name}={','.join(each.values)}" for each in varied))
 
 
 def _origin(request: Request) -> tuple[str, str]:
@@ -98,10 +102,10 @@ def _odds_options(figures: OddsFigures) -> list[str]:
     return words
 
 
-def result_command(answer_set: AnswerSet[object, object]) -> str:
+def result_command(answer_set: AnswerSet[object, object], command: str = "") -> str:
     """Empty where the result does not hold all that was asked."""
     first, request, figures = answer_set.first, answer_set.first.request, answer_set.first.figures
-    words, size = ["montecarlo", request.command, _named(request.game)], [f"--{request.units}", str(first.n)]
+    words, size = ["montecarlo", command or request.command, _named(request.game)], [f"--{request.units}", str(first.n)]
     if isinstance(figures, ComparisonFigures) and not first.partial:
         words += [*request.naming.specs, "--margin", str(figures.stopping.margin)]
         if figures.disagreements is not None:
@@ -109,18 +113,17 @@ def result_command(answer_set: AnswerSet[object, object]) -> str:
         size = ["--unit", request.unit, "--cap", str(figures.stopping.cap)] if figures.stopping.sequential else size
     elif isinstance(figures, PlayFigures):
         words += _odds_options(figures) if isinstance(figures, OddsFigures) else []
-        words += _repeated("-s", _fewest_names(request.setup, request.strategies))
+        words += _repeated("-s", map(request.naming.spec_of, _fewest_names(request.setup, request.strategies)))
     else:
         return ""
-    if answer_set.is_varied and (varied := request.naming.varied):
-        words += ["--vary", f"{varied.name}={','.join(varied.values)}"]
+    words += _vary_options(request.naming.varied or ()) if answer_set.is_varied else []
     return command_line([*words, *request.setup.options(), *size, "--seed", str(request.seed)])
 
 
-def result_method(answer_set: AnswerSet[object, object], sample: str) -> Method:
-    request, command = answer_set.first.request, result_command(answer_set)
+def result_method(answer_set: AnswerSet[object, object], sample: str, command_name: str = "") -> Method:
+    request, command = answer_set.first.request, result_command(answer_set, command_name)
     facts = [
-        _rules(request, request.naming.varied if answer_set.is_varied else None),
+        _rules(request, request.naming.varied or () if answer_set.is_varied else ()),
         ("Sample", sample),
         ("Intervals", "Brackets, whiskers and bands are 95% intervals."),
         _origin(request),

@@ -12,6 +12,7 @@ from montecarlo.text.words import presentation_of
 
 from ..document import Chapter, Part, Section, Table
 from .method import result_method
+from .portraits import portraits_sections
 
 _TITLES = {
     "simulate": "Win rates, scores and events",
@@ -47,16 +48,17 @@ def _as_table(grid: Grid, number: int) -> Table:
     return Table(f"table-{number}", grid, _figures_of(grid), stacked=crowded)
 
 
-def result_chapter(answer_set: AnswerSet[object, object]) -> Chapter:
-    """A conclusion is left to the first chart, whose title it is."""
+def result_chapter(answer_set: AnswerSet[object, object], command: str = "") -> Chapter:
+    """A conclusion is left to the first chart, whose title it is. `command` repeats it, if its own does not."""
     told, game = presentation_of(answer_set), answer_set.first.request.game
     lead = list(map(str, itertools.takewhile(lambda block: isinstance(block, str), told.body)))
     numbers = itertools.count(1)
     figures: list[Part] = [b if isinstance(b, str) else _as_table(b, next(numbers)) for b in told.body[len(lead) :]]
-    sections = [Section("Findings", [*told.warnings, *lead, *charts_of(answer_set)]), Section("Figures", figures)]
+    findings = Section("Findings", [*told.warnings, *lead, *charts_of(answer_set)])
+    sections = [findings, *portraits_sections(answer_set), Section("Figures", figures)]
     about, method = (
         _TITLES[answer_set.first.request.command] + (" (partial run)" if told.partial else ""),
-        result_method(answer_set, told.summary),
+        result_method(answer_set, told.summary, command),
     )
     return Chapter(
         game.name, game.title, about, told.summary, None, sections, method, estimates=tidy_frame(tidy_rows(answer_set))

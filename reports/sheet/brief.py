@@ -6,6 +6,8 @@ from typing import Any
 
 from montecarlo.simulation.setup import Setup
 
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 @dataclass(frozen=True)
 class Belief:
@@ -32,6 +34,15 @@ class Brief:
     scene: Callable[[Any], Scene]
     move: Callable[[Any, int], tuple[str, int | None]]  # given a view: the move as an order, and its card from the hand
     with_steps: str = ""  # what a reader of the steps must know besides
+
+
+def numbers_of(setup: Setup) -> Any:
+    """The game's class, whose numbers a variant may have changed."""
+    return setup.game.declared
+
+
+def in_words(count: int) -> str:
+    return _COUNTS[count] if count < len(_COUNTS) else str(count)
 
 
 def spelled_out(counts: Iterable[int]) -> list[int]:

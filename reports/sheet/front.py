@@ -59,7 +59,7 @@ def _myths(evidence: Evidence[Any], brief: Brief) -> Iterator[Myth]:
     """The most harmful first. Of an author's own tip nothing is known, not even whether a step says the same."""
     request, steps = evidence.request, evidence.request.playbook.steps
     used = {step.feature for step in steps}
-    used |= {span.plus for step in steps if step.when for span in ranges_in(read_when(evidence.game, step.when))}
+    used |= {span.plus[0] for step in steps if step.when for span in ranges_in(read_when(evidence.game, step.when))}
     for tip in reversed(evidence.tips):
         belief = brief.beliefs.get(tip.parameter) if request.expert.tips.get(tip.parameter) == tip.advice else None
         if belief and tip.verdict in (Verdict.WORSE, Verdict.EQUAL) and not used & set(belief.features):

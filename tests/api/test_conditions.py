@@ -48,7 +48,7 @@ def test_a_kurko_condition_agrees_with_the_rows(text, holds, kurko_rows):
     [
         ("ace_last and not lst_trick", r"(?s)Did you mean last_trick.*\n {19}\^"),
         ("ace_last and", "cannot be read"),
-        ("forced_low + 1 > 2", r"(?s)has no meaning.*\n {13}\^"),
+        ("forced_low * 2 > 2", r"(?s)has no meaning.*\n {13}\^"),
         ("forced_low@7 > 1", "from 0 to 3"),
         ("(" * 20 + "ace_last" + ")" * 20, "at most 12 deep"),
         ("ace_last or " * 60 + "ace_last", "at most 500 characters"),

@@ -137,7 +137,7 @@ def test_rules_files_as_people_save_them(cli, folder, saved):
         ("odds cuajo purro --given dealt_complete@0", "not counted for seat 0"),
         ("odds kurko --hand A --hand 2", "--hand is given 2 times"),
         ("odds cuajo --sowee Ao --sowee 3o", "--sowee is given 2 times"),
-        ("simulate kurko --vary jokers=2,3 --vary limit=9,30", "--vary is given 2 times"),
+        ("simulate kurko --vary jokers=2,3 --vary jokers=0,1", "jokers"),
         ("advise cuarenta --hand 5 --table 2 --table 3", "--table is given 2 times"),
         ("advise cangkul --hand 5H --voids 1:H --voids 2:S", "--voids is given 2 times"),
         ("simulate kurko --rules ~nobody_here/a.toml", "Cannot read"),

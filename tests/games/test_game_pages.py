@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from manual import with_declared_tables
 
 from montecarlo.core.text import as_typed
 from montecarlo.games.catalog import find_game, game_names
@@ -49,10 +50,9 @@ def test_view_members(name):
     assert {re.match(r"view\.(\w+)", row[0])[1] for row in table(name, "Member")} == own
 
 
-def test_features(name):
-    declared = [[each.name, each.subject, each.about] for each in find_game(name).features.declared]
-    assert table(name, "Feature") == declared
-    assert all(about for _, _, about in declared)
+def test_features_and_what_a_variant_may_change(name):
+    assert with_declared_tables(page(name), name) == page(name), "run `python tests/manual.py` to refresh the tables"
+    assert all(feature.about for feature in find_game(name).features.declared)
 
 
 def test_names_to_import_exist(name):

@@ -81,7 +81,7 @@ def test_a_step_as_a_sentence(step, words):
 def test_the_shipped_playbook_is_short_and_in_a_players_words(name, folder):
     game = find_game(name)
     steps, features = shipped_steps(game), {feature.name: feature for feature in game.features.declared}
-    tests = [[span.plus for span in ranges_in(read_when(game, step.when))] if step.when else [] for step in steps]
+    tests = [[span.plus[0] for span in ranges_in(read_when(game, step.when))] if step.when else [] for step in steps]
     assert 0 < len(steps) <= 8 and max(map(len, tests)) <= 2
     assert all(features[used].at_table for used in itertools.chain([step.feature for step in steps], *tests))
     assert not any("_" in sentence(game, step) for step in steps)

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from ...core.text import plural
 from . import SUITS
-from .rules import CARDS, HAND, STRIDE
+from .rules import CARDS, STRIDE
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class CardCount:
     """Seats count from the trick's leader, so the player's own seat is the number of plays to the trick."""
 
     players: int
+    dealt: int  # to each
     me: int
     own: int  # how many cards the player holds
     seen: Sequence[int]  # the cards known to be set aside
@@ -33,7 +34,7 @@ class CardCount:
 
     @property
     def full_stock(self) -> int:
-        return CARDS - HAND * self.players
+        return CARDS - self.dealt * self.players
 
     @property
     def shortage(self) -> str:
@@ -49,7 +50,7 @@ class CardCount:
         if not self._can_hold(dict(zip(self.others, sizes, strict=True))):
             return "too few cards are left in the suits that the others may hold"
         if outs := sizes.count(0):  # tricks have since been short, so little is certain
-            too_few = stock > 0 and aside + self.me < HAND * outs + (HAND - 1) * (self.players - outs)
+            too_few = stock > 0 and aside + self.me < self.dealt * outs + (self.dealt - 1) * (self.players - outs)
             return f"nobody can be out when only {plural(aside, 'card')} are set aside" if too_few else ""
         tricks, odd = divmod(aside, self.players)
         if odd:
@@ -72,7 +73,7 @@ class CardCount:
     def _fault_of_hands(self, sizes: Sequence[int], tricks: int) -> str:
         """While the stock lasts nobody passes, so each player has given one card to every trick."""
         for seat, size in zip([self.me, *self.others], [self.own, *sizes], strict=True):
-            without_digging = HAND - tricks - (seat < self.me)
+            without_digging = self.dealt - tricks - (seat < self.me)
             if size < without_digging:
                 return f"after {plural(tricks, 'trick')} a hand cannot be down to {plural(size, 'card')}"
             if size > without_digging and not tricks and not 0 < seat < self.me:
@@ -98,7 +99,7 @@ class CardCount:
         for _ in range(total - sum(sizes.values())):
             diggers = [seat for seat in sizes if 0 < seat < self.me]
             level = {seat: size + (seat < self.me) for seat, size in sizes.items()}
-            full = self.own == HAND and diggers and min(level.values()) >= HAND
+            full = self.own == self.dealt and diggers and min(level.values()) >= self.dealt
             in_order = sorted(diggers if full else sizes, key=level.__getitem__)
             with_room = (seat for seat in in_order if not self.voids or self._can_hold(sizes | {seat: sizes[seat] + 1}))
             sizes[next(with_room, in_order[0])] += 1

@@ -99,7 +99,8 @@ def read(typed: TypedPosition, game: Cangkul) -> None:
         raise InputError("A player who holds a card of the suit led cannot pass.")
     unseen = [RANKS - sum(card // STRIDE == suit for card in hand + trick + seen) for suit in range(SUITS)]
     fewest = {seat: max(len(cards), NONE in plays[seat : seat + 1]) for seat, cards in shown.items()}
-    count = CardCount(typed.players, me, len(hand), seen, unseen, voids, game.rules.ending == ENDING_LAST, fewest)
+    may_be_out = game.rules.ending == ENDING_LAST
+    count = CardCount(typed.players, game.HAND, me, len(hand), seen, unseen, voids, may_be_out, fewest)
     sizes, stock = _read_sizes(typed, count, NONE in plays or any(picked_up))
 
     game.start_trick(0)

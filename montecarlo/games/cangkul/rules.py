@@ -81,7 +81,7 @@ class Cangkul(Game):
     DIG = event("a player draws at least one card in a turn", most=CARDS, told="{seat} digs.")
     PASS = event("a player cannot follow suit, and the stock is empty", most=MOST_TRICKS, told="{seat} passes.")
     STOCK_OUT = event("the stock's last card is drawn", of_table=True, most=1, told="The stock has run out.")
-    STALLED = event("the deal is drawn after 1,000 tricks", of_table=True, most=1)
+    STALLED = event("the deal is drawn, having gone on too long", of_table=True, most=1)
     FOR_CARDS_LEFT = points_for("cards left in hand")
     DIG_DEPTH = statistic(DEEPEST_DIG + 1)
     TRICKS_WON = statistic()
@@ -102,17 +102,26 @@ class Cangkul(Game):
         seat = self.turn
         self.lose(seat, card)
         self.add_to_trick(seat, card)
-        if not self.hand[seat] and self.goes_out(seat):  # rule 4
-            return
+        if self.hand[seat] or not self.goes_out(seat):  # rule 4
+            self.pass_on(seat)
+
+    def pass_on(self, seat: int) -> None:
+        """Gives the turn to the next player with a card to choose, or else finishes the trick."""
         seat = self.after(seat)
         while seat != self.leader:
-            if self.hand[seat] & self.playable:  # rule 1: it must follow, and chooses with what
+            if self.can_follow(seat):
                 self.turn = seat
                 return
-            if self.hand[seat] and not (self.stock and self.dig(seat)):  # rule 2; a player who is out is skipped
-                self.let_pass(seat)
             seat = self.after(seat)
         self.finish_trick()
+
+    def can_follow(self, seat: int) -> bool:
+        """Rule 2: a player who cannot digs or passes, unless they are out."""
+        if self.hand[seat] & self.playable:
+            return True
+        if self.hand[seat] and not (self.stock and self.dig(seat)):
+            self.let_pass(seat)
+        return False
 
     def start_trick(self, leader: int) -> None:
         self.trick += 1
@@ -138,7 +147,7 @@ class Cangkul(Game):
             card = self.draw(self.hand[seat])
         end, found = CARDS - self.stock, card in self.playable
         self.unshown[seat] |= PLACES.at_least(first) - PLACES.at_least(end - found)
-        self.lacked_at[seat][self.pack.suit_of(self.top)] = end
+        self.lacked_at[seat][self.pack.suit_of(self.playable.lowest)] = end
         self.count(self.STOCK_OUT, NONE, not self.stock)
         self.tally(self.DIG_DEPTH + min(end - first, DEEPEST_DIG), seat)
         if found:
@@ -146,7 +155,7 @@ class Cangkul(Game):
         return found
 
     def let_pass(self, seat: int) -> None:
-        self.lacked_at[seat][self.pack.suit_of(self.top)] = CARDS
+        self.lacked_at[seat][self.pack.suit_of(self.playable.lowest)] = CARDS
         self.count(self.PASS, seat)
         self.passers[self.passes] = seat
         self.passes += 1
@@ -231,12 +240,12 @@ class Cangkul(Game):
         """A hand is dealt no card of some suit."""
         return sum(not self.hand[seat] & self.pack.suit(suit) for suit in range(SUITS))
 
-    @holding(2, HAND)
+    @holding(1, HAND)
     def dealt_longest(self, seat: int) -> int:
         """The cards in a first hand's longest suit."""
-        return max(2, min(max(len(self.hand[seat] & self.pack.suit(suit)) for suit in range(SUITS)), HAND))
+        return max(len(self.hand[seat] & self.pack.suit(suit)) for suit in range(SUITS))
 
     @holding(0, HAND)
     def dealt_high(self, seat: int) -> int:
         """A first hand's jacks, queens, kings and aces."""
-        return min(len(self.hand[seat] & HIGH_CARDS), HAND)
+        return len(self.hand[seat] & HIGH_CARDS)

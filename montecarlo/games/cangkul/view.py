@@ -133,7 +133,8 @@ class View(CommonView):
 
     def could_hold(self, seat: int, suit: int) -> int:
         """How many of a seat's unshown cards could be of a suit, given where it dug or passed."""
-        return len(self._table.places_for(within(seat, self.players), within(suit, SUITS)))
+        places = len(self._table.places_for(within(seat, self.players), within(suit, SUITS)))
+        return places if self._table._infers else max(self._table.hand_sizes[seat] - len(self.shown(seat)), 0)
 
     def lacks(self, seat: int, suit: int) -> bool:
         """Whether everyone knows that a seat has none of a suit."""

@@ -36,8 +36,9 @@ def payouts_of(game: Cuajo) -> list[Payout]:
     if hand.is_porbis():
         return [_payout("porbis, however you won", {"porbis": game.rules.porbis})]
     coins, others = hand.owned(KING), hand.kings - hand.owned(KING)
-    for_coins = coins * game.rules.king_of_coins
-    kings = {f"{plural(coins, 'king')} of coins": for_coins} if coins else {}
+    kings = {f"{plural(coins, 'king')} of coins": coins * game.rules.king_of_coins} if coins else {}
     if others:
-        kings[plural(others, "other king" if coins else "king")] = game.kings_payment(game.turn) - for_coins
+        kings[plural(others, "other king" if coins else "king")] = others * game.rules.king
+    if sum(kings.values()) != game.kings_payment(game.turn):  # in a variant
+        kings = {plural(hand.kings, "king"): game.kings_payment(game.turn)}
     return [_payout(way, kings | {"the bonus": game.bonus_stake(bonus)}) for bonus, way in _bonuses(game).items()]

@@ -41,6 +41,8 @@ class Cuajo(Game):
     turned_card = "sowee"
     seat_wins = ("win_drawn", "win_claimed", "win_taken")
 
+    MOST_DISCARDS = MAX_DISCARDS
+
     class Rules:
         length = rule(10, span=(1, 1000), about="deals in a match")
         penalty = rule(2, span=(0, 9), about="turns without winning after losing purro")
@@ -119,7 +121,7 @@ class Cuajo(Game):
     WIN_TAKEN = event("a player wins with the previous discard", most=1, told="{seat} wins with it.")
     PORBIS = event("the winner has no king, or only one, in a run", most=1, told="")
     STOCK_OUT = event("the deal is drawn with the stock empty", of_table=True, most=1)
-    STALLED = event("the deal is drawn: no discard is possible, or 400 were made", of_table=True, most=1)
+    STALLED = event("the deal is drawn: no discard is possible, or too many were made", of_table=True, most=1)
     FOR_KINGS = points_for("kings")
     FOR_DRAWN = points_for("the bonus for drawing")
     FOR_BOTH = points_for("the bonus for both conditions")
@@ -252,7 +254,7 @@ class Cuajo(Game):
             self.change_purro(seat)
         self.discards_made += 1
         self.offer, self.turn, self.phase = card, self.after(seat), "drawing"
-        if not self.stock or self.discards_made == MAX_DISCARDS:
+        if not self.stock or self.discards_made == self.MOST_DISCARDS:
             self.end_drawn(self.STALLED if self.stock else self.STOCK_OUT)
 
     def change_purro(self, seat: int) -> None:
@@ -271,23 +273,26 @@ class Cuajo(Game):
             self.tally(self.WAITS + self.wait_band[seat], seat)
 
     def win(self, seat: int, how: int, card: int) -> None:
-        """See "Payment"."""
         self.count(how, seat)
         if seat in self.purro:
             self.tally(self.PURRO_WON, seat)
             self.tally(self.WAITS_WON + self.wait_band[seat], seat)
+        self.count(self.PORBIS, seat, self.sorted[seat].is_porbis())
+        self.pay_winner(seat, how == self.WIN_DRAWN, card)
+        self.next_dealer = seat
+        self.end_deal(seat)
+
+    def pay_winner(self, seat: int, was_drawn: bool, card: int) -> None:
+        """See "Payment". The winning card is NONE for a hand that was dealt complete."""
         if self.sorted[seat].is_porbis():
-            self.count(self.PORBIS, seat)
             self.collect(seat, self.rules.porbis, self.FOR_PORBIS)
         else:
             self.collect(seat, self.kings_payment(seat), self.FOR_KINGS)
             bonus = self.FOR_DRAWN
-            if how != self.WIN_DRAWN:  # the extra cards from the stock count toward it
+            if not was_drawn:  # the extra cards from the stock count toward it
                 self.draw(self.extra, min(self.rules.extra_cards, self.stock))
                 bonus = self.bonus_for(self.cards_of(seat) | self.extra, card)
             self.collect(seat, self.bonus_stake(bonus), bonus)
-        self.next_dealer = seat
-        self.end_deal(seat)
 
     def cards_of(self, seat: int) -> Moves:
         return self.hand[seat].kinds | self.laid[seat] | self.locked[seat]

@@ -8,7 +8,7 @@ from ...kit.feature_words import Preference
 from ...kit.features import per_cent
 from ..fishing import features as fishing
 from ..fishing.features import Notes, best_rival
-from . import CAPTURE_MAY, JACK, RANKS, SUMS_TWO, TARGET
+from . import CAPTURE_MAY, JACK, RANKS, SUMS_TWO
 from .moves import PACK
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def _consider(view: View, notes: Notes, move: int) -> None:
     for reply in view.replies(move):
         rank, cards = view.rank_of(reply), view.reply_captures(move, reply)
         notes.reply_cards += notes.next_holds[rank] * cards
-        notes.reply_points += 2 * notes.next_holds[rank] * (cards > on_table)
+        notes.reply_points += view._table.LIMPIA_POINTS * notes.next_holds[rank] * (cards > on_table)
         notes.worst_reply = max(notes.worst_reply, notes.next_holds[rank] * cards)
         notes.second_cards += notes.second_holds[rank] * cards
     for reply in view.own_replies(move):
@@ -36,13 +36,13 @@ def _consider(view: View, notes: Notes, move: int) -> None:
 @FEATURES.situation()
 def to_go(view: View) -> int:
     """How many points your side needs."""
-    return TARGET - view.score
+    return view._table.target - view.score
 
 
 @FEATURES.situation()
 def rival_to_go(view: View) -> int:
     """How many points the other side needs."""
-    return TARGET - best_rival(view, False)
+    return view._table.target - best_rival(view, False)
 
 
 @FEATURES.situation(items=("30", "36", "38"))
@@ -60,7 +60,7 @@ def rival_reached(view: View, item: int) -> int:
 @FEATURES.situation(items=("you", "rival"))
 def barred_from_count(view: View, item: int) -> int:
     """1 for a side whose score is too high to score in the count."""
-    return (view.score, best_rival(view, False))[item] >= view.rules.count_below
+    return not view._table.may_count((view.score, best_rival(view, False))[item])
 
 
 @FEATURES.situation(items=("sums_two", "capture_may", "caida_limpia_2"))
@@ -128,7 +128,7 @@ def risks_run(view: View, move: int) -> int:
 @FEATURES.move()
 def wins(view: View, notes: Notes) -> int:
     """1 if its points win the match."""
-    return view.score + notes.points >= TARGET
+    return view.score + notes.points >= view._table.target
 
 
 @FEATURES.move()

@@ -9,17 +9,19 @@ from ..fishing.position import OPTIONS as OPTIONS
 from ..fishing.position import read_announcements, read_table, refuse_piles_of_one
 from . import CAPTURE_MUST, RANKS
 from .moves import MOVES, PACK
-from .rules import HAND, Cuarenta
+from .rules import WINNING_CARDS, Cuarenta
 from .view import View
 
 
 def read(typed: TypedPosition, game: Cuarenta) -> None:
-    hand, table = typed.hand(HAND), typed.cards("table")
-    game.batches = 4 * RANKS // (HAND * game.players)
+    hand, table = typed.hand(game.HAND), typed.cards("table")
+    game.batches = 4 * RANKS // (game.HAND * game.players)
     if not game.rules.overlook:  # an overlooked run may be of one card
         refuse_piles_of_one(typed, game)
     read_table(typed, game, hand, [], [(batch, 0) for batch in range(1, game.batches + 1)])
-    if max(map(hand.count, hand)) == 4:
+    if max(map(hand.count, hand)) == WINNING_CARDS:
+        game.four_of_a_kind(game.turn)
+    if game.over:
         raise InputError("Four of a kind wins the match at once: there is nothing to choose.")
     if len(set(table)) < len(table) and game.rules.capture == CAPTURE_MUST:
         raise InputError("The table cannot hold two cards of one rank, unless the house rule is capture=may.")
@@ -28,7 +30,7 @@ def read(typed: TypedPosition, game: Cuarenta) -> None:
     read_announcements(
         typed, game, {"ronda": 3}, lambda seat: 2 if game.scores[game.side_of(seat)] < game.RONDA_LIMIT else 3
     )
-    if game.is_match:
+    if game.is_match and typed.game.changes.plays_alike:
         _check_scores(game)
 
 
@@ -46,7 +48,7 @@ def _check_scores(game: Cuarenta) -> None:
         rondas = sum(game.fewest_alike[seat] > 1 for seat in seats)
         if score < rondas * game.rules.ronda:
             raise InputError(f"--score: a ronda scores {game.rules.ronda} at once, so its side cannot have {score}.")
-        plays = sum(HAND - game.hand_sizes[seat] for seat in seats)
+        plays = sum(game.HAND - game.hand_sizes[seat] for seat in seats)
         if rondas and score - game.rules.ronda - plays * (game.CAIDA_POINTS + game.LIMPIA_POINTS) >= game.RONDA_LIMIT:
             raise InputError(
                 f"--score: a ronda is called only under {game.RONDA_LIMIT}, so its side cannot have {score}."

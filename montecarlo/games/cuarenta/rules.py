@@ -8,6 +8,7 @@ from .captures import allowed_moves, cards_taken, rank_played
 from .moves import FIRST_SUM, MOVES, PACK
 
 HAND = 5
+ZAPATERIA_LIMIT = 10
 RONDA_CARDS, WINNING_CARDS = 3, 4  # of a kind
 
 
@@ -28,7 +29,7 @@ class Cuarenta(FishingGame):
     class Rules:
         ronda = rule(4, 2, about="points for a ronda")
         caida_limpia = rule(4, 2, about="points for caída and limpia in one play")
-        count_below = rule(40, span=(0, 40), about="only a side below this scores in the count")
+        count_below = rule(40, span=(0, 40), about="only a side below this scores in the count; 40: any")
         sums = rule("any", "two", about="two: a sum is exactly two cards")
         capture = rule("must", "may", about="may: any card may be left on the table")
         overlook = rule(0.0, about="the chance that a player forgets a run, which the opponents take")
@@ -50,13 +51,21 @@ class Cuarenta(FishingGame):
     ronda_caidas = public(0, length=2)  # by side, from the batches played out
 
     FOUR_OF_A_KIND = event(
-        "four of a kind wins the match", most=1, holding="dealt_four", told="{seat} has four of a kind."
+        "a player is dealt four of a kind", most=1, holding="dealt_four", told="{seat} has four of a kind."
     )
     RONDA = event("a player is dealt three of a kind", most=4, holding="dealt_ronda", told="")
     LIMPIA = event("a capture empties the table", most=4 * HAND, told="")
     RONDA_CAIDA = event("a caída falls on a card of a ronda", most=4 * 3, label="ronda caída", told="")
     CAIDA = event("the card just left on the table is matched", most=4 * HAND, label="caída", told="")
     CAIDA_LIMPIA = event("one play is both caída and limpia", most=4 * HAND, label="caída y limpia", told="")
+    ZAPATERIA = event(
+        "the match is lost with under 10 points",
+        of_table=True,
+        most=1,
+        label="zapatería",
+        told="It is a zapatería.",
+        recorded=False,
+    )
     FOR_CAIDA = points_for("caída")
     FOR_LIMPIA = points_for("limpia")
     FOR_RONDA = points_for("ronda")
@@ -96,12 +105,19 @@ class Cuarenta(FishingGame):
         limpia = not self.table and not overlooked
         if caida or limpia:
             self.score_play(rank, caida, limpia, for_caida)
-            if self.scores[self.side_of(seat)] >= self.target:
-                self.end_match(seat)
+            if self.has_won(seat):
                 return
         self.turn = self.after(seat)
         if not self.to_play:
             self.finish_batch()
+
+    def has_won(self, seat: int) -> bool:
+        """A side that reaches the target wins at once."""
+        if self.scores[self.side_of(seat)] >= self.target:
+            self.end_match(seat)
+        if self.over:
+            self.count(self.ZAPATERIA, NONE, self.scores[1 - self.side_of(seat)] < ZAPATERIA_LIMIT)
+        return self.over
 
     def run_taken(self, table: Cards, move: int) -> Cards:
         run = table.run_from(rank_played(move) + 1)
@@ -118,7 +134,7 @@ class Cuarenta(FishingGame):
         """What emptying the table adds to the play's other points."""
         if self.scores[side] >= self.LIMPIA_LIMIT:
             return 0
-        return self.rules.caida_limpia - self.CAIDA_POINTS if caida else self.LIMPIA_POINTS
+        return max(self.rules.caida_limpia - self.CAIDA_POINTS, 0) if caida else self.LIMPIA_POINTS
 
     def score_play(self, rank: int, caida: bool, limpia: bool, for_caida: int) -> None:
         seat = self.turn
@@ -150,10 +166,13 @@ class Cuarenta(FishingGame):
             if self.hand[seat].with_copies(WINNING_CARDS):
                 self.count(self.FOUR_OF_A_KIND, seat)
                 self.four_of_a_kind(seat)
-                if self.over:
+                if self.has_won(seat):
                     return
         for place in self.seats:
-            self.call_ronda(self.after(self.turn, place))
+            seat = self.after(self.turn, place)
+            self.call_ronda(seat)
+            if self.has_won(seat):
+                return
 
     def four_of_a_kind(self, seat: int) -> None:
         self.end_match(seat)
@@ -161,7 +180,7 @@ class Cuarenta(FishingGame):
     def call_ronda(self, seat: int) -> None:
         alike = self.hand[seat].most_alike
         may_announce = self.scores[self.side_of(seat)] < self.RONDA_LIMIT
-        if may_announce:  # then silence shows that it has no ronda
+        if may_announce or alike == WINNING_CARDS:  # then silence shows that it has no ronda
             self.announce(seat, alike if alike >= RONDA_CARDS else 1, max(alike, RONDA_CARDS - 1))
         if alike == RONDA_CARDS:
             self.count(self.RONDA, seat)
@@ -186,14 +205,18 @@ class Cuarenta(FishingGame):
                     self.award(side, self.RONDA_CAIDA_POINTS, self.FOR_RONDA_CAIDA)
         self.count_cards()
         self.end_deal()
+        self.count(self.ZAPATERIA, NONE, self.is_match_over() and min(self.scores) < ZAPATERIA_LIMIT)
 
     def count_cards(self) -> None:
         """Only the side with more cards can score, and a tie goes to the side that did not deal."""
         self.say("The count: side 0 has {number:card} and side 1 has {number}.", self.piles[0], self.piles[1])
         with_more = int(self.piles[1] > self.piles[0])
         side = 1 - self.side_of(self.dealer) if self.piles[0] == self.piles[1] else with_more
-        if self.scores[side] < self.rules.count_below:
+        if self.may_count(self.scores[side]):
             self.award(side, self.count_points(self.piles[side]), self.FOR_COUNT)
+
+    def may_count(self, score: int) -> bool:
+        return score < self.rules.count_below or self.rules.count_below == TARGET
 
     def count_points(self, cards: int) -> int:
         """For the side that wins the count with this many cards."""
@@ -224,12 +247,12 @@ class Cuarenta(FishingGame):
         """A deal's first hand holds four of a kind."""
         return self.hand[seat].most_alike == WINNING_CARDS
 
-    @holding(0, 2)
+    @holding(0, HAND // 2)
     def dealt_pairs(self, seat: int) -> int:
         """The ranks of which a first hand has two or more."""
-        return min(len(self.hand[seat].with_copies(2)), 2)
+        return len(self.hand[seat].with_copies(2))
 
     @holding(0, HAND)
     def dealt_faces(self, seat: int) -> int:
         """A first hand's jacks, queens and kings."""
-        return min(len(self.hand[seat].at_least(JACK)), HAND)
+        return len(self.hand[seat].at_least(JACK))

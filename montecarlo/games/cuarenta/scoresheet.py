@@ -1,14 +1,13 @@
 """A Cuarenta deal from its moves."""
 
 from ...kit.scoresheet import Deal, Scoresheet, dealt_in_turn
-from .rules import HAND
 
 
 def read_deal(sheet: Scoresheet) -> Deal:
-    deal, players = Deal(), sheet.game.players
-    while sheet and len(deal.top) < len(sheet.game.deck()):
+    deal, players, batch = Deal(), sheet.game.players, sheet.game.HAND * sheet.game.players
+    while sheet and len(deal.top) + batch <= len(sheet.game.deck()):
         played = []
-        for turn in range(HAND * players):
+        for turn in range(batch):
             cards = [sheet.played_by(turn)]
             while sheet.takes("+"):
                 cards.append(sheet.card())

@@ -5,6 +5,7 @@ import math
 from ...kit import NONE, Card, Cards, Game, Zone, owned, public
 
 COPIES = 4
+_MOST_PLAYS_SOLVED = 10
 
 
 class FishingGame(Game):
@@ -55,7 +56,8 @@ class FishingGame(Game):
 
     def is_open(self) -> bool:
         """Whether two players are in the last batch, so that each holds just the cards that the other has not seen."""
-        return self.players == 2 and self.batch == self.batches and not self.untyped
+        is_last = self.batch == self.batches and not self.stock
+        return self.players == 2 and is_last and not self.untyped and self.to_play <= _MOST_PLAYS_SOLVED
 
     def lead_spread(self) -> int:
         """In a race, the lead swings with the square root of the points still to score."""

@@ -21,7 +21,6 @@ class Notes:
     ceilings: list[float]
     unseen_from: list[float]  # by rank, the share of the unseen cards that are as high
     kept: list[float]  # the hand after the move, lowest first
-    best_last: int  # the kept rank that is cheapest in the last trick
 
 
 FEATURES = Features(Notes)
@@ -57,8 +56,6 @@ def _consider(view: View, notes: Notes, move: int) -> None:
         else:
             notes.kept[kept] = card
             kept += 1
-    low, high = int(notes.kept[0]), int(notes.kept[max(kept - 1, 0)])
-    notes.best_last = high if view.penalty(high) < view.penalty(low) else low
 
 
 @FEATURES.situation()
@@ -322,7 +319,10 @@ def aces_kept(view: View, move: int) -> int:
 @FEATURES.move()
 def penalty_kept(view: View, notes: Notes) -> int:
     """What the cheapest card that you keep would cost in the last trick."""
-    return view.penalty(notes.best_last)
+    cheapest = view.penalty(int(notes.kept[0]))
+    for place in range(1, view.hand_size - 1):
+        cheapest = min(cheapest, view.penalty(int(notes.kept[place])))
+    return cheapest
 
 
 @FEATURES.move(at_table=False)

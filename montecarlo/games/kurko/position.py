@@ -3,7 +3,7 @@
 from ...core.errors import InputError
 from ...core.text import plural
 from ...kit.typed_position import PositionOption, TypedPosition
-from . import RANKS, TRICKS
+from . import RANKS
 from .rules import PACK, Kurko
 from .view import View
 
@@ -45,8 +45,8 @@ def _replay(typed: TypedPosition, game: Kurko, tricks: list[list[int]], first: i
 
 
 def read(typed: TypedPosition, game: Kurko) -> None:
-    hand, trick, players = typed.hand(TRICKS), typed.cards("trick", typed.players - 1), typed.players
-    earlier = TRICKS - len(hand)
+    hand, trick, players = typed.hand(game.TRICKS), typed.cards("trick", typed.players - 1), typed.players
+    earlier = game.TRICKS - len(hand)
     told = typed.cards("tricks", earlier * players)
     if len(told) % players:
         raise InputError(f"--tricks has {plural(len(told), 'card')}, but each trick has {players}.")

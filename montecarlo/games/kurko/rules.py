@@ -41,7 +41,7 @@ class Kurko(Game):
             "beat", "free", "led", about="free: the lowest card is always legal too; led: beat only the card led"
         )
         ties = rule("last", "all", about="all: everyone whose last card equals the highest is penalised")
-        last_ace = rule("low", "high", about="high: aces stay highest in the sixth trick, and cost 14")
+        last_ace = rule("low", "high", about="high: aces stay highest in the last trick, and cost 14")
 
     class Sizes:
         deals = 1_000_000
@@ -61,9 +61,9 @@ class Kurko(Game):
     played = public(Card, each_seat=True, length=MOST_TRICKS)
     leaders = public(Seat, length=MOST_TRICKS)
 
-    LAST_TRICK = event("a player is penalised for the sixth trick", most=1, told="")
-    FORCED_LOW = event("in tricks 1 to 5, a follower holds nothing high enough", most=TRICKS - 1, told="")
-    ACE_LAST = event("an ace is played to the sixth trick", most=1, told="")
+    LAST_TRICK = event("a player is penalised for the last trick", most=1, told="")
+    FORCED_LOW = event("before the last trick, a follower holds nothing high enough", most=TRICKS - 1, told="")
+    ACE_LAST = event("an ace is played to the last trick", most=1, told="")
     FOR_LAST_TRICK = points_for("the last trick")
 
     def deck(self) -> list[int]:
@@ -91,11 +91,11 @@ class Kurko(Game):
 
     def play(self, rank: int) -> None:
         seat = self.turn
-        is_forced_low = not self.hand[seat].at_least(self.needed)
+        is_forced_low, is_lowest = not self.hand[seat].at_least(self.needed), rank == self.hand[seat].lowest
         self.move(rank, self.hand[seat], self.seen)
         if self.trick < self.TRICKS:
             self.count(self.FORCED_LOW, seat, is_forced_low)
-            if is_forced_low:
+            if is_forced_low and is_lowest:
                 self.say("That is its lowest: it has nothing high enough.", only=seat)
             if self.add_to_trick(rank):
                 self.start_trick(self.winning)  # rule 1
@@ -188,7 +188,7 @@ class Kurko(Game):
     @holding(0, TRICKS, exact=_chances_of_aces)
     def dealt_aces(self, seat: int) -> int:
         """A hand is dealt aces, as which any jokers count."""
-        return min(self.hand[seat].count(ACE), TRICKS)
+        return self.hand[seat].count(ACE)
 
     @holding(2, 14)
     def dealt_lowest(self, seat: int) -> int:

@@ -1,13 +1,12 @@
 """A Kurko deal from its cards, in the order played."""
 
 from ...kit.scoresheet import Deal, Scoresheet
-from . import TRICKS
 
 
 def read_deal(sheet: Scoresheet) -> Deal:
     game, played = sheet.game, list[tuple[int, int]]()
     game.trick, game.winning = 0, 0
-    for _ in range(TRICKS):
+    for _ in range(game.TRICKS):
         game.start_trick(game.winning)
         for _ in game.seats:
             played.append((game.turn, rank := sheet.played_by(game.turn)))

@@ -2,10 +2,10 @@
 
 from ...jit.bits import ONE_OF_EACH, low_product, lowest, within
 from ...jit.views import counts, indexed, view_class
-from ...kit import NONE
+from ...kit import NONE, Moves
 from ...kit.view import CommonView, Starter
 from . import RANKS
-from .rules import PACK
+from .rules import ALL_RANKS, PACK
 
 
 @view_class
@@ -48,7 +48,7 @@ class View(CommonView):
 
     @property
     def trick(self) -> int:
-        """The trick's number, 1 to 6."""
+        """The trick's number, from 1."""
         return self._table.trick
 
     @property
@@ -85,15 +85,19 @@ class View(CommonView):
 
     def may_hold(self, seat: int, rank: int) -> bool:
         """False if a seat's low cards have shown that it holds none of a rank."""
-        return within(rank, RANKS) in self._table.possible_ranks(within(seat, self.players))
+        return within(rank, RANKS) in self._possible(seat)
 
     def lowest_possible(self, seat: int) -> int:
         """The lowest rank that a seat may hold."""
-        return min(abs(self._table.possible_ranks(within(seat, self.players)).lowest), RANKS - 1)
+        return min(abs(self._possible(seat).lowest), RANKS - 1)
 
     def highest_possible(self, seat: int) -> int:
         """The highest rank that a seat may hold."""
-        return max(self._table.possible_ranks(within(seat, self.players)).highest, -1)
+        return max(self._possible(seat).highest, -1)
+
+    def _possible(self, seat: int) -> Moves:
+        ranks: Moves = self._table.possible_ranks(within(seat, self.players))
+        return ranks if self._table._infers else ALL_RANKS
 
     def __facts__(self) -> dict[str, object]:
         leader = self._table.leaders[self.trick - 1]

@@ -6,7 +6,7 @@ from ...kit.typed_position import PositionOption, TypedPosition
 from ..fishing.position import OPTIONS as FISHING_OPTIONS
 from ..fishing.position import Extra, read_announcements, read_table, refuse_piles_of_one
 from . import FOUR, RANKS, TENDIDO, TENDIDO_CHOICE, WAIT
-from .rules import HAND, PACK, TENDIDO_CARDS, Porrazo, batches_for
+from .rules import PACK, TENDIDO_CARDS, Porrazo, batches_for
 from .view import View
 
 OPTIONS = FISHING_OPTIONS | {
@@ -26,7 +26,7 @@ def _tendido_is_laid(typed: TypedPosition, table: list[int]) -> bool | None:
 
 def _dealers_cards(typed: TypedPosition, game: Porrazo, laid: bool | None) -> Extra:
     """The tendido is laid in the last batch at the latest, and under `tendido=last` only then."""
-    early, last = range(1, game.batches), [(game.batches, 4 * RANKS - game.batches * HAND * game.players)]
+    early, last = range(1, game.batches), [(game.batches, 4 * RANKS - game.batches * game.HAND * game.players)]
     while_due = [(batch, 0) for batch in early]
     laid_early = [(batch, TENDIDO_CARDS) for batch in early if game.rules.tendido == TENDIDO_CHOICE]
     possible = {True: laid_early + last, False: while_due, None: while_due + last + laid_early}[laid]
@@ -36,7 +36,7 @@ def _dealers_cards(typed: TypedPosition, game: Porrazo, laid: bool | None) -> Ex
 
 
 def read(typed: TypedPosition, game: Porrazo) -> None:
-    hand, blows = typed.cards("hand", HAND), typed.cards("porrazo", 2)
+    hand, blows = typed.cards("hand", game.HAND), typed.cards("porrazo", 2)
     table, last = typed.cards("table"), typed.cards("last", 1)
     if len(set(blows)) > 1 or (blows and last):
         raise InputError("--porrazo is one rank, given twice after a counter, and then no card was left for --last.")
@@ -46,7 +46,7 @@ def read(typed: TypedPosition, game: Porrazo) -> None:
     if not hand and typed.words("announced"):
         raise InputError("The dealer decides on the tendido before anyone has announced.")
     laid = _tendido_is_laid(typed, table)
-    game.batches = batches_for(game.players)
+    game.batches = batches_for(game.players, game.HAND)
     refuse_piles_of_one(typed, game)
     run, spread = read_table(typed, game, hand, blows + blows[:1], _dealers_cards(typed, game, laid))
     game.last_taker = game.before(game.turn)

@@ -28,11 +28,11 @@ HAND, TENDIDO_CARDS = 3, 4
 RONDA_CARDS, RONDINE_CARDS = 2, 3  # of a kind
 
 
-def batches_for(players: int, hand: int = HAND) -> int:
+def batches_for(players: int, hand: int) -> int:
     return (4 * RANKS - TENDIDO_CARDS) // (hand * players)
 
 
-MOST_BATCHES = batches_for(2)
+MOST_BATCHES = batches_for(2, HAND)
 
 
 def place_points(one: int, other: int, first: int) -> int:
@@ -93,12 +93,7 @@ class Porrazo(FishingGame):
     )
     PORRAZO = event("the card just left on the table is captured", most=HAND * MOST_BATCHES, told="")
     COUNTER_PORRAZO = event("a porrazo is answered with the third card", most=RANKS, told="")
-    SAN_BENITO = event(
-        "the fourth card follows a counter, and wins the match",
-        most=1,
-        label="San Benito",
-        told="San Benito wins the match!",
-    )
+    SAN_BENITO = event("the fourth card follows a counter", most=1, label="San Benito", told="San Benito!")
     LIMPIA = event("emptying the table is scored", most=HAND * MOST_BATCHES, told="")
     PLAYED_IN_PLACE = event("an A, 2, 3 or 4 makes the table that many cards", name="in_place", most=16, told="")
     TENDIDO_SCORED = event("the dealer's tendido scores", most=1, told="")
@@ -234,7 +229,10 @@ class Porrazo(FishingGame):
         self.tally(self.TAKEN, seat, self.held_cards + 1)
         if self.countered:
             self.count(self.SAN_BENITO, seat)
-            self.end_match(seat)
+            self.san_benito(seat)
+            if not self.over:
+                self.held_cards += 1
+                self.take_held(seat)
             return False
         self.count(self.COUNTER_PORRAZO, seat)
         self.held_seat, self.held_limpia, self.countered = seat, self.counter_limpia(), True
@@ -242,15 +240,20 @@ class Porrazo(FishingGame):
         self.say("Counter porrazo! It holds {number:point} instead.", self.blow_points(rank, True) + self.held_limpia)
         return False
 
-    def award_held(self) -> None:
-        seat, source = self.held_seat, self.FOR_COUNTER if self.countered else self.FOR_PORRAZO
+    def san_benito(self, seat: int) -> None:
+        self.end_match(seat)
+
+    def take_held(self, seat: int) -> None:
         self.move(self.held, self.held, self.pile[seat])
         self.piles[self.side_of(seat)] += self.held_cards
-        self.last_taker = seat
+        self.last_taker, self.held_rank = seat, NONE
+
+    def award_held(self) -> None:
+        seat, points = self.held_seat, self.blow_points(self.held_rank, self.countered)
+        self.take_held(seat)
         self.count(self.LIMPIA, seat, self.held_limpia > 0)
-        self.score(seat, self.blow_points(self.held_rank, self.countered), source)
+        self.score(seat, points, self.FOR_COUNTER if self.countered else self.FOR_PORRAZO)
         self.score(seat, self.held_limpia, self.FOR_LIMPIA)
-        self.held_rank = NONE
 
     def open_batch(self) -> None:
         self.batch += 1
@@ -278,6 +281,8 @@ class Porrazo(FishingGame):
             self.announce(seat, alike, alike)
             self.count(self.RONDA, seat, alike == RONDA_CARDS)
             self.count(self.RONDINE, seat, alike == RONDINE_CARDS)
+            if alike > RONDINE_CARDS:
+                self.say("{seat} announces four of a kind.", seat)
 
     def lay_tendido(self) -> None:
         """Two pairs, which may lie in either order."""
@@ -345,7 +350,7 @@ class Porrazo(FishingGame):
         return self.target - 1 + 2 * 4 * RANKS
 
     def most_moves(self) -> int:
-        return (self.HAND * self.players + 1) * batches_for(self.players)
+        return (self.HAND * self.players + 1) * batches_for(self.players, self.HAND)
 
     @holding(0, 1, exact=lambda game: alike_chances(RANKS, game.HAND, RONDA_CARDS))
     def dealt_ronda(self, seat: int) -> int:
@@ -357,12 +362,12 @@ class Porrazo(FishingGame):
         """A deal's first hand holds three of a kind."""
         return self.hand[seat].most_alike == RONDINE_CARDS
 
-    @holding(0, 1)
+    @holding(0, HAND)
     def dealt_pairs(self, seat: int) -> int:
         """The ranks of which a first hand has two or more."""
-        return self.hand[seat].most_alike >= RONDA_CARDS
+        return len(self.hand[seat].with_copies(RONDA_CARDS))
 
     @holding(0, HAND)
     def dealt_faces(self, seat: int) -> int:
         """A first hand's jacks, queens and kings."""
-        return min(len(self.hand[seat].at_least(JACK)), HAND)
+        return len(self.hand[seat].at_least(JACK))

@@ -28,7 +28,7 @@ from .frames import estimate_frame, labelled
 from .groups import group_charts
 from .play import curve_chart, events_chart, score_chart, seat_chart, split_charts
 from .plots import Chart, Curves, Dots
-from .variants import gap_chart, varied_chart, varied_play
+from .variants import varied_chart, varied_charts, varied_play
 
 
 def _play_charts(answer_set: AnswerSet[PlayFigures, PlayFigures]) -> Iterator[Chart]:
@@ -110,8 +110,8 @@ def comparison_charts(answer_set: AnswerSet[ComparisonFigures, ComparisonGaps]) 
     else:
         a, b = (label.partition(",")[0] for label in request.strategies)  # without the parameters, which may vary
         what = f"Wins of one {a} among {b} players" if variants[0].sides > 2 else f"Wins of {a} against {b}"
-        yield gap_chart(answer_set, "win-rate", what, (gaps.pairs[0].win_rate for gaps in answer_set.differences))
-        yield varied_chart(answer_set, "win-rate", what, (v.pairs[0].win_rate for v in variants))
+        gaps = (each.pairs[0].win_rate for each in answer_set.differences)
+        yield from varied_charts(answer_set, "win-rate", what, (v.pairs[0].win_rate for v in variants), gaps)
         if all(v.reverse_pairs for v in variants):
             what = f"Wins of one {b} among {a} players"
             yield varied_chart(answer_set, "reverse", what, (v.all_pairs[1].win_rate for v in variants))

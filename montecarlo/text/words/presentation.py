@@ -60,4 +60,5 @@ def present(
     ]
     notes = list(dict.fromkeys(note for request in requests for note in request.notes))
     summary = f"{', '.join(table)}: {', '.join(facts)}."
+    summary += "".join(f" {name} is {spec}." for name, spec in first.naming.aliases.items())
     return Presentation(summary, list(body), answer_set.first.partial, conclusion, notes=notes)

@@ -1,8 +1,7 @@
 """The results of `simulate` and `odds` as sentences and tables."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from ...analysis.answers import Answer, AnswerSet
 from ...analysis.chances import askable, is_tables
@@ -18,12 +17,14 @@ from ...analysis.figures import (
     SimulationFigures,
     holder_of,
 )
+from ...analysis.groups import MOST_PAIRED_GROUPS
 from ...analysis.request import Request
 from ...core.text import listed
-from ...stats.estimate import UNDEFINED, Curve, Estimate
+from ...stats.estimate import Curve, Estimate
 from ..formats import exact_percent, number, odds_cell, percent, played_by, points, side_name, signed
 from ..layout import Block, Grid, Text
 from .presentation import Presentation, present
+from .variants import side_by_side
 
 _SHOWN_TURNS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 60)
 _GROUP_COLUMNS = 5
@@ -176,31 +177,42 @@ def at_whose(request: Request, name: str) -> str:
     return name + (" (table)" if is_tables(request.game, name) and "@" not in name else "")
 
 
-def _groups(answer: Answer[PlayFigures]) -> Iterator[Block]:
-    request, figures = answer.request, answer.figures
-    if not isinstance(figures, OddsFigures) or not figures.groups:
+def _group_grids(
+    request: Request, title: str, groups: Sequence[GroupFigures], places: Mapping[str, dict[str, int]], is_gap: bool
+) -> Iterator[Grid]:
+    """`places` has the values of each group's holdings, by its label."""
+    rate, amount = (points, signed) if is_gap else (percent, number)
+    holdings, events = list(next(iter(places.values()))), list(groups[0].events)
+    header = ["share", "win rate", f"mean {request.game.score_unit}", *(at_whose(request, name) for name in events)]
+    figures = {
+        g.label: [rate(g.share), rate(g.win_rate), amount(g.score), *(rate(e.probability) for e in g.events.values())]
+        for g in groups
+    }
+    for start in range(0, len(header), _GROUP_COLUMNS):
+        shown = slice(start, start + _GROUP_COLUMNS)
+        rows: list[list[Text]] = [
+            [*map(str, places[label].values()), *cells[shown]] for label, cells in figures.items()
+        ]
+        yield Grid(title + (", continued" if start else ""), [*holdings, *header[shown]], rows, len(holdings))
+
+
+def _groups(answer_set: AnswerSet[PlayFigures, PlayFigures]) -> Iterator[Block]:
+    first, request = answer_set.first, answer_set.first.request
+    if not isinstance(first.figures, OddsFigures) or not first.figures.groups:
         return
-    holdings, events = list(figures.groups[0].by), list(figures.groups[0].events)
-    first = [("share", lambda g: percent(g.share)), ("win rate", lambda g: percent(g.win_rate))]
-    columns: list[tuple[str, Callable[[GroupFigures], Text]]] = [
-        *first,
-        (f"mean {request.game.score_unit}", lambda g: number(g.score)),
-    ]
-    columns += [(at_whose(request, name), partial(_chance_in_group, name)) for name in events]
-    title = f"By the first hand of {grouped_player(figures)}, per {request.unit}" + (
-        f", with {answer.variant}" if answer.variant else ""
-    )
-    for start in range(0, len(columns), _GROUP_COLUMNS):
-        shown = columns[start : start + _GROUP_COLUMNS]
-        rows = [[*map(str, group.by.values()), *(cell(group) for _, cell in shown)] for group in figures.groups]
-        yield Grid(
-            title + (", continued" if start else ""), [*holdings, *(name for name, _ in shown)], rows, len(holdings)
-        )
+    title = f"By the first hand of {grouped_player(first.figures)}, per {request.unit}"
+    for answer, gaps in zip(answer_set.answers, [None, *answer_set.differences], strict=True):
+        groups = getattr(answer.figures, "groups", None) or []
+        places, ending = {group.label: group.by for group in groups}, f",{_with(answer)}" if answer.variant else ""
+        if groups:
+            yield from _group_grids(request, title + ending, groups, places, False)
+        if paired := getattr(gaps, "groups", None):
+            yield from _group_grids(
+                request, f"{title}: {answer.variant} less {first.variant}, paired", paired, places, True
+            )
+    if any(getattr(gaps, "groups", None) is None for gaps in answer_set.differences):
+        yield f"Groups get paired differences only where there can be at most {MOST_PAIRED_GROUPS} of them."
     yield "A win is the side's. An event is the player's own, unless it names a seat or is marked (table)."
-
-
-def _chance_in_group(name: str, group: GroupFigures) -> Text:
-    return percent(group.events[name].probability)
 
 
 def _odds(request: Request, figures: OddsFigures) -> Iterator[Block]:
@@ -215,41 +227,8 @@ def _odds(request: Request, figures: OddsFigures) -> Iterator[Block]:
     yield from _stalls(figures.course)
 
 
-def _side_by_side(request: Request, figures: PlayFigures) -> dict[str, tuple[Estimate | None, bool]]:
-    """By its label, each figure that variants are compared on, and whether it is a rate."""
-    found: dict[str, tuple[Estimate | None, bool]] = {}
-    for name, event in figures.events.items():
-        rates = {"per_player": event.per_player, "per_hand": event.per_hand, **(event.follow_ups or {})}
-        found[f"{name}: at least once"] = event.probability, True
-        found |= {f"{name}: mean count": (event.mean, False)} if has_count(name) else {}
-        found |= {f"{name}: {key.replace('_', ' ')}": (rate, True) for key, rate in rates.items() if rate}
-    for place, side in enumerate(figures.sides):
-        found[f"side {place}: win rate"] = side.win_rate, True
-        found[f"side {place}: {request.game.score_unit}"] = side.score, False
-    course, edges = figures.course, figures.course.seat_advantage
-    found["length: moves"] = course.length.moves, False
-    if request.unit == "match":
-        found["length: deals"] = course.length.deals, False
-    return found | {
-        "seat 0's side: wins above its share": (edges.first if edges else None, True),
-        "dealer's side: wins above its share": (edges.dealer if edges else None, True),
-        "comebacks: the winner once trailed": (course.comebacks, True),
-        "stalled": (course.stalled, True),
-    }
-
-
 def _variants(answer_set: AnswerSet[PlayFigures, PlayFigures]) -> Iterator[Block]:
-    first, request = answer_set.first, answer_set.first.request
-    for other, gaps in answer_set.later:
-        columns = [_side_by_side(request, figures) for figures in (first.figures, other.figures, gaps)]
-        rows: list[list[Text]] = []
-        for label, (_, is_rate) in max(columns[:2], key=len).items():
-            formats = (percent, percent, points) if is_rate else (number, number, signed)
-            cells = (write(c.get(label, (None,))[0] or UNDEFINED) for write, c in zip(formats, columns, strict=True))
-            rows.append([label, *cells])
-        title = f"{other.variant} against {first.variant}, per {request.unit}"
-        yield Grid(title, ["figure", first.variant, other.variant, "paired difference"], rows)
-    yield "Differences of rates are in percentage points."
+    yield from side_by_side(answer_set)
     for answer in answer_set.answers:
         if isinstance(answer.figures, OddsFigures) and _SPLITS & set(answer.figures.by):
             blocks = (
@@ -264,5 +243,4 @@ def present_play(answer_set: AnswerSet[PlayFigures, PlayFigures]) -> Presentatio
         body = _variants(answer_set)
     else:
         body = _odds(request, figures) if isinstance(figures, OddsFigures) else _simulation(request, figures)
-    groups = (block for answer in answer_set.answers for block in _groups(answer))
-    return present(answer_set, [*_conditions(answer_set), *body, *groups])
+    return present(answer_set, [*_conditions(answer_set), *body, *_groups(answer_set)])
