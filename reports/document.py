@@ -1,14 +1,15 @@
 """What a report says, apart from how it is printed. All of its text is plain: nothing in it is markup."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
+from montecarlo.core.messages import ENGLISH, Language, msg, per_cent
+from montecarlo.kit.scenes import Picture
 from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.verdicts import Verdict
 from montecarlo.text.charts.plots import Chart
-from montecarlo.text.formats import rough_percent
 from montecarlo.text.layout import Grid
 
 TONES = {Verdict.BETTER: "good", Verdict.WORSE: "bad"}
@@ -33,25 +34,24 @@ def text_table(name: str, grid: Grid, note: str = "") -> Table:
     return Table(name, grid, pd.DataFrame(grid.plain_rows, columns=grid.header), note)
 
 
-Part = str | Table | Chart | tuple[Chart, ...]  # a tuple stands side by side
+Part = str | Table | Chart | tuple[Chart, ...] | Picture  # a tuple stands side by side
 
 
 @dataclass(frozen=True)
 class KeyOdds:
     odds: str  # as in "62%" or "1 in 550"
-    of: str  # what is counted, as in "deals"
     what: str
 
 
-def key_odds(found: Estimate | None, of: str, what: str) -> list[KeyOdds]:
+def key_odds(found: Estimate | None, what: str) -> list[KeyOdds]:
     """As a player would say it. None if too few games were played to say it so."""
     if not found or not found.best > 0:
         return []
     if found.exact is None and not found.reach <= min(_VAGUE, found.value / 2):
         return []
     if found.best < _RARE:
-        return [KeyOdds(f"1 in {float(f'{1 / found.best:.2g}'):,.0f}", of, what)]
-    return [KeyOdds(rough_percent(found.best), f"of {of}", what)]
+        return [KeyOdds(msg("1 in {n}", n=round(float(f"{1 / found.best:.2g}"))), what)]
+    return [KeyOdds(per_cent(100 * found.best), what)]
 
 
 @dataclass(frozen=True)
@@ -62,31 +62,27 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Myth:
-    belief: str
-    truth: str
+class PrintedStep:
+    number: int
+    heading: str  # of a group that starts with it
+    order: str
+    why: str
+    first: bool
 
 
 @dataclass(frozen=True)
 class Sheet:
     """Page one, for a player."""
 
+    titles: Mapping[str, str]  # of its parts
     how_to_follow: str
-    steps: Sequence[str]
-    promise: str  # what following them wins
-    look_up: Table | None
+    steps: Sequence[PrintedStep]
+    terms: str
+    wins: Table
+    chart: Table | None
     odds: Sequence[KeyOdds]
-    myths: Sequence[Myth]
-    about_myths: str
+    myths: Sequence[tuple[str, str]]  # each belief, and the truth
     footnote: str
-
-
-@dataclass(frozen=True)
-class DrawnCard:
-    rank: str
-    suit: str  # a sign or a word; empty where suits do not matter
-    colour: str
-    played: bool
 
 
 @dataclass(frozen=True)
@@ -99,8 +95,8 @@ class Choice:
 @dataclass(frozen=True)
 class WorkedExample:
     title: str
-    cards: Sequence[tuple[str, Sequence[DrawnCard]]]  # rows, each with its label
-    setting: str
+    picture: Picture
+    played: Sequence[int | None]
     lead: str  # to the choices
     counted: str  # what their values are of
     choices: Sequence[Choice]
@@ -110,8 +106,10 @@ class WorkedExample:
 class Back:
     """Page two."""
 
+    titles: Mapping[str, str]
     rules: Sequence[tuple[str, str]]  # each with its heading
     examples: Sequence[WorkedExample]
+    note: str
 
 
 @dataclass(frozen=True)
@@ -133,10 +131,11 @@ class Chapter:
     estimates: pd.DataFrame | None = None  # all of a result's, where its tables hold only their text
     opening: Sequence[Section] = ()  # a page of their own, in place of a sheet
     heading: str = ""  # the reader's own, above the title
+    language: Language = ENGLISH  # of the sheet and its back
 
     def exhibits(self) -> Iterator[Table | Chart]:
         """Each table and chart, once."""
-        blocks: list[Part | None] = [self.sheet.look_up] if self.sheet else []
+        blocks: list[Part | None] = [self.sheet.wins, self.sheet.chart] if self.sheet else []
         blocks += [block for section in (*self.opening, *self.sections) for block in section.blocks]
         parts = (part for block in blocks for part in (block if isinstance(block, tuple) else [block]))
         yield from {part.name: part for part in parts if isinstance(part, Table | Chart)}.values()

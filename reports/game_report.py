@@ -3,16 +3,17 @@
 import importlib
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import islice
 from typing import Any
 
 from montecarlo.analysis.options import seated
 from montecarlo.analysis.studies import Runner, Stage
+from montecarlo.core.messages import Language, joined, msg
 from montecarlo.core.progress import Unseen
 from montecarlo.core.text import as_typed
+from montecarlo.kit import amounts
 from montecarlo.kit.info import GameInfo
 from montecarlo.players.specs import PLAYBOOK
-from montecarlo.table.examples import find_examples
+from montecarlo.table.examples import Lesson
 
 from .document import Chapter, Section
 from .games import derived
@@ -49,42 +50,34 @@ def pages_of(game: GameInfo) -> GamePages[Any]:
 
 def _setting(request: ReportRequest) -> str:
     rules = [f"{name}={as_typed(value)}" for name, value in request.setup.rules.changed().items()]
-    whose = [f"the steps of {request.playbook.label}"] if request.playbook.spec != PLAYBOOK else []
-    return " · ".join([f"{request.setup.players} players", ", ".join(rules) or "usual rules", *whose])
+    whose = [msg("the steps of {name}", name=request.playbook.label)] if request.playbook.spec != PLAYBOOK else []
+    return joined([amounts.players(request.setup.players), ", ".join(rules) or msg("usual rules"), *whose], " · ")
 
 
-def game_chapter(request: ReportRequest, pages: Pages, runner: Runner) -> Chapter:
-    game, bar = request.setup.game, runner.progress
+def game_chapter(request: ReportRequest, pages: Pages, language: Language, runner: Runner) -> Chapter:
+    game, bar, steps = request.setup.game, runner.progress, request.playbook.steps
     own, runner.progress = pages_of(game), Unseen()
+    table = seated(replace(request.setup, interpret=False), [request.expert])
     try:
-        sizes = choose_sizes(request, runner, own.questions.pace)
+        sizes, lesson = choose_sizes(request, runner, own.questions.pace), Lesson(table, steps, runner.local_threads)
         runner.progress = Stage(bar, 0, _GATHERING)
-        evidence = gather(request, sizes, own.questions, runner)
+        evidence = gather(request, sizes, own.questions, lesson.first_steps(), runner)
         runner.progress = Unseen()
-        table = seated(replace(request.setup, interpret=False), [request.expert])
-        charts = own.look_ups(Sampler(table, runner, sizes.look_ups))
-        look_ups = list(islice(charts, None if pages == Pages.ALL else 1))
+        sampler = Sampler(table, runner, sizes.look_ups, [steps[place] for place in lesson.by_need])
+        action, look_ups = own.action(sampler), list(own.look_ups(sampler)) if pages == Pages.ALL else []
     finally:
         runner.progress = bar
 
-    brief, steps, sections = own.brief, request.playbook.steps, list(own.sections(evidence))
-    sheet = front(evidence, brief, look_ups, sections)
-    chapter = Chapter(game.name, game.title, brief.tagline(table), _setting(request), sheet, [], None)
+    brief, sections = own.brief, list(own.sections(evidence))
+    sheet = front(evidence, brief, action, sections)
+    chapter = Chapter(
+        game.name, game.title, brief.tagline(table), _setting(request), sheet, [], None, language=language
+    )
     if pages != Pages.FRONT:
-        chapter = replace(
-            chapter, back=back(table, brief, steps, find_examples(table, steps, EXAMPLES, runner.local_threads))
-        )
+        chapter = replace(chapter, back=back(table, brief, steps, lesson.examples(EXAMPLES)))
     if pages != Pages.ALL:
         return chapter
-    lead = f"These come from games with {evidence.expert} in every seat."
-    if any(look_up.style.is_verdict for look_up in look_ups):
-        lead += (
-            " Where a chart says what to do, both moves were played out on the "
-            "same cards, and its intervals all hold at once."
-        )
-    charted = Section(
-        "Look-up charts", [lead, *(look_up.table(rough=False) for look_up in look_ups)] if look_ups else []
-    )
+    charted = [Section(each.finding, [each.table(rough=False)]) for each in (action, *look_ups) if each]
     general = [make(evidence) for make in (ladder_section, skill_section, seats_section, scores_section)]
-    sections = [charted, *tips_sections(evidence), *general, *sections, odds_section(evidence)]
+    sections = [*charted, *tips_sections(evidence), *general, *sections, odds_section(evidence)]
     return replace(chapter, sections=[each for each in sections if each.blocks], method=game_method(evidence))

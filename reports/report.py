@@ -13,9 +13,11 @@ from montecarlo.analysis.studies import Runner
 from montecarlo.analysis.variants import Variant
 from montecarlo.api.load import load
 from montecarlo.api.result import Result, answer_set_of
+from montecarlo.api.review import Review
 from montecarlo.api.variants import read_variants
 from montecarlo.core.errors import InputError
 from montecarlo.core.files import PathLike, check_writable
+from montecarlo.core.messages import ENGLISH, Language
 from montecarlo.core.progress import ProgressBar
 from montecarlo.core.text import as_list, fold, listed, pick, shown
 from montecarlo.games.catalog import Named, find_game, game_names, names_a_file
@@ -23,6 +25,7 @@ from montecarlo.kit.info import GameInfo
 from montecarlo.players.protocol import Player
 from montecarlo.players.specs import find_player
 from montecarlo.simulation.setup import Setup
+from montecarlo.text.languages import language_code, language_for, languages_of
 
 from .gather.request import Extent, ReportRequest, read_request
 from .render.destination import check_destination
@@ -63,14 +66,22 @@ def _included(setups: list[Setup], specs: object) -> list[list[Player]]:
     return joining
 
 
-def _of_games(requests: list[ReportRequest], sheet: bool, back: bool, threads: Count, scheduler: Any) -> "Document":
+def _languages(games: list[GameInfo], typed: object) -> list[Language]:
+    """In a booklet, the games that lack the language are in English."""
+    having = [game for game in games if language_code(typed) in languages_of(game)] or games[:1]
+    return [language_for(game, typed) if game in having else ENGLISH for game in games]
+
+
+def _of_games(
+    requests: list[ReportRequest], languages: list[Language], sheet: bool, back: bool, threads: Count, scheduler: Any
+) -> "Document":
     from .document import Document
     from .game_report import Pages, game_chapter
 
     chapters, pages = [], Pages.FRONT_AND_BACK if back else Pages.FRONT if sheet else Pages.ALL
-    for request in requests:
+    for request, language in zip(requests, languages, strict=True):
         with Runner(ProgressBar(f"{request.setup.game.title}: report"), threads, scheduler) as runner:
-            chapters.append(game_chapter(request, pages, runner))
+            chapters.append(game_chapter(request, pages, language, runner))
     return Document(f"{chapters[0].title if len(chapters) == 1 else 'Card games'} by the numbers", chapters)
 
 
@@ -96,12 +107,14 @@ def _headed(document: "Document", title: str) -> "Document":
 
 def _of_results(results: list[Result[Any, Any]]) -> "Document":
     from .document import Document
-    from .sections.result_chapter import result_chapter
+    from .sections.result_chapter import result_chapter, summary_chapter
 
     chapters = [result_chapter(answer_set_of(result)) for result in results]
     title = f"{chapters[0].title}: {chapters[0].about}"
     if chapters[1:]:
         chapters = [replace(c, name=f"{c.name}-{k}", title=f"{c.title} {k}") for k, c in enumerate(chapters, 1)]
+        if all(isinstance(result, Review) for result in results):
+            chapters.insert(0, summary_chapter(list(map(answer_set_of, results))))
     return Document(title, chapters)
 
 
@@ -119,6 +132,7 @@ def report(
     include: object = (),
     sheet: bool = False,
     back: bool = False,
+    lang: str | None = None,
     effort: Count = None,
     deals: Count = None,
     matches: Count = None,
@@ -132,6 +146,7 @@ def report(
     `output` ends in .pdf or .html, and is GAME.pdf by default. `data` is a folder for the tables and charts as files.
     `strategies` sit at the setup, and `include` adds others to the ladder. `sheet` keeps only page one, and
     `back` its back too: the rules in brief, and worked examples.
+    `lang` puts those two pages in the game's own language.
     `effort` scales every sample: 4 takes four times as long, and halves the intervals.
     With `vary` the report weighs the variants instead, and its first page says what each change does.
     """
@@ -143,6 +158,9 @@ def report(
     )
     name = ALL if games[1:] else (games[0] if games else answer_set_of(results[0]).first.request.game).name
     path = destination.output or check_writable(f"{name}.pdf")
+    if (results or as_list(vary)) and language_code(lang) != ENGLISH.code:
+        raise InputError("Only a game's own sheet comes in other languages, and this report has none.")
+    languages = _languages(games, lang)
     if results:
         options = {"players": players, "rules": rules, "strategies": strategies, "include": include, "vary": vary}
         options |= {"sheet": sheet or None, "back": back or None}
@@ -167,7 +185,7 @@ def report(
         setups = [replace(read_setup(game, players, rules, "deal", seed), interpret=interpret) for game in games]
         joining = zip(setups, _included(setups, include), strict=True)
         requests = [read_request(setup, strategies, included, extent) for setup, included in joining]
-        document = _of_games(requests, sheet, back, threads, scheduler)
+        document = _of_games(requests, languages, sheet, back, threads, scheduler)
 
     from .render.publishing import publish
 

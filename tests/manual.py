@@ -70,7 +70,9 @@ def declared_tables(game):
     return {
         "Number | Usual | Values | What it is": numbers,
         "Method | Its rule | No longer holds": rules,
-        "Feature | Of | Meaning": [[f"`{each.name}`", each.subject, each.about] for each in game.features.declared],
+        "Feature | Of | Effort | Meaning": [
+            [f"`{each.name}`", each.subject, each.effort, each.about] for each in game.features.declared
+        ],
     }
 
 

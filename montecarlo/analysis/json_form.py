@@ -18,6 +18,7 @@ class Mark:
     inline: bool = False  # its members stand beside its siblings
     column: str = ""  # of the tidy rows: it takes the field's value, or else each key or place in it
     start: int = 0  # the number of a list's first place
+    unlisted: bool = False  # it is only drawn
 
 
 def inline(default: Any = MISSING) -> Any:
@@ -28,11 +29,15 @@ def column(name: str, *, start: int = 0, **default: Any) -> Any:
     return field(**default, metadata={Mark: Mark(column=name, start=start)})
 
 
+def unlisted() -> Any:
+    return field(default=None, compare=False, repr=False, metadata={Mark: Mark(unlisted=True)})
+
+
 def members_of(part: Any) -> Iterator[tuple[str, Any, Mark]]:
     """Of a dataclass, with those of inline fields in their place. A field left at its default of None is absent."""
     for declared in fields(part):
         value, mark = getattr(part, declared.name), mark_of(declared)
-        if value is None and declared.default is None:
+        if mark.unlisted or (value is None and declared.default is None):
             continue
         if not mark.inline:
             yield declared.name, value, mark

@@ -15,7 +15,7 @@ from ..core.errors import InputError
 from ..core.files import PathLike
 from ..core.notices import notice
 from ..core.progress import ProgressBar
-from ..core.text import listed, whole_number
+from ..core.text import as_list, listed, whole_number
 from ..games.catalog import Named, find_game
 from ..kit.info import GameInfo
 from ..kit.typed_position import AlreadyWonError
@@ -23,8 +23,10 @@ from ..kit.variants import Handmade
 from ..simulation.positions import Position, read_position
 from ..simulation.setup import Setup
 from ..simulation.threads import interruptibly
+from ..table.citing import Guide
 from ..table.evaluation import AdviceFigures, evaluate_position, usual_playouts, with_players
 from ..table.play import Play, position_of
+from ..table.reasoning import explained
 from ..table.records import play_record, read_games
 from ..text.tidy import wide_row
 from .result import Result
@@ -150,8 +152,10 @@ def advise(
     asked, forced = with_players(
         replace(unseated, setup=replace(unseated.setup, interpret=interpret)), strategies, read_seed(seed)
     )
+    guide = Guide.nearest(asked.setup) if found.is_shipped or not as_list(strategies) else None
     with Runner(ProgressBar(f"{found.title}: advise"), threads) as runner:
         evaluation = evaluate_position(asked, n or usual_playouts(asked), runner, forced)
+        evaluation = explained(asked, evaluation, runner, guide)
     told, remarks = repr(asked.view()).splitlines(), list(found.reasons.of_position(asked.view()))
     figures = AdviceFigures(evaluation.moves, cards, assumed, told, asked.setup.aim, evaluation.solved, remarks)
     lineup = asked.setup.lineup[asked.seat :] + asked.setup.lineup[: asked.seat]

@@ -50,7 +50,7 @@ def _changeable(game: GameInfo) -> Iterator[list[str]]:
 
 def _feature_facts(feature: Feature, name: str) -> dict[str, Any]:
     """Of one of its numbers."""
-    return {"name": name, "about": feature.about, "of": feature.subject, "at_table": feature.at_table}
+    return {"name": name, "about": feature.about, "of": feature.subject, "effort": feature.effort.value}
 
 
 def _columns(feature: Feature) -> str:
@@ -84,8 +84,8 @@ def game_blocks(game: GameInfo | None) -> Iterator[Block]:
         for name, player in built_in(game).items()
     ]
     yield Grid(f"Strategies (-s NAME; the default is {default_name(game)})", ["name", "about", "parameters"], rows, 3)
-    rows = [[_columns(feature), feature.subject, feature.about] for feature in game.features.declared]
-    yield Grid("Features, for playbooks and networks", ["name", "of", "about"], rows, 3)
+    rows = [[_columns(feature), feature.subject, feature.effort, feature.about] for feature in game.features.declared]
+    yield Grid("Features, for playbooks and networks", ["name", "of", "effort", "about"], rows, 4)
 
 
 def game_rows(game: GameInfo | None) -> Iterator[list[str]]:

@@ -18,9 +18,11 @@ from ..kit.info import Aim
 from ..learning.table_players import all_at_table
 from ..players.protocol import Player
 from ..players.specs import CHAMPION
+from ..table.citing import Guide
 from ..table.evaluation import evaluate_position, usual_playouts, with_players
 from ..table.grading import grade
 from ..table.play import move_meant, position_of
+from ..table.reasoning import explained
 from ..table.record_files import RecordKeeper
 from ..text.layout import print_blocks
 from ..text.words.reviews import criticism
@@ -121,7 +123,7 @@ class _KeyboardGame:
         )
         if evaluation.partial:
             raise KeyboardInterrupt
-        best, *others = evaluation.moves
+        best, *others = explained(position, evaluation, self.runner, Guide.nearest(position.setup)).moves
         close = [move.move for move in others if move.close]
         _say(
             [

@@ -12,8 +12,9 @@ from ..analysis.rules_files import RulesGiven
 from ..analysis.studies import Runner, Stage
 from ..core.files import Output, PathLike, write_file
 from ..core.progress import ProgressBar, Unseen
-from ..core.text import whole_number
+from ..core.text import pick, whole_number
 from ..games.catalog import Named
+from ..kit.features import Effort
 from ..learning.appraisal import PlaybookFigures, appraisal, appraisal_shuffles
 from ..learning.mining import USUAL_LENGTH, mine
 from ..learning.table_players import mining_at
@@ -71,6 +72,7 @@ def playbook(
     output: PathLike | None = None,
     *,
     steps: Count = None,
+    features: str = "count",
     effort: Count = None,
     players: Count = None,
     rules: RulesGiven = None,
@@ -80,16 +82,17 @@ def playbook(
 ) -> Playbook:
     """Finds a list of at most `steps` steps, by default 8, that a person can follow at this table.
 
+    `features` is the most that a step may ask of a player: "glance", "count" or "work".
     `output` is a .toml file to write it to. It replaces only a playbook that was found for this table, or with
     `force` any file. `effort` scales the usual minute.
     """
     setup, spec = read_setup(game, players, rules, "match", seed), "" if output is None else str(output)
     length = USUAL_LENGTH if steps is None else whole_number(steps, "The number of steps", 1, _MOST_STEPS)
-    scale = read_effort(effort)
+    scale, hardest = read_effort(effort), Effort(pick(features, Effort, "effort of a feature"))
     if output is not None:
         check_playbook_target(setup.game, setup.table, output, force)
     with closing(ProgressBar(f"{setup.game.title}: playbook")) as bar, Runner(Unseen(), threads) as runner:
-        mining = mining_at(setup, length, scale, runner)
+        mining = mining_at(setup, length, scale, runner, hardest)
         mined = mine(mining, runner, Stage(bar, 0, _MINING))
         if output is not None:
             spec = Output(output).close(as_toml(setup.game, mined.steps, setup.table), finished=not mined.partial)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
@@ -10,7 +9,7 @@ from ..analysis.answers import Answer, AnswerSet
 from ..core.errors import InputError
 from ..core.files import PathLike, check_writable, write_file
 from ..core.spreadsheets import as_csv, marked
-from ..text.layout import as_html, print_blocks
+from ..text.layout import as_html, as_text
 from ..text.tidy import TIDY_COLUMNS, difference_rows, tidy_frame, tidy_rows
 from ..text.words import presentation_of
 
@@ -85,9 +84,7 @@ class Result(Generic[Figures, Gaps]):
         return frame.set_index(varied + index) if len(frame) and index else frame
 
     def __repr__(self) -> str:
-        text = io.StringIO()
-        print_blocks(presentation_of(self._answer_set).blocks(), text)
-        return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
+        return as_text(presentation_of(self._answer_set).blocks())
 
     def _repr_html_(self) -> str:
         return as_html(presentation_of(self._answer_set).blocks())

@@ -20,10 +20,12 @@ from ..players.specs import CHAMPION
 from ..table.grading import Grade, grade
 from ..table.play import Play, position_of
 from ..table.records import GameFile
-from ..table.reviews import ReviewFigures, decisions_in, seat_total
+from ..table.reviews import ReviewFigures, decisions_in, player_totals, seat_total
+from ..text.layout import as_html, as_text
 from ..text.tidy import wide_row
+from ..text.words.reviews import by_unit, summary_of
 from .replay import replay
-from .result import Result
+from .result import Result, answer_set_of
 from .train import read_effort
 
 if TYPE_CHECKING:
@@ -42,20 +44,43 @@ class Review(Result[ReviewFigures, None]):
         return self._frame(["seat"], lambda answer: map(wide_row, answer.figures.seats))
 
 
+class Reviews(list[Review]):
+    """Of the games in one file."""
+
+    @property
+    def players(self) -> pd.DataFrame:
+        """Each player's total. Games whose costs are in different units have rows of their own."""
+        import pandas as pd
+
+        kinds = by_unit([answer_set_of(each).first for each in self]).items()
+        totals = ((unit, player_totals([answer.figures for _, answer in games])) for unit, games in kinds)
+        return pd.DataFrame([wide_row(total, unit=unit) for unit, found in totals for total in found]).set_index(
+            "player"
+        )
+
+    def __repr__(self) -> str:
+        return as_text(summary_of([answer_set_of(each).first for each in self])) if self[1:] else super().__repr__()
+
+    def _repr_html_(self) -> str | None:
+        return as_html(summary_of([answer_set_of(each).first for each in self])) if self[1:] else None
+
+
 def _review(game: Play, seat: Count, effort: float, seed: int, threads: Count) -> Review:
     setup = position_of(game).setup
+    names = game.record().get("names") or [f"seat {each}" for each in range(setup.players)]
     chosen = None if seat is None else whole_number(seat, "The seat", 0, setup.players - 1)
     decisions, grades, partial = list(decisions_in(game, chosen)), list[Grade](), False
     with closing(ProgressBar(f"{setup.game.title}: review")) as bar, Runner(Unseen(), threads) as runner:
         try:
             for position, played in decisions:
-                grades.append(grade(position, played, seed ^ position.state.moves, effort, len(decisions), runner))
+                asked = seed ^ position.state.moves, effort, len(decisions), runner, names[position.seat]
+                grades.append(grade(position, played, *asked))
                 bar.show(len(grades), len(decisions))
         except KeyboardInterrupt:
             if not grades:
                 raise
             partial = True
-    totals = [seat_total(each, grades) for each in range(setup.players) if chosen in (None, each)]
+    totals = [seat_total(each, names[each], grades) for each in range(setup.players) if chosen in (None, each)]
     request = Request.of("review", replace(setup, seed=seed), Naming([CHAMPION], True), [CHAMPION])
     figures = ReviewFigures(decisions=grades, seats=totals, ranked_by=setup.aim)
     return Review(AnswerSet([Answer(request, 1, partial, figures)], timing=runner.timing()))
@@ -73,7 +98,7 @@ def review_records(games: GameFile, *, seat: Count, effort: Count, seed: Count, 
 @overload
 def review(source: Mapping[str, Any] | Play, **options: Any) -> Review: ...
 @overload
-def review(source: PathLike, **options: Any) -> list[Review]: ...
+def review(source: PathLike, **options: Any) -> Reviews: ...
 def review(  # type: ignore[misc]
     source: PathLike | Mapping[str, Any] | Play,
     *,
@@ -82,14 +107,14 @@ def review(  # type: ignore[misc]
     effort: Count = None,
     seed: Count = None,
     threads: Count = None,
-) -> Review | list[Review]:
+) -> Review | Reviews:
     """Grades every decision, or one `seat`'s, with `champion` playing on. `effort` scales the playouts.
 
     A file of records, or a scoresheet, gives a list of reviews; a game that cannot be read is left out, with a notice.
     One record as a dict, or a `Play`, gives one. Records of your own game need that `game`.
     """
     if isinstance(source, str | os.PathLike):
-        return list(
+        return Reviews(
             review_records(GameFile(source, game, narrate=False), seat=seat, effort=effort, seed=seed, threads=threads)
         )
     return _review(replay(source, game=game), seat, read_effort(effort), read_seed(seed), threads)

@@ -40,13 +40,17 @@ def _document(given: dict[str, Any]) -> dict[str, Any]:
     return document
 
 
-def _deliver(results: list[Any], output_format: str, document: dict[str, Any]) -> None:
+def _deliver(results: list[Any], output_format: str, document: dict[str, Any], summary: str = "") -> None:
     """The report comes first, since a reader such as `head` ends the command by closing the pipe."""
     try:
         path = mc.report(results, **document) if document and not results[-1].partial else None
     finally:
-        for result in results:
-            print_result(result, output_format, first=result is results[0])
+        if summary:
+            click.echo(summary)
+        for number, result in enumerate(results, 1):
+            if summary:
+                click.echo(f"\nGame {number}")
+            print_result(result, output_format, first=number == 1 or bool(summary))
     if path:
         notice(f"Wrote {path}")
 
@@ -157,16 +161,17 @@ def play(game: str, **given: Any) -> None:
 @options.together(options.own_game, options.seed, options.threads, options.document, options.output_format)
 def review(file: str, game: str | None, output_format: str, **given: Any) -> int:
     """Grade every decision in a file of records, or a scoresheet."""
-    from ..api.review import review_records
+    from ..api.review import Reviews, review_records
     from ..table.records import GameFile
 
-    document, games, reviews = _document(given), GameFile(file, game, narrate=False), list[Any]()
+    document, games, reviews = _document(given), GameFile(file, game, narrate=False), Reviews()
+    streams = output_format != "table" and not document
     for found in review_records(games, **given):
-        if not document:
+        if streams:
             print_result(found, output_format, first=not reviews)
         reviews.append(found)
-    if document:
-        _deliver(reviews, output_format, document)
+    if not streams:
+        _deliver(reviews, output_format, document, repr(reviews) if output_format == "table" and reviews[1:] else "")
     games.check()
     return INTERRUPTED if reviews[-1].partial else 0
 
@@ -207,6 +212,12 @@ def train(game: str, file: str, **given: Any) -> int:
 @commands.command()
 @click.argument("game")
 @click.option("--steps", metavar="N", help="The most steps that it may have. Default: 8.")
+@click.option(
+    "--features",
+    metavar="glance|count|work",
+    default="count",
+    help="The most that a step may ask of a player. Default: count, one remembered count.",
+)
 @click.option("-o", "--output", "file", metavar="FILE.toml", help="Where to write it, to be used as a strategy.")
 @click.option("--effort", metavar="X", help="Scale the search: 1 takes about a minute on two cores.")
 @options.together(options.setup, options.seed, options.threads, options.force, options.output_format)
@@ -221,6 +232,7 @@ def playbook(game: str, file: str | None, **given: Any) -> int:
 @click.option("--include", multiple=True, metavar="SPEC", help="Add a strategy to the ladder; repeatable.")
 @click.option("--sheet", is_flag=True, help="Only the one-page cheat sheet.")
 @click.option("--back", is_flag=True, help="The cheat sheet with its back: the rules in brief, and worked examples.")
+@options.language
 @click.option("--effort", metavar="X", help="Scale every sample: 4 takes four times as long, for half the intervals.")
 @options.together(options.size, options.seed, options.interpret, options.machine, options.output_format)
 def report(subject: str, output_format: str, **given: Any) -> None:

@@ -74,6 +74,7 @@ rows = together(
     click.option("--decisions", metavar="FILE", help="Write a row for each legal move, with its features."),
 )
 score = once("--score", metavar="A-B", help="Start matches from this score, listed from side 0.")
+language = click.option("--lang", metavar="en|es|id|fi", help="English, or the game's own language.")
 force = click.option("--force", is_flag=True, help="Replace a file that would otherwise be kept.")
 saving = together(
     click.option("--save", metavar="RUN.json", help="Save the run as it goes."),

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NewType
 
+from ..core.errors import InputError
+from ..core.text import pick
 from ..jit.layouts import Seen
 from .counters import FollowUp, Hands
 from .feature_words import Circumstance, Flag, Preference
+from .features import COUNT, GLANCE, Effort
 from .packs import Pack
 
 if TYPE_CHECKING:
@@ -169,17 +172,27 @@ def holding(
 @dataclass
 class DeclaredFeature(Marked):
     words: Preference | Circumstance | None
+    effort: Effort
 
 
-def feature(most: str = "", least: str = "") -> Callable[[Callable[..., int]], Any]:
+def feature(
+    most: str = "", least: str = "", *, why: tuple[str, str] = ("", ""), effort: str = "", groups: bool = False
+) -> Callable[[Callable[..., int]], Any]:
     """Marks `method(self, move)` or `method(self)`, which gives a whole number that the seat to play could notice.
 
-    For a move, `most` and `least` are the orders to prefer more or less of it. For the situation they say that it is
-    above 0, and that it is 0. With them, a playbook that is found may use it.
+    For a move, `most` and `least` are the orders to prefer more or less of it, and `why` has a reason for each. For the
+    situation they say that it is above 0, and that it is 0, and a sheet `groups` its steps by that. With those words, a
+    playbook that is found may use it, unless its `effort` is "work".
     """
+    if isinstance(why, str) or len(why) != 2:
+        raise InputError('why is a pair of reasons, one for each order, as in why=("It scores.", "").')
 
     def declare(function: Callable[..., int]) -> DeclaredFeature:
-        words: Any = Preference if function.__code__.co_argcount > 1 else Flag
-        return DeclaredFeature(function, words(most, least or f"do not {most}") if most else None)
+        usual = COUNT if "unseen" in function.__code__.co_names else GLANCE
+        if function.__code__.co_argcount > 1:
+            words: Any = Preference(most, least or f"do not {most}", why=why)
+        else:
+            words = Flag(most, least or f"it is not so that {most}", groups=groups)
+        return DeclaredFeature(function, words if most else None, Effort(pick(effort or usual, Effort, "effort")))
 
     return declare

@@ -1,20 +1,32 @@
-"""The features and reasons of a game that brings none, from what its seats can see; and those that a game declares."""
+"""The features of a game that brings none, from what its seats can see; and those that a game declares."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from ..core.messages import msg
 from ..jit.bitset import NONE
 from ..jit.callbacks import FAILED, call_back, numbered
 from ..jit.calls import attempt
 from ..jit.game_types import whole_game
 from ..jit.kernel import like, routine
 from ..jit.layouts import PLACES_OF_A_ZONE, Field, Holds, Seen
+from . import amounts
 from .declarations import DeclaredFeature
-from .feature_words import WINNING, Amounting, Count, Flag, Phase, Preference
-from .features import MOVE_SLOTS, NOTE_LENGTH, SITUATION_SLOTS, Feature, Features, clipped
+from .feature_words import (
+    HAND_SIZE,
+    HIGH_OR_LOW,
+    LONG_OR_SHORT,
+    STOCK,
+    WINNING,
+    Amounting,
+    Count,
+    Flag,
+    Phase,
+    Preference,
+)
+from .features import COUNT, GLANCE, MOVE_SLOTS, NOTE_LENGTH, SITUATION_SLOTS, Feature, Features, clipped
 from .guards import game_error
-from .reasons import Amount, Contrast, Heeding, Reasons, Trait
 from .state import scratch_state, words_of_public
 from .view import imagine, wins_at_once
 
@@ -300,8 +312,58 @@ def watched_numbers(fields: Sequence[Field]) -> list[Field]:
     return [f for f in fields if f.seen == Seen.BY_ALL and f.holds in kinds and not f.length][: NOTE_LENGTH - 1]
 
 
-def _more_or_less(order: str, counted: str = "") -> Preference:
-    return Preference(order.format("most"), order.format("fewest"), counted)
+_POINTS = Preference(
+    "score as much at once as you can",
+    "score as little at once as you can",
+    why=("Points in hand are sure.", "What you avoid now may never come back."),
+    counted="scored at once",
+)
+_RIVAL_POINTS = Preference(
+    "make the others score as much at once as you can",
+    "let the others score as little at once as you can",
+    why=("It is their loss.", "Their gain is your loss."),
+    counted="scored by the others",
+)
+_TAKES = Preference(
+    "take as many cards as you can",
+    "take as few cards as you can",
+    why=("Every card counts.", "The cards are better left."),
+    counted="cards taken",
+)
+_PLAYS_AGAIN = Preference(
+    "make a move after which you play again",
+    "make a move after which another player is to play",
+    why=("You keep control.", "They must then commit themselves."),
+)
+_COPIES = Preference(
+    "play the rank of which you hold the most",
+    "play the rank of which you hold the fewest",
+    why=("You still have another.", "Your pairs stay together."),
+)
+_UNSEEN_COPIES = Preference(
+    "play the rank that you have seen least of, counting your hand",
+    "play the rank that you have seen most of, counting your hand",
+    why=("You keep the ranks that the others lack.", "The others are least likely to have it."),
+    counted="not yet seen",
+)
+_HIGHER_UNSEEN = Preference(
+    "play the card that the most unseen cards of its suit outrank",
+    "play the card that the fewest unseen cards of its suit outrank",
+    why=("It is the likeliest to be beaten.", "It is the hardest to beat."),
+    counted="higher cards not yet seen",
+)
+_LOWER_UNSEEN = Preference(
+    "play the card that outranks the most unseen cards of its suit",
+    "play the card that outranks the fewest unseen cards of its suit",
+    why=("The others can most easily go under it.", "The others can hardly go under it."),
+    counted="lower cards not yet seen",
+)
+_SUIT_UNSEEN = Preference(
+    "play the suit that you have seen least of, counting your hand",
+    "play the suit that you have seen most of, counting your hand",
+    why=("The others are likeliest to have it.", "The others are least likely to have it."),
+    counted="not yet seen",
+)
 
 
 class _Deriver:
@@ -321,90 +383,41 @@ class _Deriver:
         function.__doc__ = function.__doc__.format(facts.pop("about", about) or f"`{attribute}`")
         of_move = bool({"move", "notes"} & set(function.__code__.co_varnames[: function.__code__.co_argcount]))
         taken = {column for each in self.features.declared for column in each.columns}
-        feature = Feature(function, of_move, True, facts.get("items", ()), facts.get("levels", 0), False, words)
+        effort = COUNT if field == "unseen" else GLANCE
+        feature = Feature(function, of_move, effort, facts.get("items", ()), facts.get("levels", 0), False, words)
         room = (MOVE_SLOTS if of_move else SITUATION_SLOTS) - 1 - len(self.features.inputs(of_move=of_move))
         if not taken & set(feature.columns):
             self.features.declared.append(replace(feature, derived=len(feature.inputs) > room))
 
     def derive(self) -> None:
-        hand, pack, unit = self._layout.fields["_hand"], self._pack, self._info.score_unit
+        hand, pack = self._layout.fields["_hand"], self._pack
         cards = list(pack.names.values())
         self._add(wins_now, words=WINNING)
-        self._add(
-            points,
-            words=Preference(f"get as many {unit} at once as you can", f"get as few {unit} at once as you can", unit),
-        )
-        self._add(
-            rival_points,
-            words=Preference(
-                f"give the others as many {unit} at once as you can",
-                f"give the others as few {unit} at once as you can",
-                unit,
-            ),
-        )
-        self._add(
-            takes, words=Preference("take as many cards as you can", "take as few cards as you can", "cards taken")
-        )
-        self._add(rank, words=Preference("play as high as you can", "play as low as you can"))
+        self._add(points, words=_POINTS)
+        self._add(rival_points, words=_RIVAL_POINTS)
+        self._add(takes, words=_TAKES)
+        self._add(rank, words=HIGH_OR_LOW)
         self._add(card, levels=max(pack.names) + 1)
         self._add(cards_left)
-        self._add(
-            plays_again,
-            words=Preference(
-                "make a move after which you are to play again", "make a move after which another player is to play"
-            ),
-        )
+        self._add(plays_again, words=_PLAYS_AGAIN)
         self._other_moves()
         for each in (players, position, deals_played):
             self._add(each)
-        self._add(
-            stock, words=Count("the stock has {}", "card", "the stock is empty", "the stock lasts", marks=(0, 5, 10))
-        )
+        self._add(stock, words=STOCK)
         self._add(score, items=self._seats)
-        self._add(size, "cards", hand, Count("you hold {}", "card"), about="your hand")
+        self._add(size, "cards", hand, HAND_SIZE, about="your hand")
         self._add(of_card, "held", hand, items=cards, about="your hand")
         self._add(of_card, "unseen", "unseen", items=cards)
-        self._add(rank_in, "copies", hand, _more_or_less("play a rank of which you hold the {}"), about="your hand")
-        self._add(
-            rank_in,
-            "unseen_copies",
-            "unseen",
-            _more_or_less("play the rank with the {} cards unseen", "cards of the rank unseen"),
-        )
-        higher = " of its suit" if pack.suits else ""
-        self._add(
-            higher_in,
-            "higher_unseen",
-            "unseen",
-            _more_or_less(f"play the card that has the {{}} higher ones{higher} unseen", "higher cards unseen"),
-            levels=1,
-        )
-        self._add(
-            lower_in,
-            "lower_unseen",
-            "unseen",
-            _more_or_less(f"play the card that has the {{}} lower ones{higher} unseen", "lower cards unseen"),
-            levels=1,
-        )
+        self._add(rank_in, "copies", hand, _COPIES, about="your hand")
+        self._add(rank_in, "unseen_copies", "unseen", _UNSEEN_COPIES)
+        self._add(higher_in, "higher_unseen", "unseen", _HIGHER_UNSEEN, levels=1)
+        self._add(lower_in, "lower_unseen", "unseen", _LOWER_UNSEEN, levels=1)
         self._add(higher_in, "higher_held", hand, levels=1, about="your hand")
         self._add(lower_in, "lower_held", hand, levels=1, about="your hand")
         if pack.suits:
             self._add(suit, items=self._suits)
-            self._add(
-                suit_in,
-                "suit_length",
-                hand,
-                Preference("play your longest suit", "play your shortest suit"),
-                levels=3,
-                about="your hand",
-            )
-            self._add(
-                suit_in,
-                "suit_unseen",
-                "unseen",
-                _more_or_less("play the suit with the {} cards unseen", "cards of the suit unseen"),
-                levels=1,
-            )
+            self._add(suit_in, "suit_length", hand, LONG_OR_SHORT, levels=3, about="your hand")
+            self._add(suit_in, "suit_unseen", "unseen", _SUIT_UNSEEN, levels=1)
             self._add(of_suit, "held", hand, items=self._suits, about="your hand")
             self._add(of_suit, "unseen", "unseen", items=self._suits)
         for place, field in enumerate(watched_numbers(self._fields)):
@@ -426,7 +439,7 @@ class _Deriver:
             self._add(choice)
         for phase, number, move in others:
             name = "is_" + "_".join("".join(c if c.isalnum() else " " for c in move.name.lower()).split())
-            words = Preference(f'choose "{move.name}"', f'do not choose "{move.name}"')
+            words = Preference(msg("choose “{move}”", move=move.name), msg("do not choose “{move}”", move=move.name))
             self._add(
                 is_move,
                 name,
@@ -443,9 +456,8 @@ class _Deriver:
             self._add(sizes, f"{name}_size", field, items=self._seats)
             self._add(suit_with, f"suit_in_{name}", field, items=self._seats)
             return
-        self._add(
-            size, f"{name}_size", field, Count(f"the {words} has {{}}", "card") if field.holds == Holds.ZONE else None
-        )
+        how_many = Count(f"the {words} has {{amount}}", amounts.cards, f"the {words} is empty")
+        self._add(size, f"{name}_size", field, how_many if field.holds == Holds.ZONE else None)
         if field.holds == Holds.CARDS:
             self._add(
                 among,
@@ -474,7 +486,7 @@ class _Deriver:
             self._add(card_rank, f"{field.name}_rank", field)
             self._add(card_suit, f"{field.name}_suit", field, levels=len(self._suits))
         elif field.holds == Holds.WORD:
-            self._add(number, field.name, field, Phase(words=field.words), levels=len(field.words))
+            self._add(number, field.name, field, Phase(words=field.words, groups=True), levels=len(field.words))
         elif field.holds == Holds.FLAG:
             self._add(number, field.name, field, Flag(about, f"it is not so that {about}") if about else None)
         else:
@@ -499,7 +511,7 @@ def declared_features(info: "GameInfo") -> Iterator[Feature]:
             values["NUMBER"] = numbered(f"{info.key} {name}", _as_python(info, name, declared))
             function = like(_declared_of_move if of_move else _declared_of_situation, name, {}, **values)
             function.__doc__ = declared.about
-            yield Feature(function, of_move, True, (), 0, False, declared.words)
+            yield Feature(function, of_move, declared.effort, (), 0, False, declared.words)
 
 
 def derived_features(info: "GameInfo") -> Features:
@@ -507,16 +519,3 @@ def derived_features(info: "GameInfo") -> Features:
     deriver.features.declared += declared_features(info)
     deriver.derive()
     return deriver.features
-
-
-def derived_reasons(info: "GameInfo") -> Reasons:
-    merit, unit = -1 if info.lowest_wins else 1, info.score_unit
-    contrasts: list[Contrast] = [
-        Trait("wins_now", "It wins at once", merit=1),
-        Amount("points", f"The {unit} that it gets at once come to {{}}", merit=merit),
-        Amount("rival_points", f"The {unit} that it gives the others at once come to {{}}", merit=-merit),
-    ]
-    known, columns = {each.feature for each in contrasts}, info.features.columns(of_move=True)
-    worded = {name: column.feature.words for name, column in columns.items() if name not in known}
-    contrasts += [Heeding(name, words) for name, words in worded.items() if isinstance(words, Preference)]
-    return Reasons([each for each in contrasts if each.feature in columns])

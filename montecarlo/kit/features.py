@@ -7,6 +7,7 @@ needs of `view`, `notes`, `move` and `item`. Notes hold what several features sh
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,11 +19,25 @@ SITUATION_SLOTS, MOVE_SLOTS = 288, 128  # of a network's inputs
 NOTE_LENGTH = 32  # of a list in the notes
 
 
+class Effort(StrEnum):
+    """What it takes a person to know a feature at the table."""
+
+    GLANCE = "glance"  # it is seen at once
+    COUNT = "count"  # one remembered count
+    WORK = "work"  # anything more
+
+    def is_within(self, most: "Effort") -> bool:
+        return list(Effort).index(self) <= list(Effort).index(most)
+
+
+GLANCE, COUNT, WORK = Effort
+
+
 @dataclass(frozen=True)
 class Feature:
     function: Callable[..., int]
     of_move: bool  # else of the situation
-    at_table: bool  # a person can work it out in play
+    effort: Effort
     items: Sequence[str]  # if it gives a number for each of these
     levels: int  # if a network should also be told which of 0, 1, ... it is
     derived: bool  # it puts others in a form that suits a person, so a network does not read it
@@ -72,23 +87,23 @@ class Features:
         self,
         words: Circumstance | None = None,
         *,
-        at_table: bool = True,
+        effort: Effort = GLANCE,
         items: Sequence[str] = (),
         levels: int = 0,
         derived: bool = False,
     ) -> Callable[[Function], Function]:
-        return partial(self._declare, (False, at_table, items, levels, derived, words))
+        return partial(self._declare, (False, effort, items, levels, derived, words))
 
     def move(
         self,
         words: Preference | None = None,
         *,
-        at_table: bool = True,
+        effort: Effort = GLANCE,
         items: Sequence[str] = (),
         levels: int = 0,
         derived: bool = False,
     ) -> Callable[[Function], Function]:
-        return partial(self._declare, (True, at_table, items, levels, derived, words))
+        return partial(self._declare, (True, effort, items, levels, derived, words))
 
     def _declare(self, facts: tuple[Any, ...], function: Function) -> Function:
         self.declared.append(Feature(function, *facts))

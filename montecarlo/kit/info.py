@@ -22,10 +22,11 @@ from ..jit.compiler.references import Fingerprint
 from ..jit.game_types import is_whole, require
 from ..jit.kernel import like
 from ..jit.layouts import LAYOUTS, Holds, Layout, Memory, Seen, Zone, generated
+from . import derived_scenes
 from .compiling import Members
 from .counters import MAX_SEATS
 from .declarations import Declaration, DeclaredFeature, DeclaredField, DeclaredHolding, Family, Marked, holding, owned
-from .derived_features import declared_features, derived_features, derived_reasons, watched_numbers
+from .derived_features import declared_features, derived_features, watched_numbers
 from .features import Features
 from .fields import lay_out, rules_struct
 from .game import Game
@@ -34,7 +35,8 @@ from .house_rules import HouseRules, Rule
 from .numbering import number_counters, number_moves
 from .packs import Pack
 from .pilot import Sizes, sizes_of
-from .reasons import Reasons
+from .reasons import Reasons, derived_reasons
+from .scenes import MoveWords, Scene
 from .state import MAX_PACK, Agent, Code, Own, Public, State
 from .states import code_of
 from .story import check_line
@@ -45,9 +47,11 @@ _SHIPPED = "montecarlo.games."
 _SETTINGS = (*(name for name in vars(Game) if not name.startswith("_")), *Public.declared, "next_dealer", "rules")
 _LARGEST_FEATURE = 10_000
 _LARGEST_HAND = 16
-_RESTS_ON = {"features": Handmade.FEATURES, "reasons": Handmade.REASONS} | dict.fromkeys(
-    ("guess", "position", "scoresheet", "possible_cards", "is_open"), Handmade.INFERENCE
-)
+_RESTS_ON = {
+    "features": Handmade.FEATURES,
+    "reasons": Handmade.REASONS,
+    "scene": Handmade.RULES_IN_BRIEF,
+} | dict.fromkeys(("guess", "position", "scoresheet", "possible_cards", "is_open"), Handmade.INFERENCE)
 
 
 class Aim(StrEnum):
@@ -447,6 +451,14 @@ class GameInfo:
     def reasons(self) -> Reasons:
         own = self.supplied("reasons")
         return own.REASONS if own else derived_reasons(self)
+
+    def scene(self, view: CommonView) -> Scene:
+        scene: Scene = (self.supplied("scene") or derived_scenes).scene(view)
+        return scene
+
+    def move_words(self, view: CommonView, move: int) -> MoveWords:
+        words: MoveWords = (self.supplied("scene") or derived_scenes).move_words(view, move)
+        return words
 
     def describe_move(self, view: CommonView, move: int) -> str:
         if self.keeps(Handmade.REASONS):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..core.errors import InputError
+from ..core.messages import msg
 from ..core.text import as_typed, fold, listed, pick, plain, shown
 from ..jit.bitset import ROOM
 from ..jit.cards import MOST_COPIES, Cards, Numbering
@@ -15,7 +16,23 @@ from .card_reader import CardReader, words_of
 
 FRENCH_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _RANK_WORDS = {"A": "ace", "J": "jack", "H": "horse", "Q": "queen", "K": "king"}
+_THE_RANKS = {
+    "A": msg("the ace"), "J": msg("the jack"), "H": msg("the horse"), "Q": msg("the queen"), "K": msg("the king"),
+}  # fmt: skip
+_A_RANKS = {
+    "A": msg("an ace"), "J": msg("a jack"), "H": msg("a horse"), "Q": msg("a queen"), "K": msg("a king"),
+    "8": msg("an 8"),
+}  # fmt: skip
+_SUITS = {"clubs": msg("clubs"), "diamonds": msg("diamonds"), "hearts": msg("hearts"), "spades": msg("spades")}
 _TIMES = re.compile(r"(?<!si)x|[×+_]")  # as in 5x2+3, but not in "six"
+
+
+def a_rank(sign: str) -> str:
+    return _A_RANKS.get(sign) or msg("a {number}", number=sign)
+
+
+def suit_name(name: str) -> str:
+    return _SUITS.get(name, name)
 
 
 @dataclass(frozen=True)
@@ -94,6 +111,12 @@ class Pack(Numbering):
             return _RANK_WORDS.get(rank, rank) + (f" of {suit}" if suit else "")
 
         return ", ".join(map(words, cards)) or "nothing"
+
+    def the(self, card: int) -> str:
+        """As in "the queen of hearts", in any language."""
+        sign, suit = self.rank_and_suit(card)
+        rank = _THE_RANKS.get(sign) or msg("the {number}", number=sign)
+        return msg("{rank} of {suit}", rank=rank, suit=suit_name(suit)) if suit else rank
 
     def same_move(self, typed: str, notation: str) -> bool:
         mine, theirs = self.move_parts(typed), self.move_parts(notation)

@@ -1,91 +1,92 @@
-"""Why a move differs from another."""
+"""Why one move is better than another."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from ..core.text import plural
-from .feature_words import Preference
+from ..core.messages import decimal, msg, per_cent
+from .features import WINS_NOW
 
-Row = Mapping[str, int]  # a move's features
+if TYPE_CHECKING:
+    from .info import GameInfo
 
 
 @dataclass(frozen=True)
 class Contrast:
-    """A way in which two moves may differ."""
+    """A feature in which two moves may differ."""
 
-    feature: str
-    _: KW_ONLY
-    merit: int = 0  # 1 if more of it is good in itself, and -1 if bad
+    name: str
+    words: (
+        str  # what the better move does, to follow "because". It may have blanks for its {own} value and the {other}.
+    )
+    worth: float  # of one more of it, in the game's score: `benchmarks/reasons.py` measures it
+    write: Callable[[int], object] = int
     applies_to: Callable[[Any, int], bool] = lambda view, move: True  # its words are true only of such moves
 
-    def sentence(self, own: int, other: int, other_move: str) -> str:
-        """Empty if there is nothing to tell."""
-        raise NotImplementedError
-
-    def favours(self, own: Row, other: Row) -> bool:
-        return self.merit * (own[self.feature] - other[self.feature]) > 0
+    def clause(self, own: float, other: float) -> str:
+        return msg(self.words, own=self.write(int(own)), other=self.write(int(other)))
 
 
 @dataclass(frozen=True)
-class Amount(Contrast):
-    words: str  # with a place for the amount
-    write: Callable[[int], str] = str
-    always: bool = False  # it is worth telling even where the other move has as much
+class Forecast(Contrast):
+    """Something that playouts count, and no formula gives. Its name is no feature's."""
 
-    def sentence(self, own: int, other: int, other_move: str) -> str:
-        if own == other:
-            return f"{self.words.format(self.write(own))}." if self.always and own else ""
-        return f"{self.words.format(self.write(own))}, against {self.write(other)} with {other_move}."
+    _: KW_ONLY
+    counters: Sequence[str]  # by name
+    whose: Literal["own", "side", "next", "opponents"] = "next"
+    until: Literal["reply", "turn", "deal"] = (
+        "reply"  # the next player has moved, the turn's number changes, or the end
+    )
+    as_chance: bool = True  # in per cent; otherwise its mean
+    last_resort: bool = False  # it comes close to restating the result
+    source: str = ""  # for a blank of that name
 
+    def written(self, value: float) -> str:
+        return per_cent(value) if self.as_chance else decimal(value)
 
-@dataclass(frozen=True, kw_only=True)
-class Forecast(Amount):
-    """A number that comes from short playouts, and no formula. Its name is no feature's."""
-
-    counters: tuple[str, ...]  # what is counted, by name
-    whose: Literal["own", "next", "others"] = "next"
-    as_chance: bool = True  # in per cent; otherwise the mean, in tenths
-
-
-@dataclass(frozen=True)
-class Trait(Contrast):
-    """0, or more."""
-
-    yes: str
-    no: str = ""
-
-    def sentence(self, own: int, other: int, other_move: str) -> str:
-        words = self.yes if own else self.no
-        return f"{words}, unlike {other_move}." if words and bool(own) != bool(other) else ""
-
-
-@dataclass(frozen=True)
-class Heeding(Contrast):
-    """In the words of a playbook's step."""
-
-    words: Preference
-
-    def sentence(self, own: int, other: int, other_move: str) -> str:
-        order = self.words.most if own > other else self.words.least
-        return f'It follows "{order}" more than {other_move} does.' if own != other else ""
+    def clause(self, own: float, other: float) -> str:
+        return msg(self.words, own=self.written(own), other=self.written(other), source=msg(self.source))
 
 
 @dataclass(frozen=True)
 class Reasons:
-    contrasts: Sequence[Contrast]  # the weightiest first
+    contrasts: Sequence[Contrast]
+    _: KW_ONLY
+    in_wins: bool = False  # their worths are in games won, since the score says little
     of_move: Callable[[Any, int], Iterable[str]] = lambda view, move: ()  # sentences that need no other move
     of_position: Callable[[Any], Iterable[str]] = lambda view: ()
-    looks_through_turn: bool = False  # forecasts go on to the next turn's number, not just to the next player's move
 
 
-def in_cards(count: int) -> str:
-    return plural(count, "card")
+WINS_AT_ONCE = Contrast(WINS_NOW, "it wins at once", 10**9)
 
 
-def as_per_cent(value: int) -> str:
-    return f"{value}%"
-
-
-def in_tenths(value: int) -> str:
-    return f"{value / 10:.1f}"
+def derived_reasons(info: "GameInfo") -> Reasons:
+    """A score is the sum of its sources, so those account for any gap."""
+    own = -1 if info.lowest_wins else 1
+    theirs = -own / max(len(info.sides(info.default_players, info.house_rules())) - 1, 1)
+    contrasts = [
+        WINS_AT_ONCE,
+        Contrast("points", "it gives you a score of {own} at once, rather than {other}", own),
+        Contrast("rival_points", "it gives the others a score of {own} at once, rather than {other}", theirs),
+    ]
+    contrasts = [each for each in contrasts if each.name in info.features.columns(of_move=True)]
+    for source in info.counters.sources.values():
+        facts: Any = {"counters": [f"source {source.name}"], "until": "deal", "as_chance": False}
+        facts["source"] = source.label or "the rest of the deal"
+        contrasts += [
+            Forecast(
+                f"own {source.name}",
+                "your score for {source} then averages {own}, rather than {other}",
+                own,
+                whose="side",
+                **facts,
+            ),
+            Forecast(
+                f"their {source.name}",
+                "the others' score for {source} then averages {own} in all, rather than {other}",
+                0 if info.for_money else theirs,
+                whose="opponents",
+                **facts,
+            ),
+        ]
+    return Reasons(contrasts)

@@ -49,7 +49,7 @@ class TrickGame(Game):
     def turn_number(self) -> int:
         return self.tricks + 1
 
-    @feature("you follow", "you lead")
+    @feature("you follow", "you lead", groups=True)
     def following(self) -> int:
         """1 if the trick has been led to."""
         return bool(self.trick)
@@ -59,7 +59,11 @@ class TrickGame(Game):
         """1 if you play last to the trick."""
         return len(self.trick) == self.players - 1
 
-    @feature("head the trick", "stay under the best card in the trick")
+    @feature(
+        "beat the best card in the trick",
+        "stay under the best card in the trick",
+        why=("You may win it, and lead next.", "Somebody else will win it."),
+    )
     def heads(self, move: int) -> int:
         """1 if it heads a trick that has been led to."""
         return bool(self.trick) and move in self.hand[self.turn] and self.beats(move)

@@ -188,7 +188,7 @@ class CommonView(BaseView):
                 continue
             value, words = getattr(self, name), name.replace("_", " ")
             by_seat = field.stride and field.seen == Seen.BY_ALL
-            items = [_shown(info, field, item) for item in (value if field.length or by_seat else [value])]
+            items = [field_in_words(info, field, item) for item in (value if field.length or by_seat else [value])]
             if by_seat and field.holds in (Holds.ZONE, Holds.CARDS):
                 yield from ((f"{words} of seat {seat}", item) for seat, item in enumerate(items) if item)
             elif any(items):
@@ -209,7 +209,7 @@ class CommonView(BaseView):
         return "\n".join([heading, *(f"  {name}: {fact}" for name, fact in facts.items() if fact not in ("", None))])
 
 
-def _shown(info: "GameInfo", field: Any, value: Any) -> str:
+def field_in_words(info: "GameInfo", field: Any, value: Any) -> str:
     if isinstance(value, Cards):
         suits = {
             name: info.pack.suit(letter) for letter, name in info.pack.suits.items() if info.pack.suit(letter) <= value
@@ -217,7 +217,7 @@ def _shown(info: "GameInfo", field: Any, value: Any) -> str:
         is_suits = field.holds == Holds.CARDS and sum(map(len, suits.values())) == len(value)
         return ", ".join(suits) if is_suits else info.pack.write(value)
     if not isinstance(value, int | float | BitSet):
-        return "(" + " ".join(_shown(info, field, item) or "-" for item in value) + ")"
+        return "(" + " ".join(field_in_words(info, field, item) or "-" for item in value) + ")"
     if field.holds in (Holds.CARD, Holds.SEAT) and isinstance(value, int):
         return "" if value == NONE else info.pack.names[value] if field.holds == Holds.CARD else f"seat {value}"
     if field.holds == Holds.WORD:

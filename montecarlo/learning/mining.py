@@ -11,11 +11,11 @@ from threadpoolctl import threadpool_limits
 from ..analysis.duels import Duel, judging_setup
 from ..analysis.options import usual_size
 from ..analysis.studies import Progress, Runner, Stage, Study
-from ..kit.features import WINS_NOW
+from ..kit.features import WINS_NOW, Effort
 from ..players.network import Network
 from ..players.playbook import Playbook, shipped_steps
 from ..players.protocol import Player
-from ..players.steps import Step
+from ..players.steps import Step, effort_of
 from ..simulation.setup import Setup
 from ..stats.intervals import Z
 from ..stats.planning import planned
@@ -45,6 +45,7 @@ class Mining:
     rival: Player
     length: int
     effort: float
+    features: Effort  # the most that a step may ask of a player
     longer: float  # how many times as long as usual a match is here
 
     def shuffles(self, setup: Setup, share: float) -> int:
@@ -124,9 +125,9 @@ def mine(mining: Mining, runner: Runner, progress: Progress) -> Mined:
         )
     decisions, first = round(_DECISIONS * min(math.sqrt(mining.effort), 3)), mining.first_steps
     shipped, length = [step for step in shipped_steps(setup.game) if step not in first], mining.length - len(first)
-    sample = Sample(
-        replace(setup, seed=setup.seed ^ _OTHER_SEED), teacher, max(decisions, _FEWEST_DECISIONS), threads, shipped
-    )
+    shipped = [step for step in shipped if effort_of(setup.game, step).is_within(mining.features)]
+    sampled, decisions = replace(setup, seed=setup.seed ^ _OTHER_SEED), max(decisions, _FEWEST_DECISIONS)
+    sample = Sample(sampled, teacher, decisions, threads, shipped, effort=mining.features)
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
         drafter = Drafter(sample, pool)
         half = drafter.revised(drafter.filled((), length // 2))

@@ -1,6 +1,5 @@
 """How much a list of steps gives away against a network's choices, over a sample of its decisions."""
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -10,17 +9,17 @@ from typing import Any
 import numpy as np
 
 from ..analysis.options import seated
-from ..core.conditions import Condition, Joined, ranges_in
+from ..core.conditions import Condition, Joined
 from ..core.errors import InputError
 from ..jit.bits import either, only, several, size
 from ..jit.bitset import BitSet
 from ..jit.kernel import kernel, routine
 from ..jit.structs import Struct, struct
-from ..kit.feature_words import Circumstance, Flag
-from ..kit.features import WINS_NOW, Column
+from ..kit.feature_words import Circumstance, Flag, Rank
+from ..kit.features import COUNT, WINS_NOW, WORK, Column, Effort
 from ..kit.info import GameInfo
 from ..players.protocol import Player
-from ..players.steps import Step, read_when
+from ..players.steps import Step, columns_in, read_when, tests_in
 from ..players.weights import SCORE_PLACES
 from ..simulation.setup import Setup
 from ..simulation.tracing import Trace, TraceQuery, trace_parts
@@ -121,7 +120,8 @@ def tests_of(column: Column, values: np.ndarray) -> list[str]:
     marks = [
         mark for mark in np.unique(values).tolist()[:-1] if isinstance(words, Circumstance) and mark in words.marks
     ]
-    return [test for mark in marks for test in (f"{name} <= {mark}", f"{name} >= {mark + 1}")]
+    written = [f"'{rank}'" for rank in words.ranks] if isinstance(words, Rank) else range(max(marks, default=0) + 2)
+    return [test for mark in marks for test in (f"{name} <= {written[mark]}", f"{name} >= {written[mark + 1]}")]
 
 
 def _holds(condition: Condition[str], values: Mapping[str, np.ndarray]) -> Any:
@@ -135,15 +135,17 @@ def where_holds(game: GameInfo, values: Mapping[str, np.ndarray], test: str) -> 
     return np.asarray(_holds(read_when(game, test), values))
 
 
-def worded_columns(game: GameInfo) -> tuple[list[Column], list[Column]]:
+def worded_columns(game: GameInfo, most: Effort = WORK) -> tuple[list[Column], list[Column]]:
     """Of the situation, and of a move."""
-    situation, of_move = (game.features.columns(of_move=kind).values() for kind in (False, True))
-    return [column for column in situation if column.feature.words], [c for c in of_move if c.feature.words]
-
-
-def _tests_in(step: Step) -> list[str]:
-    is_list = not re.search(r"(?i)[()|]|\bor\b", step.when)
-    return list(filter(None, step.when.split(" and ") if is_list else [step.when]))
+    situation, of_move = (
+        [
+            c
+            for c in game.features.columns(of_move=kind).values()
+            if c.feature.words and c.feature.effort.is_within(most)
+        ]
+        for kind in (False, True)
+    )
+    return situation, of_move
 
 
 def _traced(setup: Setup, query: TraceQuery, decisions: int, threads: int) -> Trace:
@@ -168,11 +170,11 @@ class Sample:
         known: Sequence[Step],
         *,
         only_known: bool = False,
+        effort: Effort = COUNT,
     ) -> None:
-        situation, of_move = worded_columns(setup.game)
+        situation, of_move = worded_columns(setup.game, effort)
         if only_known:
-            spans = [span for step in known if step.when for span in ranges_in(read_when(setup.game, step.when))]
-            used = {name for span in spans for name in span.names} | {step.feature for step in known}
+            used = {column.name for step in known for column in columns_in(setup.game, step)}
             columns = (setup.game.features.columns(of_move=kind).values() for kind in (False, True))
             situation, of_move = ([column for column in each if column.name in used] for each in columns)
         else:
@@ -191,7 +193,7 @@ class Sample:
         holding = partial(where_holds, setup.game, values)
         tests = {test: holding(test) for column in situation for test in tests_of(column, values[column.name])}
         tests = {test: holds for test, holds in tests.items() if 1 - _COMMONEST < holds.mean() < _COMMONEST}
-        tests |= {test: holding(test) for step in known for test in _tests_in(step)}
+        tests |= {test: holding(test) for step in known for test in tests_in(step)}
         self.tests = list(tests)
         # By decision and test, with one more that always holds.
         self.holds = np.array([*tests.values(), np.ones(len(self), bool)]).T.astype(np.float32, order="C")
@@ -209,7 +211,7 @@ class Sample:
     def draft(self, step: Step) -> Draft:
         return Draft(
             2 * self.features.index(step.feature) + (not step.most),
-            tuple(sorted(map(self.tests.index, _tests_in(step)))),
+            tuple(sorted(map(self.tests.index, tests_in(step)))),
         )
 
     def _arguments(self, drafts: Sequence[Draft]) -> tuple[_Sizes, np.ndarray, np.ndarray]:

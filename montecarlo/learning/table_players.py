@@ -17,6 +17,7 @@ from ..core.progress import ProgressBar, Unseen
 from ..core.sources import cache_root, strategies_digest
 from ..core.version import VERSION
 from ..games.catalog import find_game
+from ..kit.features import COUNT, Effort
 from ..kit.variants import Handmade
 from ..players.network import CHAMPION, Network
 from ..players.partners import Partners
@@ -85,10 +86,12 @@ def _trained(setup: Setup) -> Weights:
         return self_taught(start, setup, TRAINING_ON if start else 1, usable_cores(), bar)
 
 
-def mining_at(setup: Setup, length: int, effort: float, runner: Runner) -> Mining:
+def mining_at(setup: Setup, length: int, effort: float, runner: Runner, features: Effort = COUNT) -> Mining:
     teacher, rival = _champion_at(setup, Network(game=setup.game.name, spec=CHAMPION)), player_for(setup, None)
     longer = times_longer(setup, "match", runner)
-    return Mining(setup=setup, teacher=teacher, rival=rival, length=length, effort=effort, longer=longer)
+    return Mining(
+        setup=setup, teacher=teacher, rival=rival, length=length, effort=effort, features=features, longer=longer
+    )
 
 
 def _mined(setup: Setup) -> tuple[Step, ...]:

@@ -8,19 +8,19 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.files import PathLike, as_path, check_replaceable
-from ..core.text import fold, pick, shown
+from ..core.notices import notice
+from ..core.text import fold, pick, shown, truth
 from ..core.toml_files import parse_toml, read_toml_text
 from ..kit.info import GameInfo
 from .made_for import MadeFor
-from .steps import Step, find_column, read_when, sentence, why_never
+from .steps import MOST_FIRST_STEPS, Step, find_column, read_when, sentence, why_never, with_compared_ranks
 
-FORMAT = 1
-MOST_STEPS = 100
+FORMAT = 2
+MOST_STEPS, _LONGEST_WHY = 100, 120
 _HINT = 'Start each step with [[step]], then write most = "FEATURE" or least = "FEATURE", with the quotes.'
 _HEADING = """\
 # Start with the legal moves. Each step whose `when` holds keeps those with the most, or the least, of a feature.
 # Of what is left, any is played at random. `montecarlo games {spec}` lists the features.
-# Ranks count from 0 for the pack's lowest.
 format = {format}
 game = "{game}"
 """
@@ -34,23 +34,31 @@ def _by_key(table: dict[str, Any], keys: Sequence[str]) -> dict[str, Any]:
     return found
 
 
-def _read_step(game: GameInfo, table: object) -> Step:
+def _with_cards_quoted(game: GameInfo, when: str) -> str:
+    """From format 2, a number that is compared with a rank is the card of that number."""
+    return with_compared_ranks(game, when, lambda word: f"'{word}'" if word.isdecimal() else word)
+
+
+def _read_step(game: GameInfo, table: object, numbers_are_cards: bool) -> Step:
     if not isinstance(table, dict):
         raise InputError(_HINT)
-    given = _by_key(table, ("when", "most", "least"))
-    when = given.pop("when", "")
+    given = _by_key(table, ("when", "most", "least", "why", "first"))
+    when, why, first = given.pop("when", ""), given.pop("why", ""), truth(given.pop("first", False), "`first`")
+    if not isinstance(why, str) or len(why) > _LONGEST_WHY:
+        raise InputError(f"`why` is a few words in quotes, of at most {_LONGEST_WHY} characters, not {shown(why)}.")
     if len(given) != 1:
         raise InputError("Give either `most` or `least`, with the name of a feature.")
     if not isinstance(when, str):
         raise InputError(f"`when` is a condition in quotes, not {shown(when)}.")
+    when = _with_cards_quoted(game, when) if numbers_are_cards else when
     if when.strip() and (cause := why_never(game, read_when(game, when))):
         raise InputError(f"{shown(when)} can never hold: {cause}.")
     ((direction, feature),) = given.items()
-    return Step(find_column(game, feature, of_move=True).name, direction == "most", when.strip())
+    return Step(find_column(game, feature, of_move=True).name, direction == "most", when.strip(), why, first)
 
 
 def _read_tables(game: GameInfo, entries: dict[str, Any]) -> list[object]:
-    number = entries.get("format", FORMAT)
+    number = entries.get("format", 1)
     if isinstance(number, bool) or not isinstance(number, int) or number < 1:
         raise InputError(f"`format` is a whole number from 1, not {shown(number)}.")
     if number > FORMAT:
@@ -84,7 +92,11 @@ def read_playbook(game: GameInfo, path: PathLike) -> tuple[tuple[Step, ...], Mad
         tables, made_for = _read_tables(game, entries), _read_made_for(game, entries)
         for number, table in enumerate(tables, 1):
             place = f", step {number}"
-            steps.append(_read_step(game, table))
+            steps.append(step := _read_step(game, table, entries.get("format", 1) > 1))
+            if _with_cards_quoted(game, step.when) != step.when:
+                notice(f"{path}{place} counts ranks from 0, as format 1 does, so it says: {sentence(game, step)}")
+            if step.first and sum(each.first for each in steps) > MOST_FIRST_STEPS:
+                raise InputError(f"At most {MOST_FIRST_STEPS} steps can be marked as `first`.")
     except InputError as error:
         raise InputError(f"{path}{place}: {error}") from None
     return tuple(steps), made_for
@@ -101,7 +113,8 @@ def as_toml(game: GameInfo, steps: Sequence[Step], found_for: MadeFor | None = N
         parts[0] += f"players = {found_for.players}\n" + (f"rules = {{ {rules} }}\n" if rules else "")
     for step in steps:
         when = f"when = {json.dumps(step.when)}\n" if step.when else ""
-        parts.append(f'[[step]]  # {sentence(game, step)}\n{when}{step.direction} = "{step.feature}"\n')
+        notes = (f"why = {json.dumps(step.why)}\n" if step.why else "") + ("first = true\n" if step.first else "")
+        parts.append(f'[[step]]  # {sentence(game, step)}\n{when}{step.direction} = "{step.feature}"\n{notes}')
     text = "\n".join(parts)
     return _seal(text) + text if found_for else text
 

@@ -39,7 +39,8 @@ class GameRange(Struct):
     guesser: int  # an address
     turn_number: int  # an address
     first_move: int
-    through_turn: bool  # see `Horizon`
+    until_reply: bool  # see `Horizon`
+    until_next_turn: bool
     # Games that are traced:
     observer: int  # the address of what plays a deal in place of `play_deal`
     log: int  # an address

@@ -111,13 +111,13 @@ def _look_ahead(state: State, games: loop.GameRange) -> int:
     """Stands in for `play_deal`, and ends the game at the horizon."""
     position, moves = like_at(state, games.position), step(state, NONE)
     turn = call_at(games.turn_number, (position,))
-    while moves and not (games.through_turn and call_at(games.turn_number, (state,)) != turn):
+    while moves and not (games.until_next_turn and call_at(games.turn_number, (state,)) != turn):
         seat = state.turn
         move = ask(state, moves) if several(moves) else lowest(moves)
         if not has(moves, move):
             return 0
         moves = step(state, move)
-        if seat != position.turn and not games.through_turn:
+        if seat != position.turn and games.until_reply:
             break
     state.over = MATCH_OVER
     return 1
@@ -131,6 +131,7 @@ def open_at(opening: Opening, games: loop.GameRange, game: GameInfo) -> list[obj
     games.position, games.first_move = ctypes.addressof(position), opening.move
     games.guesser, games.opener = ctypes.addressof(guesser), address_of(_open, position, games)
     if opening.horizon != Horizon.GAME:
-        games.observer, games.through_turn = address_of(_look_ahead, position, games), opening.horizon == Horizon.TURN
+        games.observer = address_of(_look_ahead, position, games)
+        games.until_reply, games.until_next_turn = opening.horizon == Horizon.REPLY, opening.horizon == Horizon.TURN
         games.turn_number = address_for(game, turn_number_of)
     return [position, guesser]

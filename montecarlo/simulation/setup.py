@@ -20,6 +20,7 @@ class Horizon(Enum):
     GAME = auto()
     REPLY = auto()  # until another seat has moved
     TURN = auto()  # until the turn's number changes
+    DEAL = auto()
 
 
 @dataclass(frozen=True)

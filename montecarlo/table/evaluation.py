@@ -1,7 +1,7 @@
 """Evaluates a position: every legal move, played out many times over the same guesses at the hidden cards."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..analysis.json_form import column
 from ..analysis.options import read_strategies, seated
@@ -20,7 +20,6 @@ from ..stats.estimate import ZERO, Estimate
 from ..stats.estimators import Ratio
 from ..stats.intervals import ALPHA, normal_quantile
 from ..stats.planning import differences, filled, planned
-from .reasoning import reasons_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +34,7 @@ class MoveValue:
     about: str
     objective: Estimate  # what the moves are ranked by
     objective_gain: Estimate
-    reasons: list[str]
+    reasons: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -137,7 +136,6 @@ def evaluate_position(
     gains = filled(gaps[order[0]], study.sums, z) | {order[0]: _MoveFigures(ZERO, ZERO, ZERO)}
     if order[0] in forced:
         gains |= {move: _knowing(gains[move], share - forced[order[0]]) for move, share in forced.items()}
-    reasons = reasons_for(position, order, runner)
     values = [
         MoveValue(
             move=moves[move],
@@ -148,7 +146,6 @@ def evaluate_position(
             about=setup.game.describe_move(position.view(), move),
             objective=found[move].objective,
             objective_gain=gains[move].objective,
-            reasons=reasons[move],
         )
         for move in order
     ]

@@ -1,20 +1,23 @@
-"""Positions from real play in which one step of a playbook makes the difference, and the champion agrees with it."""
+"""What a playbook's steps do in the champion's own games: which matter most, and positions that show each at work."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from ..kit.features import GLANCE, WINS_NOW
 from ..learning.drafting import without
 from ..learning.regret import Sample
 from ..learning.table_players import player_for
 from ..players.specs import CHAMPION
-from ..players.steps import Step
+from ..players.steps import MOST_FIRST_STEPS, Step, effort_of
 from ..simulation.setup import Setup
 from .play import Play, watch
 
 _DECISIONS = 6000
 _FEW_MOVES = 4
+_MOST_CANDIDATES = 10  # for the steps to learn first
 _MOST_STEPS = 60  # a set of them is one word
 _TELLING = 0.8  # of the positions that would do, how many gain less than the one shown
 
@@ -25,7 +28,6 @@ class Example:
     game: Play  # at the decision
     values: dict[int, int]  # of the step's feature, by each move that the steps above have left
     kept: list[int]
-    is_flag: bool  # the feature is only ever 0 or 1
 
 
 def _example(sample: Sample, steps: Sequence[Step], place: int, saved: np.ndarray) -> Example | None:
@@ -45,18 +47,34 @@ def _example(sample: Sample, steps: Sequence[Step], place: int, saved: np.ndarra
         watch(sample.setup, int(decision["index"]), int(decision["number"])),
         {move: values[k] for k, move in enumerate(moves) if before[case] >> k & 1},
         [move for k, move in enumerate(moves) if after[case] >> k & 1],
-        bool(np.isin(column, (0, 1)).all()),
     )
 
 
-def find_examples(setup: Setup, steps: Sequence[Step], count: int, threads: int) -> list[Example]:
-    """Of the steps that save the most, in the playbook's order."""
-    steps = steps[:_MOST_STEPS]
-    if not steps:
-        return []
-    sample = Sample(setup, player_for(setup, CHAMPION), _DECISIONS, threads, steps, only_known=True)
-    drafts = tuple(map(sample.draft, steps))
-    whole = sample.regret_by_decision(drafts)
-    saved = {place: sample.regret_by_decision(without(drafts, [place])) - whole for place in range(len(steps))}
-    found = (_example(sample, steps, place, saved[place]) for place in sorted(saved, key=lambda p: -saved[p].sum()))
-    return sorted([example for example in found if example][:count], key=lambda example: example.step)
+class Lesson:
+    def __init__(self, setup: Setup, steps: Sequence[Step], threads: int) -> None:
+        self._game, self._steps = setup.game, steps[:_MOST_STEPS]
+        self._marked = [place for place, step in enumerate(steps) if step.first]
+        self._saved: dict[int, np.ndarray] = {}  # by step, the regret that it saves at each decision
+        if steps:
+            self._sample = Sample(setup, player_for(setup, CHAMPION), _DECISIONS, threads, self._steps, only_known=True)
+            self._drafts = tuple(map(self._sample.draft, self._steps))
+            whole, regrets = self._sample.regret_by_decision(self._drafts), self._sample.regret_by_decision
+            self._saved = {place: regrets(without(self._drafts, [place])) - whole for place in range(len(self._steps))}
+        self.by_need = sorted(self._saved, key=lambda place: -self._saved[place].sum())
+
+    def first_steps(self) -> list[int]:
+        """The places of those that the playbook marks, or else of the best few that need no counting."""
+        easy = [place for place in self.by_need if effort_of(self._game, self._steps[place]) == GLANCE]
+        if self._marked or not easy:
+            return self._marked
+        winning = [place for place in easy if self._steps[place] == Step(WINS_NOW, True)][:1]
+        others = [place for place in easy if place not in winning][:_MOST_CANDIDATES]
+        counts = range(not winning, MOST_FIRST_STEPS - len(winning) + 1)
+        choices = (sorted([*winning, *some]) for count in counts for some in itertools.combinations(others, count))
+        return min(choices, key=lambda places: self._sample.regret([self._drafts[place] for place in places]))
+
+    def examples(self, count: int) -> list[Example]:
+        """Of the steps that save the most, in the playbook's order. The champion agrees with each."""
+        found = (_example(self._sample, self._steps, place, self._saved[place]) for place in self.by_need)
+        with_cards = (example for example in found if example and example.game.view()._hand)
+        return sorted(itertools.islice(with_cards, count), key=lambda example: example.step)

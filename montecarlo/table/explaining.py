@@ -13,7 +13,7 @@ from ..analysis.studies import Runner
 from ..kit.info import GameInfo
 from ..learning.regret import tests_of, where_holds, worded_columns
 from ..players.protocol import Player
-from ..players.steps import circumstances, order
+from ..players.steps import circumstances, preference_of
 from ..simulation.setup import Setup
 from ..stats.intervals import ALPHA, normal_quantile
 from ..stats.samples import AMOUNT, SHARE, mean_of_rows, ratio_by_game
@@ -98,7 +98,7 @@ def _kinds(game: GameInfo, found: Disagreements, cases: pd.DataFrame) -> list[_K
 
 
 def _in_words(game: GameInfo, kind: _Kind, is_flag: bool, a: str, b: str) -> str:
-    wish = f'"{order(game, kind.feature, kind.sign > 0)}"'
+    wish = f'"{preference_of(game, kind.feature).order(kind.sign > 0)}"'
     text = f"{a} follows {wish}, and {b} does not." if is_flag else f"{a} follows {wish} further than {b} does."
     when = circumstances(game, kind.when) if kind.when else ""
     return f"{when[0].upper()}{when[1:]}, {text}" if when else text

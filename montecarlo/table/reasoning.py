@@ -1,95 +1,110 @@
-"""Each move's reasons: what sets it apart from the best, in its features and in what comes straight after it."""
+"""One main reason for each move's place: the one that accounts for most of its gap to the best in the playouts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ..analysis.outcomes import Outcomes
-from ..analysis.studies import Runner, Study
-from ..jit.bitset import BitSet
-from ..kit.reasons import Forecast
-from ..players.search import Search
-from ..simulation.feature_rows import read_features
-from ..simulation.measures import total
+from ..analysis.studies import Runner
+from ..core.messages import as_sentence, decimal, msg, per_cent
+from ..kit.info import Aim
+from ..kit.reasons import Contrast, Forecast
 from ..simulation.positions import Position
-from ..simulation.setup import Horizon, Opening
 from ..simulation.threads import interruptibly
-from ..simulation.tracing import TraceQuery
-from ..stats.estimate import Estimate
-from ..stats.estimators import Ratio
-from ..stats.planning import planned
+from .citing import Guide
+from .contrasts import Difference, differences_from
+from .evaluation import Evaluation, MoveValue
 
-_MOST_CONTRASTS = 3
-_PLAYOUTS = 6000
-
-
-def _forecast(each: Forecast, games: Outcomes, seat: int) -> Ratio:
-    others = [other for other in games.seats if other != seat]
-    seats = {"own": [seat], "next": [(seat + 1) % len(games.seats)], "others": others}[each.whose]
-    if each.counters[0].startswith("source"):
-        seats = [seat % len(games.setup.sides) for seat in seats]
-    count = total(games.detail(name, seats=seats) for name in each.counters)
-    return Ratio(count.happened, kind="share") if each.as_chance else Ratio(count, kind="count")
+_ENOUGH = 1 / 3
+_PLAYOUTS = 3000
+_FEWEST_TO_THE_END = 200
 
 
-def forecasts_for(position: Position, moves: Sequence[int], runner: Runner) -> dict[int, dict[str, Estimate]]:
-    """By move and name, in per cent or in tenths."""
-    reasons = position.setup.game.reasons
-    if not (wanted := [each for each in reasons.contrasts if isinstance(each, Forecast)]):
-        return {move: {} for move in moves}
-    lineup = tuple(player.policy if isinstance(player, Search) else player for player in position.setup.lineup)
-    table, horizon = (
-        replace(position.setup, lineup=lineup, detailed=True),
-        Horizon.TURN if reasons.looks_through_turn else Horizon.REPLY,
-    )
-    setups = [replace(table, opening=Opening(bytes(position.state), move, horizon)) for move in moves]
-    tables = (Outcomes(setup, place) for place, setup in enumerate(setups))
-    study = Study(setups, [[planned(_forecast(each, games, position.seat)) for each in wanted] for games in tables])
-    runner.play(study, _PLAYOUTS)
-    return {
-        move: {
-            each.feature: found.rescaled(100 if each.as_chance else 10) for each, found in zip(wanted, row, strict=True)
-        }
-        for move, row in zip(moves, study.answer(), strict=True)
-    }
+def _tier(contrast: Contrast) -> int:
+    """A simple reason comes first, and then what tends to happen in the rest of the deal."""
+    return 1 + contrast.last_resort if isinstance(contrast, Forecast) and contrast.until == "deal" else 0
 
 
-def reasons_for(position: Position, ranked: Sequence[int], runner: Runner) -> dict[int, list[str]]:
-    """The best move, which comes first, is set against the second."""
-    game, view, names = position.setup.game, position.view(), position.moves()
-    reasons, moves, forecasts = game.reasons, BitSet(ranked), forecasts_for(position, ranked, runner)
-    wanted = [contrast.feature for contrast in reasons.contrasts if not isinstance(contrast, Forecast)]
-    values = interruptibly(lambda: read_features(view, moves, TraceQuery(of_move=wanted))).tolist()
-    facts = {move: dict(zip(wanted, row, strict=True)) for move, row in zip(moves, values, strict=True)}
+def is_simple(contrast: Contrast) -> bool:
+    return not _tier(contrast)
 
-    def side_by_side(move: int, other: int) -> dict[int, dict[str, int]]:
-        """Forecasts that the playouts cannot tell apart count as equal."""
-        rows = {move: dict(facts[move]), other: dict(facts[other])}
-        for name, own in forecasts[move].items():
-            theirs = forecasts[other][name]
-            differs = own.high < theirs.low or theirs.high < own.low
-            rows[move][name], rows[other][name] = round(own.value), round((theirs if differs else own).value)
-        return rows
 
-    def contrasts(move: int, other: int) -> list[str]:
-        """The first never speaks for the worse move, since it may be the only one shown."""
-        better, worse = sorted((move, other), key=ranked.index)
-        rows = side_by_side(move, other)
-        sentences = {
-            each: sentence
-            for each in reasons.contrasts
-            if each.applies_to(view, move) and each.applies_to(view, other)
-            if (sentence := each.sentence(rows[move][each.feature], rows[other][each.feature], names[other]))
-        }
-        fitting = [sentence for each, sentence in sentences.items() if not each.favours(rows[worse], rows[better])]
-        lead = fitting[:1] or ([f"No simple feature favours {names[better]}."] if sentences else [])
-        return list(dict.fromkeys([*lead, *sentences.values()]))[:_MOST_CONTRASTS]
+def gap_of(position: Position, value: MoveValue) -> float:
+    """By which a move is worse than the best, in the unit of the game's reasons."""
+    return -(value.win_gain if position.setup.game.reasons.in_wins else value.score_gain).value
 
-    found = {}
-    for move in ranked:
-        other = next((each for each in ranked if each != move), move)
-        told = [*contrasts(move, other), *reasons.of_move(view, move)]
-        unexplained = (
-            f"No simple feature sets it apart from {names[other]}." if other != move else "It is the only legal move."
+
+def _main(differences: Sequence[Difference], gap: float) -> Difference | None:
+    """One must be worth enough of the gap by itself, unless the simple ones together come to half of it."""
+    is_accounted_for = 2 * sum(each.worth for each in differences if is_simple(each.contrast)) > gap
+    enough = [each for each in differences if each.worth > (0 if is_accounted_for else max(_ENOUGH * gap, 0))]
+    return min(enough, key=lambda each: (_tier(each.contrast), -each.worth), default=None)
+
+
+def main_differences(
+    position: Position, values: Mapping[int, MoveValue], playouts: int, runner: Runner
+) -> dict[int, Difference | None]:
+    """The best move comes first in `values`."""
+    (best, *others), contrasts = values, position.setup.game.reasons.contrasts
+    simple, later = ([each for each in contrasts if is_simple(each) == kind] for kind in (True, False))
+    found = differences_from(position, best, others, simple, _PLAYOUTS, runner)
+    main = {move: _main(found[move], gap_of(position, values[move])) for move in others}
+    if unexplained := [move for move in others if not main[move] and not values[move].close]:
+        count = min(max(playouts, _FEWEST_TO_THE_END), _PLAYOUTS)
+        found = differences_from(position, best, unexplained, later, count, runner)
+        main |= {move: _main(found[move], gap_of(position, values[move])) for move in unexplained}
+    return main
+
+
+def _outcome(position: Position, best: MoveValue, other: MoveValue) -> str:
+    """Where nothing simpler is true."""
+    aim, own, theirs = position.setup.aim, best.objective.value, other.objective.value
+    if aim == Aim.MONEY:
+        return msg("of many small things, which add up to about {amount} cents", amount=max(round(own - theirs), 1))
+    if aim == Aim.LOW_PENALTY:
+        return msg(
+            "your penalty then averages {own}, rather than {other}", own=decimal(own, 2), other=decimal(theirs, 2)
         )
-        found[move] = told or [unexplained]
-    return found
+    chances = {"own": per_cent(100 * own), "other": per_cent(100 * theirs)}
+    if chances["own"] == chances["other"]:
+        return msg("of many small things, which add up to a slight edge")
+    if aim == Aim.NOT_LOSING:
+        return msg("you then escape losing about {own} of the time, rather than {other}", **chances)
+    return msg("you then win about {own} of the time, rather than {other}", **chances)
+
+
+def _citation(guide: Guide, dropped: Mapping[int, int], best: int, other: int, is_clear: bool) -> Iterator[str]:
+    if dropped[other] < dropped[best]:
+        yield guide.agreement(dropped[other])
+    elif dropped[best] < dropped[other] and is_clear:
+        yield guide.exception(dropped[best])
+
+
+def explained(position: Position, evaluation: Evaluation, runner: Runner, guide: Guide | None) -> Evaluation:
+    game, view = position.setup.game, position.view()
+    numbers = {name: move for move, name in position.moves().items()}
+    values = {numbers[value.move]: value for value in evaluation.moves}
+    best, *others = values
+    if not others:
+        return replace(evaluation, moves=[replace(values[best], reasons=[msg("It is the only legal move.")])])
+    main = main_differences(position, values, evaluation.n, runner)
+    dropped = interruptibly(lambda: guide.dropped_at(position)) if guide else dict.fromkeys(values, 0)
+
+    def told(other: int, *, of_best: bool) -> list[str]:
+        names = {"best": game.move_words(view, best).name, "other": game.move_words(view, other).name}
+        difference, is_clear = main[other], not values[other].close
+        why = difference.clause if difference else _outcome(position, values[best], values[other])
+        if is_clear:
+            clause = msg("{best} is better than {other} because {why}", why=why, **names)
+        elif difference and values[other].objective_gain.value:
+            clause = msg("{best} may be better than {other} because {why}, but it is close", why=why, **names)
+        else:
+            clause = msg("{best} and {other} come out about the same", **names)
+        is_cited = guide and (not of_best or dropped[best] == max(dropped.values()) or dropped[best] < dropped[other])
+        citation = _citation(guide, dropped, best, other, is_clear) if guide and is_cited else ()
+        return [as_sentence(clause), *citation, *game.reasons.of_move(view, best if of_best else other)]
+
+    # The best move is set against the sheet's own choice if that is shown to be worse, and else against the next best.
+    clear = [move for move in others if not values[move].close]
+    of_sheet = [move for move in clear if dropped[move] == max(dropped.values()) > dropped[best]]
+    reasons = {best: told((of_sheet or clear or others)[0], of_best=True)}
+    reasons |= {move: told(move, of_best=False) for move in others}
+    return replace(evaluation, moves=[replace(value, reasons=reasons[move]) for move, value in values.items()])

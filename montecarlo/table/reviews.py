@@ -1,7 +1,7 @@
 """Every decision of a game, graded."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..analysis.json_form import column
@@ -16,6 +16,7 @@ from .records import play_record
 @dataclass(frozen=True, kw_only=True)
 class SeatTotal:
     seat: int = column("seat")
+    player: str
     decisions: int
     mistakes: int
     loss: Estimate  # by those mistakes
@@ -37,13 +38,39 @@ def decisions_in(game: Play, seat: int | None) -> Iterator[tuple[Position, int]]
         again.play(move)
 
 
-def seat_total(seat: int, grades: Sequence[Grade]) -> SeatTotal:
-    own = [grade for grade in grades if grade.seat == seat]
-    losses = [grade.loss for grade in own if grade.mistake]
+def total_loss(grades: Iterable[Grade]) -> Estimate:
+    """By the mistakes among them."""
+    losses = [grade.loss for grade in grades if grade.mistake]
     total, reach = math.fsum(loss.value for loss in losses), math.hypot(*(loss.reach for loss in losses))
-    return SeatTotal(
-        seat=seat,
-        decisions=len(own),
-        mistakes=len(losses),
-        loss=Estimate(total, max(total - reach, 0.0), total + reach),
-    )
+    return Estimate(total, max(total - reach, 0.0), total + reach)
+
+
+def seat_total(seat: int, player: str, grades: Sequence[Grade]) -> SeatTotal:
+    own = [grade for grade in grades if grade.seat == seat]
+    mistakes = sum(grade.mistake for grade in own)
+    return SeatTotal(seat=seat, player=player, decisions=len(own), mistakes=mistakes, loss=total_loss(own))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerTotal:
+    player: str
+    games: int
+    decisions: int
+    mistakes: int
+    loss: Estimate
+
+
+def player_totals(reviews: Sequence[ReviewFigures]) -> list[PlayerTotal]:
+    """Over games whose losses are in one unit. Those who lost the least a decision come first."""
+    spellings: dict[str, str] = {}
+    for seat in (seat for review in reviews for seat in review.seats):
+        spellings.setdefault(seat.player.casefold(), seat.player)
+    totals = []
+    for key, player in spellings.items():
+        own = [grade for review in reviews for grade in review.decisions if grade.player.casefold() == key]
+        games = sum(any(seat.player.casefold() == key for seat in review.seats) for review in reviews)
+        mistakes = sum(grade.mistake for grade in own)
+        totals.append(
+            PlayerTotal(player=player, games=games, decisions=len(own), mistakes=mistakes, loss=total_loss(own))
+        )
+    return sorted(totals, key=lambda total: total.loss.value / max(total.decisions, 1))

@@ -1,10 +1,14 @@
 """Sentences and tables of text, and how a terminal or a notebook shows them."""
 
 import html
+import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from ..kit.scenes import Picture
+from .card_pictures import fans_of
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Grid:
         return [list(map(str, row)) for row in self.rows]
 
 
-Block = str | Grid
+Block = str | Grid | Picture
 
 
 def _printable(text: str) -> str:
@@ -57,6 +61,8 @@ def print_blocks(blocks: Iterable[Block], file: Any = None, *, wrap: bool = Fals
         console.width = 200
     after_grid = False
     for block in blocks:
+        if isinstance(block, Picture):
+            block = "\n".join(f"    {line}" for line in block.lines())
         if isinstance(block, str):
             console.print(
                 ("\n" if after_grid else "") + _printable(block), soft_wrap=not (wrap and console.is_terminal)
@@ -75,6 +81,12 @@ def print_blocks(blocks: Iterable[Block], file: Any = None, *, wrap: bool = Fals
         after_grid = isinstance(block, Grid)
 
 
+def as_text(blocks: Iterable[Block]) -> str:
+    text = io.StringIO()
+    print_blocks(blocks, text)
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
+
+
 def as_html(blocks: Iterable[Block]) -> str:
     def line(cells: Sequence[str], tag: str, labels: int) -> str:
         sides = ("left" if place < labels else "right" for place in range(len(cells)))
@@ -87,6 +99,9 @@ def as_html(blocks: Iterable[Block]) -> str:
     for block in blocks:
         if isinstance(block, str):
             parts.append(f'<p style="white-space:pre-wrap">{html.escape(block)}</p>')
+        elif isinstance(block, Picture):
+            parts += [f"<div>{html.escape(label)}<br>{fan.svg}</div>" for label, fan in fans_of(block)]
+            parts.append(f"<p>{html.escape(' '.join(block.sentences))}</p>")
         else:
             body = "".join(line(row, "td", block.labels) for row in block.plain_rows)
             head = line(block.header, "th", block.labels)

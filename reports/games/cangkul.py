@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 
 from montecarlo.analysis.groups import Group
 from montecarlo.analysis.outcomes import Outcomes
-from montecarlo.core.text import listed, plural
-from montecarlo.games.cangkul.rules import DEEPEST_DIG, PACK, Cangkul
+from montecarlo.core.messages import msg
+from montecarlo.games.cangkul.rules import DEEPEST_DIG, Cangkul
 from montecarlo.kit.info import Aim
+from montecarlo.players.steps import Step
 from montecarlo.simulation.measures import total
 from montecarlo.simulation.setup import Setup
 from montecarlo.simulation.tracing import TraceQuery
@@ -22,12 +22,13 @@ from montecarlo.stats.verdicts import extremes
 from montecarlo.text.charts.frames import estimate_frame, labelled
 from montecarlo.text.charts.play import is_even
 from montecarlo.text.charts.plots import Bars, Chart
-from montecarlo.text.formats import fair_share, number, percent
+from montecarlo.text.formats import number, percent
 from montecarlo.text.layout import Grid, Text
 
 from ..document import Part, Section, Table, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
-from ..sheet.brief import Belief, Brief, Scene, in_words, numbers_of
+from ..sheet.action_chart import action_chart, numbered
+from ..sheet.brief import Belief, Brief, numbers_of
 from ..sheet.look_up import CHANCES, LookUp
 from ..sheet.sampler import Sampler, banded, by_cell
 from .groups import group_means, groups
@@ -38,70 +39,77 @@ def _to_the_last(setup: Setup) -> bool:
     return setup.rules.ending == "last"
 
 
+def _tagline(setup: Setup) -> str:
+    if _to_the_last(setup):
+        return msg("Follow suit or dig for it; the last player left with cards loses.")
+    return msg("Follow suit or dig for it; the first player out of cards wins.")
+
+
 def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
-    hand = in_words(numbers_of(setup).HAND)
-    yield "Cards", f"52 cards. Each of the {setup.players} players gets {hand}, and the rest are the stock."
-    yield "Leading", "The player after the dealer leads any card."
-    yield "Tricks", "The highest card of the suit led wins, and leads the next. Aces are high, and there are no trumps."
-    yield "Following", "Play a card of the suit led, if you have one."
+    dealt = {"players": setup.players, "n": numbers_of(setup).HAND}
+    yield msg("Cards"), msg("52 cards. Each of the {players} players gets {n}, and the rest are the stock.", **dealt)
+    yield msg("Leading"), msg("The player after the dealer leads any card.")
     yield (
-        "Digging",
-        (
+        msg("Tricks"),
+        msg("The highest card of the suit led wins, and leads the next. Aces are high, and there are no trumps."),
+    )
+    yield msg("Following"), msg("Play a card of the suit led, if you have one.")
+    yield (
+        msg("Digging"),
+        msg(
             "If you have none, draw until one comes, and play it. "
             "If the stock runs out first, keep what you drew and pass."
         ),
     )
     yield (
-        "Passing",
-        "If nobody passed, the trick is set aside. Otherwise those who passed pick it up, a card each in turn.",
+        msg("Passing"),
+        msg("If nobody passed, the trick is set aside. Otherwise those who passed pick it up, a card each in turn."),
     )
     if _to_the_last(setup):
-        yield (
-            "The end",
-            "You are out when you play your last card. Play goes on until only one player holds cards, and loses.",
+        end = msg(
+            "You are out when you play your last card. Play goes on until only one player holds cards, and loses."
         )
     else:
-        yield "The end", "The first to play their last card wins at once, even in mid-trick."
-
-
-def _scene(view: Any) -> Scene:
-    others = (view.hand_sizes[(view.seat + later) % view.players] for later in range(1, view.players))
-    who = "The others hold" if view.players > 2 else "Your opponent holds"
-    setting = (
-        f"You {'lead' if view.leading else 'follow'}. {who} {listed(others)}; "
-        f"the stock has {plural(view.stock, 'card')}."
-    )
-    return Scene(list(view.hand), {"to beat": [] if view.leading else [view.top]}, setting)
+        end = msg("The first to play their last card wins at once, even in mid-trick.")
+    yield msg("The end"), end
 
 
 _BRIEF = Brief(
-    tagline=lambda setup: (
-        "Follow suit or dig for it; the last player left with cards loses." if _to_the_last(setup) else setup.game.about
-    ),
+    tagline=_tagline,
     rules=_rules,
     beliefs={
-        "lead_long": Belief("Your long suits are the ones to lead.", ["suit_length", "suit_surplus"]),
-        "lead_short": Belief("Short suits are the ones to lead, to be rid of them."),
-        "lead_scarce": Belief(
-            "The suit with the fewest cards still out is the one to lead.", ["suit_out", "suit_surplus"]
-        ),
-        "hunt_voids": Belief("Any suit that somebody has dug for or passed on is a good lead.", ["known_voids"]),
-        "stop_leader": Belief(
-            "The best lead is a suit that the shortest hand lacks.", ["stops_leader", "helps_leader"]
-        ),
-        "keep_high": Belief("High cards are worth keeping, to regain the lead.", ["rank"]),
-        "cash_out": Belief("With few cards left, a sure winner is the best lead.", ["is_master"]),
-        "take_lead": Belief("A trick is always worth heading.", ["beats"]),
+        "lead_short": Belief(msg("Lead your short suits, to be rid of them.")),
+        "hunt_voids": Belief(msg("Lead any suit that somebody has dug for or passed on."), ["known_voids"]),
     },
-    scene=_scene,
-    move=lambda view, move: (f"play the {PACK.in_words([move])}", move),
+    terms={
+        "is_master": msg("A sure winner has no higher card of its suit still out."),
+        "suit_out": msg("A card is still out if it is in the stock or in another hand."),
+        "stops_leader": msg(
+            "A player is known to lack a suit after digging for it or passing, until they get more of it."
+        ),
+    },
 )
 
 
-# Look-up charts. The first goes on the sheet.
+# The sheet's chart, and other look-up charts.
 
 _OUT = {0: "0 to 2", 3: "3 or 4", 5: "5 or 6", 7: "7 or 8", 9: "9 or more"}
 _CASES = {0: "the stock lasts", 1: "the stock is empty", 2: "one is known to lack it"}
+
+
+def _action(sampler: Sampler) -> LookUp:
+    query = TraceQuery(["cards", "fewest_cards"], focus=[Step("is_master", True, "leading")])
+    frame = sampler.decisions(query, 0.3)
+    return action_chart(
+        sampler.setup,
+        frame,
+        name="sure-winner",
+        title=msg("You lead, and hold a sure winner: play it now, or hold it back?"),
+        actions=(msg("play it"), msg("hold it")),
+        down=numbered(msg("cards in your hand"), frame["cards"], (2, 3, 4, 5)),
+        across=numbered(msg("cards in the shortest other hand"), frame["fewest_cards"], (1, 2, 3, 4)),
+        note=msg("With few cards, keeping the lead takes you out. With more, you will need it to win the lead back."),
+    )
 
 
 def _leads(frame: pd.DataFrame) -> pd.DataFrame:
@@ -190,15 +198,14 @@ def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
             Chart("dig-depth", f"{percent(own.depths['1']).text} of digs end at the first card", plot),
             *charts,
         )
-    figures, fair = evidence.deals.figures, fair_share(evidence.request.setup.players)
-    odds = key_odds(own.depths["1"], "digs", "end at the first card drawn.")
-    odds += key_odds(own.deep, "digs", f"draw {_DEEP} cards or more.")
-    odds += key_odds(figures.events["stock_out"].probability, "deals", "use up the stock.")
+    figures = evidence.deals.figures
+    odds = key_odds(own.depths["1"], msg("A dig ends at the first card drawn."))
+    odds += key_odds(own.deep, msg("A dig draws {n} cards or more.", n=_DEEP))
+    odds += key_odds(figures.events["stock_out"].probability, msg("A deal uses up the stock."))
     if is_even(evidence.deals.request) and evidence.request.setup.largest_share == 1:
-        odds += key_odds(
-            figures.sides[0].win_rate, "deals", f"go to the player who leads first. A fair share is {fair}."
-        )
-    yield Section("Digs and stalls", [finding, charts, *_stalls(evidence)], odds)
+        odds += key_odds(figures.sides[0].win_rate, msg("The player who leads first wins."))
+    title = f"You dig about {number(own.digs).text} times a deal"
+    yield Section(title, [finding, charts, *_stalls(evidence)], odds)
 
 
-PAGES = GamePages(_BRIEF, _look_ups, OwnQuestions(_ask, pace=1.5), _sections)
+PAGES = GamePages(_BRIEF, _action, _look_ups, OwnQuestions(_ask, pace=1.5), _sections)

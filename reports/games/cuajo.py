@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from montecarlo.analysis.groups import OfSeat
 from montecarlo.analysis.outcomes import Outcomes
 from montecarlo.core.text import plural
 from montecarlo.games.catalog import shipped_game
-from montecarlo.games.cuajo import DRAW, NONE, SECRET, TAKE
-from montecarlo.games.cuajo.rules import PACK, WAIT_BAND, WAIT_BANDS, Cuajo
+from montecarlo.games.cuajo.rules import WAIT_BAND, WAIT_BANDS, Cuajo
+from montecarlo.players.steps import Step
 from montecarlo.simulation.measures import ONE, Measure, total
 from montecarlo.simulation.setup import Setup
 from montecarlo.simulation.tracing import TraceQuery
@@ -27,7 +26,8 @@ from montecarlo.text.layout import Grid, Text
 
 from ..document import Part, Section, Table, key_odds
 from ..gather.evidence import Evidence, OwnQuestions, Sample
-from ..sheet.brief import Belief, Brief, Scene, spelled_out
+from ..sheet.action_chart import action_chart, named, numbered
+from ..sheet.brief import Belief, Brief
 from ..sheet.look_up import CHANCES, LookUp, amounts
 from ..sheet.sampler import Sampler, banded
 from .pages import GamePages
@@ -47,7 +47,7 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
         "Combinations",
         (
             "Three or four of a rank in different suits; 3-4-5 or J-H-K of one suit; a king alone; or a secret: "
-            "all the copies of a card."
+            "four identical cards, or three of the sowee."
         ),
     )
     yield (
@@ -55,7 +55,7 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
         (
             "Draw, or take the last discard. If your 16 cards all combine, you win. If not, you may lay secrets, for "
             f"{rules.secret}¢ each, and then discard any card but a king. "
-            "A sowee secret locks one more card."
+            "With a secret of the sowee you lay down, or lock, any one more card."
         ),
     )
     shown = "Every draw is shown" if rules.show_draws == "always" else "The others must show their draws"
@@ -95,55 +95,53 @@ def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
     yield "The match", f"After {plural(rules.length, 'deal')}, the side with more money wins."
 
 
-def _scene(view: Any) -> Scene:
-    others = {"on offer": [] if view.offer == NONE else [view.offer]}
-    setting = f"The sowee is the {PACK.in_words([view.sowee])}. You are {plural(view.distance, 'card')} from complete."
-    if view.laid:
-        setting += f" You have laid {plural(len(view.laid), 'secret')}."
-    return Scene(
-        spelled_out(view.hand), others, setting + (" The next player is purro." if view.purro[view.next_seat] else "")
-    )
-
-
-def _move(view: Any, move: int) -> tuple[str, int | None]:
-    if move >= DRAW:
-        return "take the discard" if move == TAKE else "draw", None
-    verb = "lay a secret of" if move >= SECRET else "lock" if view.locking else "discard"
-    return f"{verb} the {PACK.in_words([move % SECRET])}", move % SECRET
-
-
+_LIVE = "Your wait is the cards that would complete your hand, and a live card is a copy that you have not seen."
 _BRIEF = Brief(
     tagline=lambda setup: setup.game.about,
     rules=_rules,
     beliefs={
-        "count_live": Belief("Counting the live cards tells you what to discard.", ["outs"]),
-        "wide_waits": Belief(
-            "A hand that many different cards would help is better than its live cards suggest.", ["kinds"]
-        ),
-        "keep_links": Belief(
-            "The card with the fewest partners in your hand is the one to discard.", ["links", "is_duplicate"]
-        ),
-        "starve_next": Belief("It pays to discard what the next player has refused.", ["refused_by_next"]),
-        "starve_purro": Belief("A discard needs extra care when the next player is purro.", ["refused_by_next"]),
-        "king_proof": Belief("It pays to go purro with a hand that a king cannot spoil.", ["survives_king"]),
-        "keep_sowee": Belief("A copy of the sowee is worth keeping for the bonus.", ["is_last_sowee"]),
-        "chase_secrets": Belief("Three identical cards are worth keeping for a secret.", ["breaks_secret"]),
-        "chase_porbis": Belief("With only one king, porbis is worth playing for."),
-        "widen_wait": Belief("A wider wait is worth giving up a draw for.", ["widens_by_four"]),
-        "leave_dead_wait": Belief("A wait with no live card is worth breaking up, even at the cost of purro."),
+        "chase_secrets": Belief("Keep three identical cards, in the hope of a secret.", ["breaks_secret"]),
+        "chase_porbis": Belief("With only one king, play for porbis."),
+        "keep_sowee": Belief("Keep a copy of the sowee, for the bonus.", ["is_last_sowee"]),
     },
-    scene=_scene,
-    move=_move,
-    with_steps="A live card is one that you have not seen.",
+    terms={
+        **dict.fromkeys(["wait", "widens_wait", "outs", "kinds", "breaks_secret"], _LIVE),
+        **dict.fromkeys(
+            ["is_spare", "takes_help", "distance_left"],
+            "Sort your hand into combinations and parts of them. Its distance from complete is how many cards it "
+            "lacks to make 16 that all combine. A card is spare if you can sort as well without it.",
+        ),
+        "family": (
+            "A card's family is itself and each different card in your hand that could combine with it: "
+            "the same rank in another suit, or the same suit in its run. Finished combinations count too."
+        ),
+        "run_links": "Second copies do not count as others of a run, and aces have no run.",
+    },
 )
 
 
-# Look-up charts. The first goes on the sheet.
+# The sheet's chart, and other look-up charts.
 
 _DISTANCE = {0: "1 or 2", 3: "3", 4: "4", 5: "5", 6: "6 or more"}
 _KINGS = {0: "0", 1: "1", 2: "2", 3: "3", 4: "4 or more"}
 _CARDS = {0: "none", 1: "1", 2: "2", 3: "3", 4: "4", 5: "5 or more"}
 _WITH_KINGS = {0: "only these", 1: "these, or any king"}
+
+
+def _action(sampler: Sampler) -> LookUp:
+    frame = sampler.decisions(TraceQuery(["distance"], ["takes_help", "widens"], focus=[Step("takes", True)]), 0.2)
+    uses = ["is of no use", "is no closer, but gives you more live cards to wait for", "brings your hand closer"]
+    use = (frame["widens"] > 0).where(frame["takes_help"] < 0, 2).astype(int)
+    return action_chart(
+        sampler.setup,
+        frame,
+        name="take",
+        title="Take the discard, or draw?",
+        actions=("take", "draw"),
+        down=named("the discard", use, uses),
+        across=numbered("cards from complete", frame["distance"], (1, 2, 3)),
+        note="One card from complete, the others' draws can win for you too, so a wide wait matters more than a draw.",
+    )
 
 
 def _hand_figures(games: Outcomes) -> dict[str, OfSeat]:
@@ -168,11 +166,7 @@ def _dealt_hands(sampler: Sampler) -> Iterator[LookUp]:
         note="It is for the three who do not deal. A hand 1 card from complete is ready.",
     )
     money = amounts(0, sampler.setup.game.sizes.score_swing / 10, signed=True)
-    seen = (p for p, won in found["win"].items() if won.reach < CHANCES.vague and found["money"][p].reach < money.vague)
-    under = {p: f"{rough_percent(found['win'][p].value)}, {5 * round(found['money'][p].value / 5):+}¢" for p in seen}
-    yield replace(
-        purro, under=under, about_under="Under each: your own chance of winning the deal, and your average money."
-    )
+    yield purro
     yield replace(purro, name="wins", title="Your own chance of winning the deal", cells=found["win"], note="")
     yield replace(purro, name="money", title="Your net cents a deal", cells=found["money"], style=money, note="")
 
@@ -186,7 +180,7 @@ def _waits(sampler: Sampler) -> Iterator[LookUp]:
     kinds = {place: chosen for place, chosen in kinds.items() if chosen.any()}
     shares = LookUp(
         name="waits",
-        title="The common waits: each one's share of all purros",
+        title="Each wait's share of all purros",
         down="it wins with",
         across="different cards waited for",
         rows=list(_WITH_KINGS.values()),
@@ -199,7 +193,7 @@ def _waits(sampler: Sampler) -> Iterator[LookUp]:
         p: mean_of_rows(games[chosen], calls["wait"].to_numpy()[chosen], replace(AMOUNT, swing=4))
         for p, chosen in kinds.items()
     }
-    title = "The live cards of each wait: those that would win, and that the caller has not seen"
+    title = "The live cards that each wait has"
     yield replace(shares, name="live-cards", title=title, cells=live, style=amounts(1, 1))
 
 
@@ -331,7 +325,7 @@ def _payouts(evidence: Evidence[_Figures]) -> Section:
     evening = _evening(evidence.matches) if evidence.matches else []
     lead = f"{finding} Each opponent pays the winner; the partner neither pays nor receives."
     blocks = [lead, (_money_by_seat(deals), _money_by_strategy(evidence)), _parts(deals, own), *evening]
-    return Section("Payouts", blocks)
+    return Section(f"About {own.paid_in_all.value:,.0f} cents change hands in a deal", blocks)
 
 
 def _purro_by_seat(deals: Sample, own: _Figures) -> Table:
@@ -372,14 +366,16 @@ def _purro(evidence: Evidence[_Figures]) -> Section:
         finding += f" Of those calls {won} go on to win, and {lost} are given up when the hand stops being ready."
         finding += " The rest are still waiting when somebody else wins, or the deal is drawn."
         blocks.append(_wait_charts(evidence.own))
-    odds = key_odds(purro.per_player, "your deals", "bring you to purro.")
-    odds += key_odds(purro.probability, "deals", "see a purro from somebody.")
-    odds += key_odds(follow_ups["then_wins"], "purros", "go on to win.")
-    odds += key_odds(events["porbis"].probability, "deals", "are won with porbis.")
+    odds = key_odds(purro.per_player, "A deal brings you to purro.")
+    odds += key_odds(purro.probability, "Somebody calls purro in a deal.")
+    odds += key_odds(follow_ups["then_wins"], "A purro goes on to win.")
+    odds += key_odds(events["porbis"].probability, "A deal is won with porbis.")
     lead = f"{finding} Somebody at the table calls it in {percent(purro.probability)} of deals."
-    return Section("Purro", [lead, *blocks], odds)
+    return Section(
+        f"You call purro in {rough_percent((purro.per_player or UNDEFINED).value)} of deals", [lead, *blocks], odds
+    )
 
 
 PAGES = GamePages(
-    _BRIEF, _look_ups, OwnQuestions(_ask, pace=2.4), lambda evidence: (_purro(evidence), _payouts(evidence))
+    _BRIEF, _action, _look_ups, OwnQuestions(_ask, pace=2.4), lambda evidence: (_purro(evidence), _payouts(evidence))
 )

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
 
 import pandas as pd
 
 from montecarlo.analysis.outcomes import Outcomes
+from montecarlo.core.messages import joined, msg, per_cent
 from montecarlo.games.cuarenta import TARGET
 from montecarlo.games.cuarenta.rules import PACK
+from montecarlo.players.steps import Step
 from montecarlo.simulation.measures import total
 from montecarlo.simulation.setup import Setup
 from montecarlo.simulation.tracing import TraceQuery
@@ -24,96 +24,97 @@ from montecarlo.text.formats import percent
 
 from ..document import Section, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
-from ..sheet.brief import Belief, Brief, in_words, numbers_of
+from ..sheet.action_chart import action_chart, numbered
+from ..sheet.brief import Belief, Brief, numbers_of
 from ..sheet.look_up import CHANCES, LookUp
 from ..sheet.sampler import Sampler, banded, by_cell
-from . import fishing
 from .pages import GamePages
 
 
 def _count(setup: Setup) -> str:
     rules, game = setup.rules, numbers_of(setup)
     if not rules.count_below:
-        return "At this table, captured cards score nothing."
-    return (
-        f"When the last batch is played out, the side with more cards scores: {game.POINTS_FOR_HALF} for "
-        f"{game.HALF_THE_PACK} cards and 2 more for each further one or two, or {game.POINTS_FOR_MOST} for fewer. "
-        "A tie goes to the side that did not deal."
-    ) + (f" A side with {rules.count_below} or more scores nothing here." if rules.count_below < TARGET else "")
+        return msg("At this table, captured cards score nothing.")
+    usual = msg(
+        "When the last batch is played out, the side with more cards scores. {half} cards score {points}, and each two "
+        "more, or an odd one, add 2. Fewer cards score {fewer}. A tie goes to the side that did not deal.",
+        points=game.POINTS_FOR_HALF,
+        half=game.HALF_THE_PACK,
+        fewer=game.POINTS_FOR_MOST,
+    )
+    barred = msg("A side with {n} or more scores nothing here.", n=rules.count_below)
+    return joined([usual, barred if rules.count_below < TARGET else ""])
+
+
+def _capturing(setup: Setup) -> Iterator[str]:
+    if setup.rules.sums == "two":
+        yield msg("Play one card. It takes one of its rank or, from A to 7, exactly two that add up to it.")
+    else:
+        yield msg("Play one card. It takes one of its rank or, from A to 7, two or more that add up to it.")
+    if setup.rules.capture == "may":
+        yield msg("You may play any card to the table instead.")
+    else:
+        yield msg("A card that can capture must; any other stays on the table.")
 
 
 def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
-    rules, who = setup.rules, "Two partnerships play" if setup.players == 4 else "Two play"
-    game = numbers_of(setup)
-    batches = f"Hands come in batches of {in_words(game.HAND)}."
-    yield "Cards", f"{who}, with 40 cards: A to 7, J, Q and K. Suits do not matter. {batches}"
-    addends = "exactly two" if rules.sums == "two" else "two or more"
-    must = (
-        "You may leave any card on the table instead."
-        if rules.capture == "may"
-        else "A card that can capture must; any other stays on the table."
+    rules, game = setup.rules, numbers_of(setup)
+    who = msg("Two partnerships play.") if setup.players == 4 else msg("Two play.")
+    pack = msg(
+        "There are 40 cards: A to 7, J, Q and K. Suits do not matter. Hands come in batches of {n}.", n=game.HAND
     )
-    yield "Capturing", f"Play one card. It takes one of its rank or, from A to 7, {addends} that add up to it. {must}"
-    overlook = (
-        f" Here {100 * rules.overlook:g}% of runs are overlooked, and go to the opponents." if rules.overlook else ""
+    yield msg("Cards"), joined([who, pack])
+    yield msg("Capturing"), joined(_capturing(setup))
+    runs = msg(
+        "A capture also takes one card of each next rank above the card played, up to the first that is missing. J "
+        "follows 7."
     )
-    yield (
-        "Runs",
-        f"A capture also takes one card of each next rank, up to the first that is missing. J follows 7.{overlook}",
+    overlook = msg("Here {some} of runs are overlooked, and go to the opponents.", some=per_cent(100 * rules.overlook))
+    yield msg("Runs"), joined([runs, overlook if rules.overlook else ""])
+    caida = msg("Matching the card just played to the table, in the same batch, scores {n}.", n=game.CAIDA_POINTS)
+    yield msg("Caída"), caida
+    limpia = msg(
+        "Clearing the table scores {n}, for a side under {limit}. With a caída, it adds {more} to the caída's points.",
+        n=game.LIMPIA_POINTS,
+        limit=game.LIMPIA_LIMIT,
+        more=max(rules.caida_limpia - game.CAIDA_POINTS, 0) or msg("nothing"),
     )
-    yield "Caída", f"Matching the card just left by the previous player, in the same batch, scores {game.CAIDA_POINTS}."
-    yield (
-        "Limpia",
-        (
-            f"Clearing the table scores {game.LIMPIA_POINTS}, for a side under {game.LIMPIA_LIMIT}. "
-            f"With a caída, it adds {max(rules.caida_limpia - game.CAIDA_POINTS, 0) or 'nothing'}."
-        ),
+    yield msg("Limpia"), limpia
+    ronda = msg(
+        "Three of a kind in a batch scores {n} for a side under {limit}. "
+        "A caída on one of its cards scores {caida} at the deal's end, for a side under {limit}.",
+        n=rules.ronda,
+        limit=game.RONDA_LIMIT,
+        caida=game.RONDA_CAIDA_POINTS,
     )
-    recall = f" Here {100 * rules.recall:g}% of those are remembered." if rules.recall < 1 else ""
-    yield (
-        "Ronda",
-        (
-            f"Three of a kind in a batch scores {rules.ronda} for a side under {game.RONDA_LIMIT}. "
-            f"A caída on one of its cards scores {game.RONDA_CAIDA_POINTS} at the "
-            f"deal's end, for a side under {game.RONDA_LIMIT}.{recall}"
-        ),
-    )
-    yield "Four of a kind", "Dealt in one batch, it wins the match."
-    yield "The count", _count(setup)
-    yield "The match", f"The first side to reach {game.target} wins at once."
-
-
-def _move(view: Any, move: int) -> tuple[str, int]:
-    card, _, taken = view.__move_name__(move).partition("x")
-    return f"take {taken.replace('+', ' + ')} with the {card}" if taken else f"leave the {card}", view.rank_of(move)
+    recall = msg("Here {some} of those are remembered.", some=per_cent(100 * rules.recall))
+    yield msg("Ronda"), joined([ronda, recall if rules.recall < 1 else ""])
+    yield msg("Four of a kind"), msg("Dealt in one batch, it wins the match.")
+    yield msg("The count"), _count(setup)
+    yield msg("The match"), msg("The first side to reach {n} wins at once.", n=game.target)
 
 
 _BRIEF = Brief(
-    tagline=lambda setup: setup.game.about,
+    tagline=lambda setup: msg(
+        "Capture by matches, sums and runs; the first side to {n} wins.", n=numbers_of(setup).target
+    ),
     rules=_rules,
     beliefs={
-        "take_cards": Belief("The bigger capture is the better one.", ["captures"]),
-        "count_cards": Belief(
-            "Counting cards tells you which is safe to leave.", ["unseen_copies", "exposed_copies", "can_be_matched"]
-        ),
-        "lead_pairs": Belief("One of a pair is the card to leave.", ["copies"]),
-        "face_cards": Belief("A face card is safer to leave than a number.", ["is_court"]),
-        "no_setups": Belief("Leaving a sum or a run is costly.", ["largest_reply", "live_replies", "risks_run"]),
-        "guard_limpia": Belief("A table that one card can clear is to be avoided.", ["risks_limpia"]),
-        "keep_table": Belief("It is unwise to empty the table, even for a limpia."),
-        "keep_captures": Belief(
-            "A card that matches the table is worth keeping for later.", ["matches_kept", "sure_matches_kept"]
-        ),
-        "low_first": Belief("Low cards should go first.", ["rank"]),
-        "keep_caidas": Belief("It pays to hold back cards in the hope of a caída."),
-        "hunt_ronda": Belief("It pays to lie in wait for the previous player's ronda."),
+        "face_cards": Belief(msg("A face card is safer to play to the table than a number."), ["is_court"]),
+        "keep_caidas": Belief(msg("Hold back the ranks that they are likely to play, for a caída.")),
+        "hunt_ronda": Belief(msg("Lie in wait for the ronda of the player before you.")),
     },
-    scene=partial(fishing.scene, PACK),
-    move=_move,
+    terms={
+        "points": msg("The points on offer are for a caída or a limpia."),
+        "run_left": msg(
+            "A run is two or more ranks in a row, such as 6 7 J. Look at the table as it will be after your play."
+        ),
+        "rank": msg("The ace is lowest."),
+    },
 )
 
 
-# Look-up charts. The first goes on the sheet.
+# The sheet's chart, and other look-up charts.
 
 _UNSEEN = {
     1: "one, with a batch to come",
@@ -124,6 +125,21 @@ _UNSEEN = {
     6: "three, in the last batch",
 }
 _SCORES = (0, 10, 20, 30, 36, 38)
+
+
+def _action(sampler: Sampler) -> LookUp:
+    query = TraceQuery(["table_size"], ["unseen_copies"], focus=[Step("is_court", True, "not can_capture")])
+    frame = sampler.decisions(query, 0.4)
+    return action_chart(
+        sampler.setup,
+        frame,
+        name="face-card",
+        title=msg("You cannot capture: play a face card to the table, or a number?"),
+        actions=(msg("face card"), msg("number")),
+        down=numbered(msg("cards on the table"), frame["table_size"], (0, 1)),
+        across=numbered(msg("cards like the face card that you have not seen"), frame["unseen_copies"], range(4), 3),
+        note=msg("A face card makes no sum, but it falls to a caída like any other. So count what can still match it."),
+    )
 
 
 def _cards_left(frame: pd.DataFrame) -> pd.DataFrame:
@@ -148,7 +164,8 @@ def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
         columns=list(sizes.values())[::-1],
         cells=by_cell(left, unseen, held, "fell", SHARE),
         style=CHANCES,
-        note="With no copy unseen there is no risk. It is lower if they have already passed that rank over.",
+        note="With no copy unseen there is no risk. It is lower if they have already passed that rank over. "
+        "It jumps in the last batch, where every unseen card is in somebody's hand.",
     )
     yield sampler.by_score(score * game.target // TARGET // 2 * 2 for score in _SCORES)
 
@@ -206,11 +223,12 @@ def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
         "played, so a card picked blindly runs a different risk."
     )
     events = evidence.deals.figures.events
-    odds = key_odds(own.overall, "cards left", "for the next player fall to a caída.")
-    odds += key_odds(events["dealt_ronda"].per_hand, "first hands", "holds a ronda.")
-    odds += key_odds(events["ronda_caida"].probability, "deals", "has a caída on a card of a ronda.")
-    odds += key_odds(events["four_of_a_kind"].probability, "deals", "ends the match with four of a kind.")
-    yield Section("Caída risk by card", [" ".join([*findings, caveat]), charts], odds)
+    odds = key_odds(own.overall, msg("A card played to the table falls to a caída."))
+    odds += key_odds(events["dealt_ronda"].per_hand, msg("A first hand holds a ronda."))
+    odds += key_odds(events["ronda_caida"].probability, msg("A deal has a caída on a card of a ronda."))
+    odds += key_odds(events["four_of_a_kind"].probability, msg("A deal ends the match with four of a kind."))
+    title = f"{percent(own.overall).text} of the cards played to the table fall to a caída"
+    yield Section(title, [" ".join([*findings, caveat]), charts], odds)
 
 
-PAGES = GamePages(_BRIEF, _look_ups, OwnQuestions(_ask), _sections)
+PAGES = GamePages(_BRIEF, _action, _look_ups, OwnQuestions(_ask), _sections)

@@ -2,27 +2,33 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
-from typing import Any
+
+import pandas as pd
 
 from montecarlo.analysis.groups import OfSeat, looked_at
 from montecarlo.analysis.outcomes import Outcomes
+from montecarlo.core.messages import as_sentence, msg
 from montecarlo.core.text import as_typed
-from montecarlo.jit.layouts import Holds, Seen
+from montecarlo.kit.amounts import span
+from montecarlo.kit.feature_words import Circumstance, Flag
+from montecarlo.kit.features import GLANCE, WINS_NOW, Column
 from montecarlo.kit.info import Aim
+from montecarlo.learning.regret import worded_columns
+from montecarlo.players.steps import Step, effort_of, preference_of
 from montecarlo.simulation.setup import Setup
+from montecarlo.simulation.tracing import TraceQuery
 from montecarlo.text.formats import opening
 
 from ..document import Section, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
-from ..sheet.brief import Brief, Scene
+from ..sheet.action_chart import Axis, action_chart, named
+from ..sheet.brief import Brief
 from ..sheet.look_up import CHANCES, LookUp, amounts
 from ..sheet.sampler import Sampler
 from .pages import GamePages
 
 _HEADED = re.compile(r"([\w ]{1,24}): (.+)")
-_MOST_CARDS = 13  # in a row of an example
 _MOST_COLUMNS = 9
-_LONGEST_FACT = 30
 
 
 def filled_in(text: str, setup: Setup) -> str:
@@ -36,37 +42,51 @@ def own_rules(setup: Setup, paragraphs: Iterable[str], house_rules: Container[st
         yield (found[1], opening(found[2])) if (found := _HEADED.fullmatch(paragraph)) else ("", paragraph)
     changed = [(name, value) for name, value in setup.rules.changed().items() if name in house_rules]
     if told := [f"{name}={as_typed(value)} ({setup.game.rules[name].about})" for name, value in changed]:
-        yield "At this table", f"{'; '.join(told)}."
+        yield msg("At this table"), f"{'; '.join(told)}."
 
 
 def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
     game = setup.game
     if game.parent:
-        yield "", f"This is a variant of {game.parent.__name__}, whose own rules are not repeated here."
+        yield "", msg("This is a variant of {game}, whose own rules are not repeated here.", game=game.parent.__name__)
     yield from own_rules(setup, game.paragraphs[1:] or game.paragraphs, game.rules)
 
 
-def _scene(view: Any) -> Scene:
-    game, *_ = view.__parts__()
-    fields = [game.layout.fields[name] for name in game.declared_fields]
-    zones = [each.name for each in fields if each.holds == Holds.ZONE and each.seen == Seen.BY_ALL and not each.stride]
-    rows = {name.replace("_", " "): list(getattr(view._table, name)) for name in zones}
-    drawn = {name: cards for name, cards in rows.items() if len(cards) <= _MOST_CARDS}
-    sizes = (name.replace("_", " ") for name, field in game.layout.fields.items() if field.is_size)
-    untold = {*rows, *sizes, "hand"}
-    facts = {name: fact for name, fact in view.__facts__().items() if name not in untold}
-    told = [f"{name}: {fact}" for name, fact in facts.items() if fact and len(str(fact)) <= _LONGEST_FACT]
-    return Scene(list(view._hand), drawn, opening("; ".join([f"you are seat {view.seat}", *told])) + ".")
+def _axis(frame: pd.DataFrame, columns: Iterable[Column], title: str = "") -> Axis:
+    """By the first of some features that varies."""
+    column = next((each for each in columns if frame[each.name].nunique() > 1), None)
+    if not column or not isinstance(words := column.feature.words, Circumstance):
+        return named("", frame["index"] * 0, [""])
+    values = frame[column.name]
+    if isinstance(words, Flag):
+        return Axis(title, values.clip(0, 1), (0, 1), words.clause)
+    starts = {int(values.min()), *(int(values.quantile(share, "higher")) for share in (0.25, 0.5, 0.75))}
+    return Axis(title, values, sorted(starts), lambda least, most: words.clause(least, most) or span(least, most))
 
 
-def _move(view: Any, number: int) -> tuple[str, int | None]:
-    game, *_ = view.__parts__()
-    move = game.numbered_moves[view._table._phase][number]
-    if not move.family.of_cards:
-        return move.name, None
-    card = number - move.first
-    words = f"the {game.pack.in_words([card])}"
-    return f"play {words}" if move.name == game.pack.names[card] else move.name, card
+def _action(sampler: Sampler) -> LookUp | None:
+    """Where the playbook's main step pays, if it is followed before all else."""
+    game = sampler.setup.game
+    steps = [each for each in sampler.main_steps if each.feature != WINS_NOW]
+    if not (step := min(steps, key=lambda each: effort_of(game, each) != GLANCE, default=None)):
+        return None
+    situation = worded_columns(game, GLANCE)[0]
+    query = TraceQuery([column.name for column in situation], focus=[Step(step.feature, step.most)])
+    frame = sampler.decisions(query, 0.04)
+    groups = [
+        column for column in situation if isinstance(words := column.feature.words, Circumstance) and words.groups
+    ]
+    others = sorted((each for each in situation if each not in groups), key=lambda each: each.name != "cards")
+    return action_chart(
+        sampler.setup,
+        frame,
+        name="main-step",
+        title=msg("When does it pay? “{order}”", order=as_sentence(preference_of(game, step.feature).order(step.most))),
+        actions=(msg("do"), msg("do not")),
+        down=_axis(frame, others, msg("when")),
+        across=_axis(frame, sorted(groups, key=lambda each: not isinstance(each.feature.words, Flag)), msg("and")),
+        note=msg("This sets that step against any other move, with no step above it."),
+    )
 
 
 def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
@@ -87,10 +107,10 @@ def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
     if not known:
         return
     columns = sorted({column for _, column in known}, key=lambda c: -sum(c == column for _, column in known))
-    what = f"{game.score_unit} a deal, on average" if by_score else "the chance of winning the deal"
+    what = f"Your average {game.score_unit}" if by_score else "The chance of winning the deal"
     yield LookUp(
         name="first-hand",
-        title=f"What to expect of your first hand: {what}",
+        title=f"{what}, by your first hand",
         down=down.about,
         across=across.about,
         rows=list(bands[down.name].values()),
@@ -104,11 +124,9 @@ def _sections(evidence: Evidence[None]) -> Iterator[Section]:
     """It has no pages, but offers the sheet its odds."""
     odds = []
     for name, event in evidence.game.counters.events.items():
-        odds += key_odds(evidence.deals.figures.events[name].probability, "deals", f"are ones in which {event.about}.")
+        odds += key_odds(evidence.deals.figures.events[name].probability, msg("In a deal, {event}.", event=event.about))
     yield Section("", [], odds)
 
 
-BRIEF = Brief(
-    tagline=lambda setup: filled_in(setup.game.about, setup), rules=_rules, beliefs={}, scene=_scene, move=_move
-)
-PAGES = GamePages(BRIEF, _look_ups, OwnQuestions(lambda games: None), _sections)
+BRIEF = Brief(tagline=lambda setup: filled_in(setup.game.about, setup), rules=_rules, beliefs={})
+PAGES = GamePages(BRIEF, _action, _look_ups, OwnQuestions(lambda games: None), _sections)

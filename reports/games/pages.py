@@ -16,6 +16,7 @@ Own = TypeVar("Own")
 @dataclass(frozen=True)
 class GamePages(Generic[Own]):
     brief: Brief
-    look_ups: Callable[[Sampler], Iterator[LookUp]]  # the first goes on the sheet
+    action: Callable[[Sampler], LookUp | None]  # the sheet's chart
+    look_ups: Callable[[Sampler], Iterator[LookUp]]
     questions: OwnQuestions[Own]
     sections: Callable[[Evidence[Own]], Iterable[Section]]

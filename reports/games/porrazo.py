@@ -7,10 +7,10 @@ from typing import Any
 import montecarlo as mc
 from montecarlo.analysis.outcomes import Outcomes
 from montecarlo.analysis.studies import Study
-from montecarlo.core.text import plural
+from montecarlo.core.messages import counted, joined, msg
 from montecarlo.games.catalog import shipped_game
-from montecarlo.games.porrazo import ACE, JACK, KING, QUEEN, RANKS, TENDIDO, WAIT
-from montecarlo.games.porrazo.rules import MOST_BATCHES, PACK, TENDIDO_CARDS, batches_for
+from montecarlo.games.porrazo import RANKS, TENDIDO, WAIT
+from montecarlo.games.porrazo.rules import MOST_BATCHES, TENDIDO_CARDS, batches_for
 from montecarlo.players.specs import EXPERT, built_in
 from montecarlo.players.steps import Step
 from montecarlo.simulation.measures import total
@@ -19,7 +19,6 @@ from montecarlo.simulation.tracing import TraceQuery
 from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.estimators import Ratio
 from montecarlo.stats.planning import planned
-from montecarlo.stats.samples import AMOUNT
 from montecarlo.stats.verdicts import extremes
 from montecarlo.text.charts.frames import labelled
 from montecarlo.text.charts.plots import Bars, Chart, Dots
@@ -28,177 +27,149 @@ from montecarlo.text.formats import number, percent
 from ..document import KeyOdds, Section, key_odds
 from ..gather.evidence import Evidence, OwnQuestions
 from ..gather.request import ReportRequest
-from ..sheet.brief import Belief, Brief, Scene, in_words, numbers_of
-from ..sheet.look_up import LookUp, verdicts
-from ..sheet.sampler import Sampler, banded, by_cell
-from . import fishing
+from ..sheet.action_chart import action_chart, named, numbered
+from ..sheet.brief import Belief, Brief, numbers_of
+from ..sheet.look_up import LookUp
+from ..sheet.sampler import Sampler
 from .pages import GamePages
 
 
 def _tagline(setup: Setup) -> str:
-    target = setup.rules.target
-    return f"Capture by rank and run, with porrazos, counters and the dealer's tendido; first to {target:,}."
+    return msg(
+        "Capture by rank and run, with porrazos, counters and the dealer's tendido; first to {n}.", n=setup.rules.target
+    )
 
 
 def _batches(setup: Setup) -> int:
     return batches_for(setup.players, numbers_of(setup).HAND)
 
 
+def _cards(setup: Setup) -> Iterator[str]:
+    hand, batches = numbers_of(setup).HAND, _batches(setup)
+    yield msg("Two partnerships play.") if setup.rules.teams else msg("{n} play, each alone.", n=setup.players)
+    yield counted(
+        "The 52 cards come in {n} batch of {hand} each. Suits do not matter.",
+        "The 52 cards come in {n} batches of {hand} each. Suits do not matter.",
+        batches,
+        hand=hand,
+    )
+    if left_over := 4 * RANKS - TENDIDO_CARDS - batches * hand * setup.players:
+        yield msg("The spare cards, {n} in all, go on the table at the last batch.", n=left_over)
+
+
+def _tendido_rule(setup: Setup) -> Iterator[str]:
+    if setup.rules.tendido == "choice":
+        yield msg(
+            "Once a deal, before anyone looks at a batch, and at the latest with the last, "
+            "the dealer lays four cards on the table, two by two."
+        )
+    else:
+        yield msg("With the last batch, the dealer lays four cards on the table, two by two.")
+    yield msg(
+        "An A laid first, a 2 second, a 3 third or a 4 fourth scores its number; each two may lie either way "
+        "round, and either may come first. "
+        "Two, three or four of a rank on the table score 1, 3 or 6 times its value."
+    )
+
+
 def _rules(setup: Setup) -> Iterator[tuple[str, str]]:
     rules, game = setup.rules, numbers_of(setup)
-    who = "Two partnerships play" if rules.teams else f"{setup.players} play, each alone"
-    left_over = 4 * RANKS - TENDIDO_CARDS - _batches(setup) * game.HAND * setup.players
-    spare = f" The {in_words(left_over)} spare cards go on the table at the last batch." if left_over else ""
-    batches = f"{plural(_batches(setup), 'batch')} of {in_words(game.HAND)} each"
-    yield "Cards", f"{who}, with 52 cards in {batches}.{spare} Suits do not matter."
-    yield "Values", "A king's value is 4, a queen's 3, a jack's 2, and any other's 1."
-    when = (
-        "Once a deal, before anyone looks at a batch, and at the latest with the last"
-        if rules.tendido == "choice"
-        else "With the last batch"
+    yield msg("Cards"), joined(_cards(setup))
+    yield msg("Values"), msg("A king's value is 4, a queen's 3, a jack's 2, and any other's 1.")
+    yield msg("Tendido"), joined(_tendido_rule(setup))
+    capturing = msg(
+        "Play one card. It must take one of its rank if it can, and with it one of each next rank, "
+        "up to the first that is missing."
     )
+    corner = msg("The ace follows the king.") if rules.wrap else msg("A run stops at the king.")
+    yield msg("Capturing"), joined([capturing, corner])
     yield (
-        "Tendido",
-        (
-            f"{when}, the dealer lays two pairs of cards on the table. "
-            "An A, 2, 3 or 4 in the place of its number scores that. "
-            "Two, three or four of a rank on the table score 1, 3 or 6 times its value."
-        ),
-    )
-    corner = "round the corner from K to A" if rules.wrap else "no further than the king"
-    yield (
-        "Capturing",
-        (
-            "Play one card. It must take one of its rank if it can, and with it one of "
-            f"each next rank, {corner}, up to the first that is missing."
-        ),
-    )
-    yield (
-        "In place",
-        (
-            "An A, 2, 3 or 4 that makes the table that many cards scores that number. "
+        msg("In place"),
+        msg(
+            "An A, 2, 3 or 4 that becomes the first, second, third or fourth card on the table scores that number. "
             "Only for this may you decline a capture."
         ),
     )
-    yield "Limpia", "Clearing the table scores the value of the last rank taken, but not on the deal's last play."
     yield (
-        "Porrazo",
-        (
-            "Capturing the card just left scores its value. "
-            f"If the next player plays that rank, they take it all over, with {game.COUNTER_FACTOR} times "
-            "the value. All this is within one batch."
-        ),
+        msg("Limpia"),
+        msg("Clearing the table scores the value of the last rank taken, but not on the deal's last play."),
     )
-    yield "San Benito", "The fourth card, straight after such a counter, wins the match."
-    partner = ", and the partner's too" if rules.teams else ""
-    yield (
-        "Ronda",
-        (
-            f"A pair is announced as ronda, and three alike as rondine. After the batch the best one scores{partner}: "
-            "its value, or 3 times for a rondine."
-        ),
+    porrazo = msg(
+        "Capturing the card just played to the table scores its value. If the next player plays that rank, "
+        "they counter, and take it all over with {n} times the value. All this is within one batch.",
+        n=game.COUNTER_FACTOR,
     )
-    count = f"1 for each card beyond {game.HALF_THE_PACK}" if rules.count == "over26" else "its lead over the next"
-    yield "The count", f"The last to capture takes the table. The biggest pile scores {count}."
-    yield "The match", f"The first to reach {plural(rules.target, 'point')} wins at once."
-
-
-def _scene(view: Any) -> Scene:
-    scene = fishing.scene(PACK, view)
-    return replace(scene, setting=f"{scene.setting} Nobody has looked at it yet.") if view.choosing_tendido else scene
-
-
-def _move(view: Any, move: int) -> tuple[str, int | None]:
-    if move >= TENDIDO:
-        return "lay the tendido" if move == TENDIDO else "wait", None
-    card = f"the {PACK.in_words([view.rank_of(move)])}"
-    order = (
-        f"capture with {card}"
-        if view.captures(move)
-        else f"leave {card}" + (" in place" if view.points(move) > 0 else "")
+    yield msg("Porrazo"), porrazo
+    yield msg("San Benito"), msg("The fourth card, straight after such a counter, wins the match.")
+    ronda = msg(
+        "A pair is announced as ronda, and three alike as rondine. "
+        "After the batch the best one scores its value, or 3 times for a rondine."
     )
-    return order, view.rank_of(move)
+    yield msg("Ronda"), joined([ronda, msg("So does the partner's.") if rules.teams else ""])
+    if rules.count == "over26":
+        count = msg("The biggest pile scores 1 for each card beyond {n}.", n=game.HALF_THE_PACK)
+    else:
+        count = msg("The biggest pile scores its lead over the next.")
+    yield msg("The count"), joined([msg("The last to capture takes the table."), count])
+    yield msg("The match"), msg("The first to reach {n} wins at once.", n=rules.target)
 
 
 _BRIEF = Brief(
     tagline=_tagline,
     rules=_rules,
     beliefs={
-        "take_cards": Belief("The bigger capture is the better one.", ["captures"]),
-        "no_setups": Belief(
-            "Leaving a run or a limpia is costly.", ["largest_reply", "live_replies", "risks_run", "risks_limpia"]
-        ),
-        "keep_captures": Belief("A capture is worth saving for your next turn.", ["matches_kept", "sure_matches_kept"]),
-        "guard_courts": Belief("Court cards are dangerous to leave.", ["value", "porrazo_stake"]),
-        "lead_pairs": Belief("It pays to lead from a pair, to invite a porrazo that you can counter.", ["copies"]),
-        "fear_counter": Belief("A porrazo that may be countered is best declined.", ["is_porrazo"]),
-        "san_benito": Belief("A counter is too risky while the fourth card is out.", ["risks_san_benito"]),
-        "in_place": Belief("Playing in place is worth going out of your way for.", ["points"]),
-        "time_tendido": Belief(
-            "The tendido is best laid on a table full of cards that it could pair.", ["lays_tendido"]
-        ),
-        "keep_low": Belief("An A, 2, 3 or 4 is worth keeping, to play in place later.", ["rank"]),
+        "take_cards": Belief(msg("The bigger capture is always the better one."), ["captures"]),
+        "keep_low": Belief(msg("Save your aces, 2s, 3s and 4s, to play in place."), ["rank", "is_low"]),
+        "lead_pairs": Belief(msg("Lead from a pair, to invite a porrazo that you can counter."), ["copies"]),
     },
-    scene=_scene,
-    move=_move,
+    terms={
+        "next_announced": msg("A rondine counts as a ronda."),
+        "points": msg("The points on offer are for a porrazo, a counter, a limpia or a card in place."),
+        "run_left": msg(
+            "A run is two or more ranks in a row, such as 9 10 J. Look at the table as it will be after your play."
+        ),
+    },
 )
 
 
-# Look-up charts. The first goes on the sheet.
+# The sheet's chart, and other look-up charts.
 
-_RANKS = {ACE: "ace to 10", JACK: "jack", QUEEN: "queen", KING: "king"}
-_NEXT = {0: "cannot have it", 1: "has not announced", 2: "has announced"}
-_TABLE = {0: "0 or 1", 2: "2 or 3", 4: "4 or 5", 6: "6 or 7", 8: "8 or more"}
 _SHARES_OF_TARGET = (0, 0.25, 0.5, 0.66, 0.82, 0.9)
 
 
-def _porrazos(sampler: Sampler) -> LookUp:
-    query = TraceQuery(["next_announced"], ["rank", "copies", "unseen_copies"], focus=[Step("is_porrazo", True)])
-    frame = sampler.decisions(query, 0.15, lambda frame: frame[frame["copies"] == 1])
-    threat = (frame["unseen_copies"] > 0) * (1 + (frame["next_announced"] > 0))
-    return LookUp(
+def _action(sampler: Sampler) -> LookUp:
+    query = TraceQuery(["next_announced", "plays_left"], ["copies", "unseen_copies"], focus=[Step("is_porrazo", True)])
+    frame = sampler.decisions(query, 0.15, lambda frame: frame[(frame["copies"] == 1) & (frame["plays_left"] > 0)])
+    calls = [msg("has not called ronda"), msg("has called ronda")]
+    return action_chart(
+        sampler.setup,
+        frame,
         name="porrazo",
-        title="You can make a porrazo with a single card: take it, or decline?",
-        down="the next player",
-        across="the card",
-        rows=list(_NEXT.values()),
-        columns=list(_RANKS.values()),
-        cells=by_cell(frame, banded(threat, _NEXT), banded(frame["rank"], _RANKS), "win_gain", AMOUNT),
-        style=verdicts("take", "decline", 100),
-        note=(
-            "It is judged by the extra deals won in 100. They cannot have it if you have seen the other copies. "
-            "The steps are rougher, so where they differ from a verdict here, follow the chart."
-        ),
+        title=msg("You can make a porrazo with a single card: make it, or play another?"),
+        actions=(msg("porrazo"), msg("play another")),
+        down=named(msg("the next player"), frame["next_announced"].clip(0, 1), calls),
+        across=numbered(msg("cards of that rank that you have not seen"), frame["unseen_copies"], (0, 1, 2), 2),
+        note=msg("A player who led from a ronda usually holds the card that counters, unless you have seen them all."),
     )
 
 
 def _tendido(sampler: Sampler) -> LookUp:
     frame = sampler.decisions(TraceQuery(["batches_left", "table_size"], focus=[Step("lays_tendido", True)]), 0.06)
     last = _batches(sampler.setup)
-    batches = {batch: str(batch) for batch in range(1, last)}
-    batch, kind = (
-        banded(last - frame["batches_left"], batches),
-        replace(AMOUNT, swing=sampler.setup.game.sizes.score_swing),
-    )
-    return LookUp(
+    return action_chart(
+        sampler.setup,
+        frame,
         name="tendido",
         title="As dealer: lay the tendido with this batch, or wait?",
-        down="cards on the table",
-        across="the batch",
-        rows=list(_TABLE.values()),
-        columns=list(batches.values()),
-        cells=by_cell(frame, banded(frame["table_size"], _TABLE), batch, "lead_gain", kind),
-        style=verdicts("lay", "wait"),
-        note=(
-            "The figure is what laying it adds to your lead over the whole deal, "
-            "in points, against timing it as expert does."
-        ),
+        actions=("lay", "wait"),
+        down=numbered("cards on the table", frame["table_size"], (0, 2, 4, 6, 8)),
+        across=numbered("the batch", last - frame["batches_left"], range(1, last), last - 1),
+        note="It scores for pairs with the cards on the table.",
     )
 
 
 def _look_ups(sampler: Sampler) -> Iterator[LookUp]:
     rules = sampler.setup.rules
-    yield _porrazos(sampler)
     if rules.tendido == "choice" and _batches(sampler.setup) > 1:
         yield _tendido(sampler)
     yield sampler.by_score(
@@ -285,10 +256,10 @@ def _gain_chart(gains: dict[str, Estimate], expert: str) -> Chart:
 
 def _odds(evidence: Evidence[_Figures]) -> list[KeyOdds]:
     events = evidence.deals.figures.events
-    odds = key_odds(evidence.own.countered, "porrazos", "are countered.")
-    odds += key_odds(events["dealt_ronda"].per_hand, "first hands", "hold a pair, for a ronda.")
-    odds += key_odds(events["limpia"].per_player, "your deals", "bring you a limpia.")
-    return odds + key_odds(events["san_benito"].probability, "deals", "ends the match with San Benito.")
+    odds = key_odds(evidence.own.countered, msg("A porrazo is countered."))
+    odds += key_odds(events["dealt_ronda"].per_hand, msg("A first hand holds a ronda."))
+    odds += key_odds(events["limpia"].per_player, msg("A deal brings you a limpia."))
+    return odds + key_odds(events["san_benito"].probability, msg("A deal ends the match with San Benito."))
 
 
 def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
@@ -297,9 +268,10 @@ def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
         f"The dealer's tendido scores in {percent(events['tendido_scored'].probability)} of "
         f"deals, and {number(evidence.own.tendido)} points on average."
     )
+    title = f"The tendido is worth about {evidence.own.tendido.value:.0f} points to the dealer"
     if not (trial := evidence.experiment):
         lead = f"{finding} Under these rules it is always laid in the last batch."
-        yield Section("The worth of the tendido", [lead], odds)
+        yield Section(title, [lead], odds)
         return
     timing: _Timing = trial.answer()
     by_batch, chart = _points_chart(timing.points)
@@ -312,7 +284,7 @@ def _sections(evidence: Evidence[_Figures]) -> Iterator[Section]:
         " That is when the dealer picks the moment. Bound to one batch, whatever the table, the dealer may score less."
     )
     finding, charts = " ".join([finding, *by_batch]), (chart, _gain_chart(timing.gain, evidence.expert))
-    yield Section("The worth of the tendido, by batch", [f"{finding} {lead}", charts], odds)
+    yield Section(title, [f"{finding} {lead}", charts], odds)
 
 
-PAGES = GamePages(_BRIEF, _look_ups, OwnQuestions(_ask, _experiment, pace=0.8), _sections)
+PAGES = GamePages(_BRIEF, _action, _look_ups, OwnQuestions(_ask, _experiment, pace=0.8), _sections)

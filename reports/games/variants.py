@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from montecarlo.core.messages import joined, msg
 from montecarlo.kit.info import GameInfo
 from montecarlo.kit.variants import Handmade
 from montecarlo.simulation.setup import Setup
@@ -13,7 +14,7 @@ from ..sheet.brief import Brief
 from . import derived
 from .pages import GamePages
 
-_UNTOLD = "This variant has a rule of its own here."
+_UNTOLD = msg("This variant has a rule of its own here.")
 
 
 def _rules(usual: Brief, setup: Setup) -> Iterator[tuple[str, str]]:
@@ -21,9 +22,9 @@ def _rules(usual: Brief, setup: Setup) -> Iterator[tuple[str, str]]:
     game = setup.game
     for heading, words in usual.rules(setup):
         rewritten = [(headings, now) for headings, now in game.changes.rewritten if heading in headings]
-        own = [derived.filled_in(now or _UNTOLD, setup) for headings, now in rewritten if heading == headings[0]]
+        own = [derived.filled_in(now, setup) or _UNTOLD for headings, now in rewritten if heading == headings[0]]
         if own or not rewritten:
-            yield heading, " ".join(dict.fromkeys(own)) or words
+            yield heading, joined(dict.fromkeys(own)) or words
     yield from derived.own_rules(
         setup, game.paragraphs[1:], set(game.rules) - set(game.base.rules if game.base else ())
     )
@@ -35,5 +36,6 @@ def variant_pages(game: GameInfo, usual: GamePages[Any]) -> GamePages[Any]:
         return replace(usual, brief=brief)
     if not game.keeps(Handmade.RULES_IN_BRIEF):
         brief = replace(brief, rules=derived.BRIEF.rules)
-    look_ups = usual.look_ups if game.keeps(Handmade.REASONS | Handmade.FEATURES) else derived.PAGES.look_ups
-    return replace(derived.PAGES, brief=replace(brief, beliefs={}), look_ups=look_ups)
+    charts = usual if game.keeps(Handmade.REASONS | Handmade.FEATURES) else derived.PAGES
+    brief = replace(brief, beliefs={}, terms=brief.terms if game.keeps(Handmade.FEATURES) else {})
+    return replace(derived.PAGES, brief=brief, action=charts.action, look_ups=charts.look_ups)

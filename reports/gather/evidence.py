@@ -16,6 +16,7 @@ from montecarlo.analysis.studies import Runner, Study
 from montecarlo.analysis.tournament import Tournament
 from montecarlo.analysis.variants import Variant
 from montecarlo.kit.info import GameInfo
+from montecarlo.players.specs import find_player
 from montecarlo.simulation.measures import total
 from montecarlo.stats.estimate import Distribution, Estimate
 from montecarlo.stats.estimators import Ratio
@@ -60,7 +61,8 @@ class Evidence(Generic[Own]):
     ladder: Answer[ComparisonFigures]
     deal_duels: dict[str, DuelFigures]  # the expert against each rival, over single deals
     deals_a_duel: list[int]
-    playbook_duel: DuelFigures  # against the expert, over matches
+    first: Sequence[int]  # the places of the playbook's steps to learn first
+    playbook_duels: dict[tuple[str, str], DuelFigures]  # over matches: "first" or "all", against "plain" or "expert"
     trial: TipTrial
     tips: Sequence[PricedTip]
     own: Own
@@ -106,7 +108,20 @@ def _play(runner: Runner, work: dict[Study[object], int], later: int) -> None:
             runner.play(study, max(shuffles * done // _ROUNDS, 1))
 
 
-def gather(request: ReportRequest, sizes: Sizes, questions: OwnQuestions[Own], runner: Runner) -> Evidence[Own]:
+def _playbook_duels(request: ReportRequest, first: Sequence[int]) -> dict[tuple[str, str], Study[DuelFigures]]:
+    whole = request.playbook
+    books = {"first": replace(whole, written=tuple(whole.steps[place] for place in first))} if first else {}
+    rivals = {"plain": find_player(request.setup.game, "greedy"), "expert": request.expert}
+    return {
+        (name, against): duel_study(request.match_setup, book, rival)
+        for name, book in (books | {"all": whole}).items()
+        for against, rival in rivals.items()
+    }
+
+
+def gather(
+    request: ReportRequest, sizes: Sizes, questions: OwnQuestions[Own], first: Sequence[int], runner: Runner
+) -> Evidence[Own]:
     setup, match_setup = request.setup, request.match_setup
     tournament = Tournament([Variant(match_setup, request.ladder)], Stopping(False, MARGIN, None))
     dealt = Outcomes(replace(setup, detailed=True))
@@ -114,11 +129,11 @@ def gather(request: ReportRequest, sizes: Sizes, questions: OwnQuestions[Own], r
     deals = Study([dealt.setup], [of_deals, own])
     matches = Study([match_setup], _outline(Outcomes(match_setup))) if setup.game.sizes.deals_per_match > 1 else None
     duels = [duel_study(setup, request.expert, rival) for rival in request.rivals]
-    playbook = duel_study(match_setup, request.playbook, request.expert)
+    playbook = _playbook_duels(request, first)
     trial, experiment = TipTrial(match_setup, request.adviser), questions.experiment(request)
 
     duelling: list[tuple[Study[object], int]] = [(pairing.study, sizes.pairing) for pairing in tournament.pairings]
-    duelling += [(study, sizes.deal_duel) for study in duels] + [(playbook, sizes.playbook)]
+    duelling += [(study, sizes.deal_duel) for study in duels] + [(study, sizes.playbook) for study in playbook.values()]
     work: dict[Study[object], int] = {deals: sizes.deals}
     work |= {study: rotations_for(games, study.job.setups) for study, games in duelling}
     if matches:
@@ -140,7 +155,8 @@ def gather(request: ReportRequest, sizes: Sizes, questions: OwnQuestions[Own], r
         tournament.answer_set(Naming.of(request.ladder)).first,
         {rival: study.answer() for rival, study in zip(tournament.labels[0][1:], duels, strict=True)},
         [study.n * len(setup.sides) for study in duels],
-        playbook.answer(),
+        first,
+        {key: study.answer() for key, study in playbook.items()},
         trial,
         trial.prices(),
         filled(own, deals.sums),

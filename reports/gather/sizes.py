@@ -13,7 +13,7 @@ from montecarlo.simulation.setup import Setup
 from .request import ReportRequest
 
 # What each part costs, in runs of the game's default number of deals.
-_DEALS, _MATCHES, _DEAL_DUELS, _LADDER, _PLAYBOOK, _TIPS = 0.4, 0.2, 0.3, 1.0, 0.2, 2.0
+_DEALS, _MATCHES, _DEAL_DUELS, _LADDER, _PLAYBOOK, _TIPS = 0.4, 0.2, 0.3, 1.0, 0.15, 2.0
 _FEWEST, _FEWEST_IF_SLOW = 100, 8
 _PATIENCE = 10  # how many times as long a slow player's part may take
 

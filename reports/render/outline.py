@@ -1,16 +1,20 @@
 """A document as plain lists and strings, which the PDF and HTML templates both read."""
 
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from typing import Any
 
+from montecarlo.core.messages import ENGLISH, Language, joined
+from montecarlo.kit.scenes import Picture
+from montecarlo.text.card_pictures import WIDTH, fans_of
 from montecarlo.text.charts.plots import Chart, printable
 from montecarlo.text.layout import Cell, Grid, Text
 
-from ..document import Chapter, Document, Part, Section, Sheet, Table
+from ..document import Back, Chapter, Document, Part, Section, Sheet, Table
 
-Picture = Callable[[Chart, bool], Any]  # a chart, and whether it has the page's full width
+Drawing = Callable[[Chart, bool], Any]  # a chart, and whether it has the page's full width
 _LONG = 28  # letters
+_NARROW, _WIDE = 7 * WIDTH, 17 * WIDTH  # the least room for a row of cards
 
 
 def _cell(text: Text, is_label: bool, tone: str) -> dict[str, Any]:
@@ -48,49 +52,78 @@ def _table(table: Table) -> dict[str, Any]:
     }
 
 
-def _chart(chart: Chart, picture: Picture, wide: bool) -> dict[str, Any]:
+def _chart(chart: Chart, picture: Drawing, wide: bool) -> dict[str, Any]:
     return {"title": chart.title, "note": chart.note, "picture": picture(chart, wide)}
 
 
-def _block(block: Part, picture: Picture) -> dict[str, Any]:
+def _cards(picture: Picture, raised: Sequence[int | None] = (), room: int = _WIDE) -> dict[str, Any]:
+    rows = [
+        {
+            "label": label,
+            "picture": fan.svg,
+            "width": fan.width / WIDTH,
+            "share": fan.width / fan.room,
+            "cards": fan.cards,
+        }
+        for label, fan in fans_of(picture, raised, room)
+    ]
+    return {"kind": "cards", "rows": rows, "setting": joined(picture.sentences)}
+
+
+def _block(block: Part, picture: Drawing) -> dict[str, Any]:
     if isinstance(block, str):
         return {"kind": "text", "lines": block.split("\n")}
     if isinstance(block, Table):
         return _table(block)
+    if isinstance(block, Picture):
+        return _cards(block)
     charts = block if isinstance(block, tuple) else (block,)
     return {"kind": "charts", "charts": [_chart(chart, picture, len(charts) == 1) for chart in charts]}
 
 
 def _sheet(sheet: Sheet) -> dict[str, Any]:
-    return asdict(replace(sheet, look_up=None)) | {"look_up": sheet.look_up and _table(sheet.look_up)}
+    parts = vars(sheet) | {"wins": _table(sheet.wins), "chart": sheet.chart and _table(sheet.chart)}
+    return parts | {"steps": list(map(asdict, sheet.steps)), "odds": list(map(asdict, sheet.odds))}
 
 
-def _section(section: Section, picture: Picture) -> dict[str, Any]:
+def _back(back: Back) -> dict[str, Any]:
+    examples = [
+        {"title": each.title, "lead": each.lead, "counted": each.counted, "choices": list(map(asdict, each.choices))}
+        | {"cards": _cards(each.picture, each.played, _NARROW)}
+        for each in back.examples
+    ]
+    return vars(back) | {"examples": examples}
+
+
+def _section(section: Section, picture: Drawing) -> dict[str, Any]:
     return {"title": section.title, "blocks": [_block(block, picture) for block in section.blocks if block]}
 
 
-def _chapter(chapter: Chapter, picture: Picture) -> dict[str, Any]:
-    return {
-        "name": chapter.name,
-        "heading": chapter.heading,
-        "title": chapter.title,
+def _chapter(chapter: Chapter, picture: Drawing) -> dict[str, Any]:
+    for_players = {
         "about": chapter.about,
         "setting": chapter.setting,
         "sheet": chapter.sheet and _sheet(chapter.sheet),
-        "back": chapter.back and asdict(chapter.back),
+        "back": chapter.back and _back(chapter.back),
+    }
+    return _in_words(for_players, chapter.language) | {
+        "name": chapter.name,
+        "language": chapter.language.code,
+        "heading": chapter.heading,
+        "title": chapter.title,
         "opening": [_section(section, picture) for section in chapter.opening],
         "sections": [_section(section, picture) for section in chapter.sections],
         "method": chapter.method and asdict(chapter.method),
     }
 
 
-def _cleaned(tree: Any) -> Any:
+def _in_words(tree: Any, language: Language) -> Any:
     if isinstance(tree, dict):
-        return {key: branch if key == "picture" else _cleaned(branch) for key, branch in tree.items()}
+        return {key: branch if key == "picture" else _in_words(branch, language) for key, branch in tree.items()}
     if isinstance(tree, list | tuple):
-        return [_cleaned(branch) for branch in tree]
-    return printable(tree) if isinstance(tree, str) else tree
+        return [_in_words(branch, language) for branch in tree]
+    return printable(language(tree)) if isinstance(tree, str) else tree
 
 
-def outline(document: Document, picture: Picture) -> Any:
-    return _cleaned({"title": document.title, "chapters": [_chapter(c, picture) for c in document.chapters]})
+def outline(document: Document, picture: Drawing) -> Any:
+    return _in_words({"title": document.title, "chapters": [_chapter(c, picture) for c in document.chapters]}, ENGLISH)

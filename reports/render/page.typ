@@ -50,7 +50,7 @@
 })
 
 #let look-up(it, size: 0.95em) = block(above: 1.1em, below: 1.1em, breakable: false, {
-  caption(it.title)
+  if it.title != "" { caption(it.title) }
   set text(size: size)
   set par(leading: 0.35em)
   let count = it.header.len() - 1
@@ -67,10 +67,20 @@
   note(it.note)
 })
 
+#let cards(it) = {
+  set par(leading: 0.4em)
+  let row(each) = (small(each.label), image(bytes(each.picture), format: "svg", width: each.share * 100%, alt: each.cards))
+  block(breakable: false, above: 0.5em, {
+    grid(columns: (4.2em, 1fr), column-gutter: 0.4em, row-gutter: 0.1em, align: horizon, ..it.rows.map(row).flatten())
+    block(above: 0.45em, text(size: 0.88em, emph(it.setting)))
+  })
+}
+
 #let part(it) = {
   if it.kind == "text" { par(it.lines.join(linebreak())) }
   else if it.kind == "table" and it.across != "" { look-up(it) }
   else if it.kind == "table" { grid-of(it) }
+  else if it.kind == "cards" { block(below: 1.4em, cards(it)) }
   else { charts(it.charts) }
 }
 
@@ -86,79 +96,76 @@
 
 #let card(odds) = {
   set par(leading: 0.4em, spacing: 0.5em)
-  par[#text(size: 1.45em, weight: "bold", fill: blue, odds.odds) #text(size: 0.9em, odds.of)]
-  par(text(size: 0.9em, odds.what))
+  par(text(size: 1.4em, weight: "bold", fill: blue, odds.odds))
+  par(text(size: 0.88em, odds.what))
 }
 
 #let title = heading.with(level: 2, outlined: false)
 
+#let step(it) = {
+  let heading = grid.cell(colspan: 3, inset: (top: 0.25em), sans(size: 0.74em, weight: "bold", fill: blue, upper(it.heading)))
+  let words = [#text(weight: if it.first { "bold" } else { "regular" }, it.order) #text(size: 0.86em, fill: grey, emph(it.why))]
+  if it.heading != "" { (heading,) }
+  (if it.first { sans(size: 0.9em, fill: rgb("#b26a00"))[★] }, text(weight: "bold", fill: blue, str(it.number)), words)
+}
+
+#let wins(it) = block(width: 100%, fill: wash, inset: 0.6em, {
+  let number(entry) = if entry.label { entry.text } else { text(size: 1.2em, weight: "bold", fill: blue, entry.text) }
+  grid(
+    columns: (1fr,) * it.header.len(), row-gutter: 0.45em, align: (x, _) => bottom + if x == 0 { left } else { center },
+    ..it.header.map(head => sans(size: 0.72em, weight: "bold", head.text)), ..it.rows.flatten().map(number),
+  )
+  note(it.note)
+})
+
 #let front-parts(chapter) = {
   let sheet = chapter.sheet
-  let number(place) = text(weight: "bold", fill: blue)[#place.]
   (
     masthead(chapter),
-    title[How to play] + {
-      block(below: 0.8em, small(sheet.how_to_follow))
-      text(size: 1.08em, enum(numbering: number, spacing: 0.62em, ..sheet.steps))
-      block(above: 0.8em, width: 100%, fill: wash, inset: 0.55em, sheet.promise)
+    title(sheet.titles.steps) + {
+      block(below: 0.7em, small(sheet.how_to_follow))
+      set par(leading: 0.42em)
+      text(size: 1.05em, grid(columns: (1.1em, auto, 1fr), column-gutter: (0em, 0.5em), row-gutter: 0.58em, ..sheet.steps.map(step).flatten()))
+      if sheet.terms != "" { block(above: 0.8em, small(sheet.terms)) }
     },
-    if sheet.look_up != none { look-up(sheet.look_up, size: 1.05em) },
+    wins(sheet.wins),
+    if sheet.chart != none { look-up(sheet.chart, size: 1.05em) },
     if sheet.odds.len() > 0 {
-      title[Odds worth knowing]
-      grid(columns: (1fr,) * sheet.odds.len(), gutter: 0.4em, inset: 0.55em, ..sheet.odds.map(odds => grid.cell(fill: wash, card(odds))))
+      title(sheet.titles.odds)
+      grid(columns: (1fr,) * sheet.odds.len(), gutter: 0.4em, inset: 0.5em, ..sheet.odds.map(odds => grid.cell(fill: wash, card(odds))))
     },
     if sheet.myths.len() > 0 {
-      title[Myths]
-      list(spacing: 0.6em, marker: text(fill: rgb("#b3261e"), sans[✗]), ..sheet.myths.map(myth => [#emph[“#myth.belief”] No. #myth.truth]))
-      note(sheet.about_myths)
+      title(sheet.titles.myths)
+      list(spacing: 0.6em, marker: text(fill: rgb("#b3261e"), sans[✗]), ..sheet.myths.map(((belief, truth)) => [#emph(belief) #truth]))
     },
     small(sheet.footnote),
   )
 }
 
-#let playing-card(it) = box(
-  width: 2.35em, height: 3em, radius: 0.25em, fill: if it.played { tones.good } else { white },
-  stroke: if it.played { 1.4pt + blue } else { 0.6pt + grey },
-  align(center + horizon, text(fill: rgb(it.colour), stack(
-    spacing: 0.3em, text(size: 1.3em, weight: "bold", it.rank),
-    ..if it.suit != "" { (sans(size: if it.suit.clusters().len() > 1 { 0.56em } else { 0.95em }, it.suit),) },
-  ))),
-)
-
-#let example(it, wide) = {
+#let example(it) = {
   set par(leading: 0.4em, spacing: 0.55em)
-  let cards = grid(
-    columns: (auto, 1fr), gutter: 0.45em, align: horizon,
-    ..it.cards.map(((label, row)) => (small(label), text(size: 0.88em, row.map(playing-card).join(h(0.2em, weak: true))))).flatten(),
-  )
   let line(choice) = {
     let styled(body) = if choice.kept { text(weight: "bold", fill: blue, body) } else { body }
     (styled(if choice.kept { sans[✓] }), styled(choice.move), styled(choice.value))
   }
-  let choices = text(size: 0.92em, grid(
+  par(strong(it.title))
+  cards(it.cards)
+  text(size: 0.92em, grid(
     columns: (1em, auto, 1fr), row-gutter: 0.4em, column-gutter: (0.1em, 0.9em), align: bottom,
     grid.cell(colspan: 2, small(it.lead)), small(it.counted), ..it.choices.map(line).flatten(),
   ))
-  par(strong(it.title))
-  cards
-  let setting = text(size: 0.92em, emph(it.setting))
-  if wide { grid(columns: (1fr, 2fr), column-gutter: 1em, setting, choices) } else { par(setting); choices }
 }
 
 #let back-parts(chapter) = {
-  let (rules, examples) = (chapter.back.rules, chapter.back.examples)
-  let wide = examples.any(it => it.cards.any(((_, row)) => row.len() > 13))
+  let back = chapter.back
   (
-    title[#chapter.title, as this table plays it] + text(size: 0.95em, grid(
-      columns: (auto, 1fr), column-gutter: 1em, row-gutter: 0.6em, ..rules.map(((name, words)) => (strong(name), words)).flatten(),
+    title(back.titles.rules) + text(size: 0.95em, grid(
+      columns: (auto, 1fr), column-gutter: 1em, row-gutter: 0.6em, ..back.rules.map(((name, words)) => (strong(name), words)).flatten(),
     )),
-    if examples.len() > 0 {
-      title[The steps at work]
-      grid(
-        columns: (1fr,) * if wide { 1 } else { 2 }, gutter: 0.5em, inset: 0.6em,
-        ..examples.map(it => grid.cell(stroke: 0.5pt + rule, example(it, wide))),
-      )
-      note("Each is a position from a simulated deal, in which the step decides and the champion agrees.")
+    if back.examples.len() > 0 {
+      title(back.titles.examples)
+      grid(columns: (1fr, 1fr), gutter: 0.5em, inset: 0.6em, ..back.examples.map(it => grid.cell(stroke: 0.5pt + rule, example(it))))
+      note(back.note)
     },
   )
 }
@@ -188,14 +195,15 @@
 
 #for chapter in doc.chapters {
   set page(footer: context small[#chapter.title #h(1fr) #counter(page).display()])
-  if chapter.sheet != none { fitted(front-parts(chapter)) }
+  if chapter.sheet != none { text(lang: chapter.language, fitted(front-parts(chapter))) }
   else if chapter.opening.len() > 0 { fitted((masthead(chapter) + chapter.opening.map(it => title(it.title) + it.blocks.map(part).join()).join(),), largest: 11.5) }
   else { masthead(chapter) }
-  if chapter.back != none { fitted(back-parts(chapter)) }
+  if chapter.back != none { text(lang: chapter.language, fitted(back-parts(chapter))) }
   for (number, section) in chapter.sections.enumerate(start: 1) {
     heading(level: 2, section.title)
     for (place, it) in section.blocks.enumerate() {
-      let leads = place == 0 and it.kind == "text" and section.blocks.len() > 1
+      let next = section.blocks.at(place + 1, default: none)
+      let leads = it.kind == "text" and next != none and (place == 0 or next.kind == "cards")
       // The method box never stands alone on a page.
       let closes = number == chapter.sections.len() and section.blocks.slice(place + 1).all(it => it.kind == "text")
       if leads or closes { block(sticky: true, spacing: if it.kind == "text" { 0.8em } else { 1.2em }, part(it)) } else { part(it) }

@@ -39,15 +39,19 @@ def as_pdf(document: Document, paper: str) -> bytes:
     return typst.compile(_template("page.typ").encode(), font_paths=fonts, ignore_system_fonts=True, sys_inputs=inputs)
 
 
+def svg_address(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+
+
 def as_html(document: Document) -> str:
     import jinja2
 
     def picture(chart: Chart, wide: bool) -> list[str]:
         """For a narrow screen, then for a wide one if that differs."""
-        drawn = (as_svg(draw(chart, width)).encode() for width in [HALF, FULL][: 1 + wide])
-        return [f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}" for svg in drawn]
+        return [svg_address(as_svg(draw(chart, width))) for width in [HALF, FULL][: 1 + wide]]
 
     pages = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined)
+    pages.filters["svg_address"] = svg_address
     return pages.from_string(_template("page.html")).render(outline(document, picture))
 
 

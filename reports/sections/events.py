@@ -65,4 +65,10 @@ def odds_section(evidence: Evidence[Any]) -> Section:
     game, found = evidence.game, evidence.deals.figures.events
     events = {name: found[name] for name in game.counters.events}
     blocks: list[Part] = [events_chart(evidence.deals.request, events), _event_table(game, found)] if events else []
-    return Section("The odds of every event", [*blocks, *_hand_table(game, found)])
+    seen = sorted(
+        (name for name in events if events[name].probability.or_zero), key=lambda name: events[name].probability.value
+    )
+    title = "What to expect of a deal"
+    if seen and (rarest := events[seen[0]].probability).value < 0.5:
+        title = f"The rarest thing seen is {game.counters.events[seen[0]].label}: {one_in(rarest)} deals"
+    return Section(title, [*blocks, *_hand_table(game, found)])

@@ -62,9 +62,11 @@ def ladder_section(evidence: Evidence[Any]) -> Section:
     if figures.sides > 2:
         lead += " One beats another only if it gains as the odd one out, and the other loses."
     blocks: list[Part] = [lead, chart, _who_plays(evidence, ranks), _head_to_head(figures, [r.strategy for r in ranks])]
+    place = next((k for k, rank in enumerate(ranks, 1) if rank.strategy == evidence.request.playbook.label), 0)
+    title = f"Of {len(ranks)} ways to play, the sheet's steps come out at number {place}"
     blocks += odd_ones_out(ladder)
     blocks += [f"The strategies {listed(group)} beat one another in turn." for group in figures.cycles or ()]
-    return Section("The strategy ladder", blocks)
+    return Section(title, blocks)
 
 
 def skill_share(win_rate: Estimate, sides: int, largest_share: float) -> Estimate:
@@ -100,6 +102,8 @@ def skill_section(evidence: Evidence[Any]) -> Section:
         f"{finding} The chart measures this against each rival: 0% is a lottery, and 100% a game that {expert} "
         "always wins. It is the win rate's lead over a fair share, as a part of the most that the lead could be."
     )
+    heading = "Skill is not shown to count" if skill.sign() <= 0 else "Skill counts, but luck has its say"
+    heading = "Skill nearly always beats play without thought" if skill.low > 0.9 else heading
     if shared := [unit for unit in most if most[unit] < 1]:
         lead += f" All but the loser share a {listed(shared, 'or')}, so the most is {fair_share(sides - 1)}."
-    return Section("Skill and luck", [lead, Chart("skill", title, plot, "Below zero, the rival has the edge.")])
+    return Section(heading, [lead, Chart("skill", title, plot, "Below zero, the rival has the edge.")])

@@ -64,6 +64,7 @@ def game_method(evidence: Evidence[Any]) -> Method:
     played = " and ".join(plural(sample.n, sample.request.unit) for sample in evidence.samples)
     samples = [
         f"Odds, seats and scores: {played}, {line_up(deals.strategies)}.",
+        f"Look-up charts: {evidence.expert} in every seat. The sheet's plain player is greedy.",
         f"Ladder: {_counts((pair.n for pair in evidence.ladder.figures.pairs), 'match')} a pairing.",
     ]
     if evidence.matches:
@@ -76,6 +77,9 @@ def game_method(evidence: Evidence[Any]) -> Method:
         "share a win. The figures describe these strategies: people play differently."
     )
     facts = [_rules(deals), ("Samples", " ".join(samples)), ("Intervals", intervals), _origin(deals)]
+    if evidence.tips:
+        trials = (f"{number} with {tip.trial}" for number, tip in enumerate(evidence.tips, 1))
+        facts.append(("Tips", f"Each was tried as a setting of {request.adviser.label}: {'; '.join(trials)}."))
     if not request.setup.is_usual:
         facts.append(
             ("Playbook", "It was found for this table, by a network trained here. Another machine may find another.")

@@ -1,14 +1,17 @@
 """A result as a short report: what the terminal says, with charts."""
 
 import itertools
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
 from montecarlo.analysis.answers import AnswerSet
+from montecarlo.table.reviews import ReviewFigures
 from montecarlo.text.charts.results import charts_of
-from montecarlo.text.layout import Cell, Grid
+from montecarlo.text.layout import Block, Cell, Grid
 from montecarlo.text.tidy import tidy_frame, tidy_rows
 from montecarlo.text.words import presentation_of
+from montecarlo.text.words.reviews import summary_of
 
 from ..document import Chapter, Part, Section, Table
 from .method import result_method
@@ -48,12 +51,23 @@ def _as_table(grid: Grid, number: int) -> Table:
     return Table(f"table-{number}", grid, _figures_of(grid), stacked=crowded)
 
 
+def as_parts(blocks: Iterable[Block]) -> list[Part]:
+    numbers = itertools.count(1)
+    return [_as_table(block, next(numbers)) if isinstance(block, Grid) else block for block in blocks]
+
+
+def summary_chapter(reviews: Sequence[AnswerSet[ReviewFigures, None]]) -> Chapter:
+    section = Section(
+        "Each player's total, and the worst mistakes", as_parts(summary_of([each.first for each in reviews]))
+    )
+    return Chapter("summary", "All the games", f"{len(reviews)} games reviewed", "", None, [section], None)
+
+
 def result_chapter(answer_set: AnswerSet[object, object], command: str = "") -> Chapter:
     """A conclusion is left to the first chart, whose title it is. `command` repeats it, if its own does not."""
     told, game = presentation_of(answer_set), answer_set.first.request.game
-    lead = list(map(str, itertools.takewhile(lambda block: isinstance(block, str), told.body)))
-    numbers = itertools.count(1)
-    figures: list[Part] = [b if isinstance(b, str) else _as_table(b, next(numbers)) for b in told.body[len(lead) :]]
+    lead = as_parts(itertools.takewhile(lambda block: not isinstance(block, Grid), told.body))
+    figures = as_parts(told.body[len(lead) :])
     findings = Section("Findings", [*told.warnings, *lead, *charts_of(answer_set)])
     sections = [findings, *portraits_sections(answer_set), Section("Figures", figures)]
     about, method = (

@@ -50,6 +50,9 @@ def scores_section(evidence: Evidence[Any]) -> Section:
     ]
     scores = tuple(score_chart(sample.request, sample.figures.scores) for sample in samples)
     blocks: list[Part] = [" ".join(lead + [words for words, _ in sources]), scores]
+    length = samples[-1].figures.course.length
+    title = f"A deal lasts about {plural(round(length.moves.value), 'move')}"
+    title = f"A match lasts about {plural(round(length.deals.value), 'deal')}" if samples[1:] else title
     blocks += [chart for _, chart in sources if chart]
     blocks += [" ".join([words for words, _ in lengths] + stalls), tuple(chart for _, chart in lengths if chart)]
-    return Section("Scores and length", blocks)
+    return Section(title, blocks)

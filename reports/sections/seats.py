@@ -28,5 +28,9 @@ def _dealer_finding(sample: Sample) -> str:
 
 def seats_section(evidence: Evidence[Any]) -> Section:
     findings = list(map(_dealer_finding, evidence.samples))
+    whole = evidence.samples[-1]
+    is_uneven = best_and_worst(dict(enumerate(side.win_rate for side in whole.figures.sides)))
+    title = f"Where you sit {'changes' if is_uneven else 'is not shown to change'} who wins a {whole.request.unit}"
+    title = title if is_even(whole.request) else "With this line-up, each seat wins a share of its own"
     lead = " ".join(["Seats are numbered in playing order, from seat 0 after the dealer.", *findings])
-    return Section("Seat and dealer advantage", [lead, tuple(map(seat_chart, evidence.samples))])
+    return Section(title, [lead, tuple(map(seat_chart, evidence.samples))])

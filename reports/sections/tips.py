@@ -1,22 +1,24 @@
 """The priced tips."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
 from montecarlo.analysis.request import UNITS
-from montecarlo.core.text import listed, plural
+from montecarlo.core.text import plural
 from montecarlo.stats.verdicts import MARGIN, Verdict
 from montecarlo.text.charts.frames import estimate_frame
 from montecarlo.text.charts.plots import Chart, Dots
 from montecarlo.text.formats import gain_words, number, points
-from montecarlo.text.layout import Cell, Grid, Text
+from montecarlo.text.layout import Grid, Text
 
 from ..document import TONES, Section, Table
 from ..gather.evidence import Evidence
 from ..gather.pricing import PricedTip
 
+_LABEL = 52  # letters
 _VERDICTS = {
     Verdict.BETTER: "helps",
     Verdict.WORSE: "does harm",
@@ -57,7 +59,7 @@ def _table(evidence: Evidence[Any]) -> Table:
     rows: list[list[Text]] = [
         [
             str(k),
-            Cell(tip.advice, under=f"{'dropped' if tip.followed else 'taken up'} with {tip.trial}"),
+            tip.advice,
             points(tip.win_rate),
             number(tip.score, signed=True),
             _VERDICTS[tip.verdict],
@@ -77,9 +79,14 @@ def _table(evidence: Evidence[Any]) -> Table:
 
 def tips_sections(evidence: Evidence[Any]) -> list[Section]:
     tips, adviser, idle = evidence.tips, evidence.request.adviser.label, evidence.trial.idle()
-    left_out = [f"Left out, since they changed no game played at this table: {listed(idle)}."] if idle else []
+    advice = {name: str(tip) for name, tip in evidence.request.adviser.tips.items()}
+    left_out = (
+        [f"These changed no game played at this table, and are left out. {' '.join(advice[name] for name in idle)}"]
+        if idle
+        else []
+    )
     if not tips:
-        return [Section("Tips, priced", left_out)] if idle else []
+        return [Section("No tip changes anything here", left_out)] if idle else []
     who = "one partnership" if len(evidence.request.setup.sides[0]) > 1 else "one player"
     lead = (
         f"At a table of {adviser}, {who} drops a single tip, and plays the same shuffles from every side. "
@@ -87,10 +94,16 @@ def tips_sections(evidence: Evidence[Any]) -> list[Section]:
     )
     if not all(tip.followed for tip in tips):
         lead += f" A tip that {adviser} does not follow is taken up instead, and its worth is what that gains."
+    title = "No tip is shown to help"
+    if tips[0].verdict == Verdict.BETTER:
+        title = f"The tip that is worth most: {tips[0].advice}"
     for_money = evidence.game.for_money
-    names = ((f"{k}. {tip.parameter}", tip.score if for_money else tip.win_rate) for k, tip in enumerate(tips, 1))
+    names = (
+        (f"{k}. {textwrap.shorten(tip.advice, _LABEL, placeholder='…')}", tip.score if for_money else tip.win_rate)
+        for k, tip in enumerate(tips, 1)
+    )
     measure = "worth (cents a deal, to a side)" if for_money else "worth (percentage points of match win rate)"
     plot = Dots(
         frame=estimate_frame(names, "tip"), measure=measure, scale=1 if for_money else 100, reference=0, signed=True
     )
-    return [Section("Tips, priced", [lead, Chart("tips-worth", _tally(tips), plot), _table(evidence), *left_out])]
+    return [Section(title, [lead, Chart("tips-worth", _tally(tips), plot), _table(evidence), *left_out])]

@@ -1,22 +1,36 @@
-"""Page one: how to play, one look-up chart, a few odds, and the myths."""
+"""Page one: the steps and what they win, a chart of what to do, a few odds, and the myths."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from montecarlo.core.conditions import ranges_in
-from montecarlo.core.text import plural
+from montecarlo.core.messages import counted, joined, msg
 from montecarlo.players.specs import EXPERT
-from montecarlo.players.steps import HOW_TO_FOLLOW, read_when, sentence
+from montecarlo.players.steps import HOW_TO_FOLLOW, columns_in, headed, reason_for
+from montecarlo.stats.estimate import Estimate
 from montecarlo.stats.verdicts import Verdict
-from montecarlo.text.formats import line_up
+from montecarlo.text.charts.frames import estimate_frame
+from montecarlo.text.layout import Grid, Text
 
-from ..document import Myth, Section, Sheet
+from ..document import PrintedStep, Section, Sheet, Table
 from ..gather.evidence import Evidence
 from ..gather.pricing import PricedTip
 from .brief import Brief
 from .look_up import LookUp
 
-_MOST_ODDS, _MOST_MYTHS = 4, 4
+_MOST_ODDS, _MOST_MYTHS = 4, 3
+_SHARP, _VAGUE = 0.02, 0.1  # reaches of a win rate
+
+
+def _steps(evidence: Evidence[Any]) -> Iterator[PrintedStep]:
+    game, steps, previous = evidence.game, evidence.request.playbook.steps, ""
+    worded = [headed(game, step) for step in steps]
+    is_grouped = any(heading for heading, _ in worded)
+    for place, (step, (heading, order)) in enumerate(zip(steps, worded, strict=True)):
+        usual = (msg("Then, in any case") if place else msg("First, in any case")) if is_grouped else ""
+        starts, previous = heading != previous or not place, heading
+        yield PrintedStep(
+            place + 1, (heading or usual) if starts else "", order, reason_for(game, step), place in evidence.first
+        )
 
 
 def _sharers(evidence: Evidence[Any]) -> int:
@@ -24,61 +38,77 @@ def _sharers(evidence: Evidence[Any]) -> int:
     return round(1 / (evidence.request.match_setup.largest_share or 1))
 
 
-def _rivals(evidence: Evidence[Any]) -> str:
-    several = evidence.request.setup.players > 2
-    if evidence.expert == EXPERT:
-        return "expert players" if several else "an expert"
-    return "trained programs" if several else "a trained program"
+def _wins(evidence: Evidence[Any]) -> Table:
+    setup, sharers = evidence.request.setup, _sharers(evidence)
+
+    def in_100(won: Estimate) -> Text:
+        share, reach = won.value if sharers == 1 else 1 - sharers * won.value, won.reach * sharers
+        if reach < _SHARP:
+            return joined([round(100 * share)])
+        return msg("about {n}", n=5 * round(20 * share)) if reach < _VAGUE else "?"
+
+    books = {"first": msg("The ★ steps alone"), "all": msg("All the steps")}
+    strong = msg("against experts") if evidence.expert == EXPERT else msg("against a trained program")
+    rivals = {"plain": msg("against plain players"), "expert": strong}
+    duels = evidence.playbook_duels
+    rows: list[list[Text]] = [
+        [label, *(in_100(duels[book, rival].win_rate) for rival in rivals)]
+        for book, label in books.items()
+        if (book, "plain") in duels
+    ]
+    unit = msg("Matches won in 100") if sharers == 1 else msg("Matches lost in 100")
+    notes = [msg("A fair share is {n}.", n=round(100 / len(setup.sides)))]
+    notes += [msg("Both partners follow the steps.")] if len(setup.sides) < setup.players else []
+    frame = estimate_frame(((*key, duel.win_rate) for key, duel in duels.items()), "steps", "against")
+    return Table("sheet-wins", Grid("", [unit, *rivals.values()], rows), frame, joined(notes))
 
 
-def _promise(evidence: Evidence[Any]) -> str:
-    setup, won, sharers = evidence.request.setup, evidence.playbook_duel.win_rate, _sharers(evidence)
-    sides, reach = len(setup.sides), won.reach * sharers
-    verb, share = ("wins", won.value) if sharers == 1 else ("loses", 1 - sharers * won.value)
-    who = "a partnership that follows" if sides < setup.players else "following"
-    rivals, rounding = _rivals(evidence), 1 if reach < 0.02 else 5
-    matches = (
-        f"about {rounding * round(100 * share / rounding)} matches in 100"
-        if reach < 0.1
-        else "a share of matches that this small run cannot tell"
-    )
-    return f"Against {rivals}, {who} these steps {verb} {matches}. A fair share is {100 / sides:.0f}."
-
-
-def _truth(tip: PricedTip, evidence: Evidence[Any]) -> str:
-    if tip.verdict == Verdict.EQUAL:
-        return "It makes next to no difference."
+def _cost(tip: PricedTip, evidence: Evidence[Any]) -> str:
+    """Empty if it is too little to tell a player."""
     if evidence.game.for_money:
-        return f"Acting on it costs your side about {max(round(-tip.score.value), 1)}¢ a deal."
-    loss = -100 * tip.win_rate.value * _sharers(evidence)
-    harm = f"costs about {plural(round(loss), 'match')} in 100" if loss >= 0.75 else "does slight harm"
-    return f"Acting on it {harm}."
+        cents = round(-tip.score.value)
+        return msg("It costs your side about {n}¢ a deal.", n=cents) if cents >= evidence.trial.margin else ""
+    loss = round(-100 * tip.win_rate.value * _sharers(evidence))
+    return counted("It costs about {n} match in 100.", "It costs about {n} matches in 100.", loss) if loss > 0 else ""
 
 
-def _myths(evidence: Evidence[Any], brief: Brief) -> Iterator[Myth]:
+def _myths(evidence: Evidence[Any], brief: Brief, used: set[str]) -> Iterator[tuple[str, str]]:
     """The most harmful first. Of an author's own tip nothing is known, not even whether a step says the same."""
-    request, steps = evidence.request, evidence.request.playbook.steps
-    used = {step.feature for step in steps}
-    used |= {span.plus[0] for step in steps if step.when for span in ranges_in(read_when(evidence.game, step.when))}
     for tip in reversed(evidence.tips):
-        belief = brief.beliefs.get(tip.parameter) if request.expert.tips.get(tip.parameter) == tip.advice else None
-        if belief and tip.verdict in (Verdict.WORSE, Verdict.EQUAL) and not used & set(belief.features):
-            yield Myth(belief.words, _truth(tip, evidence))
+        is_the_experts = evidence.request.expert.tips.get(tip.parameter) == tip.advice
+        belief = brief.beliefs.get(tip.parameter) if is_the_experts and tip.verdict == Verdict.WORSE else None
+        if belief and not used & set(belief.features) and (cost := _cost(tip, evidence)):
+            yield msg("“{belief}”", belief=belief.words), cost
 
 
-def front(evidence: Evidence[Any], brief: Brief, look_ups: Sequence[LookUp], sections: Sequence[Section]) -> Sheet:
-    deals = evidence.deals
+def _footnote(evidence: Evidence[Any]) -> str:
+    deals, request = evidence.deals, evidence.deals.request
+    return joined(
+        [
+            msg("All of this comes from programs playing each other: people play differently."),
+            msg("A plain player takes what is on offer, and looks no further."),
+            msg(
+                "The odds are from {n} deals, played by {who}.",
+                n=deals.n,
+                who=", ".join(dict.fromkeys(request.strategies)),
+            ),
+            msg("Seed {seed}, montecarlo {version}.", seed=str(request.seed), version=request.version),
+            *evidence.ladder.request.notes,
+        ]
+    )
+
+
+def front(evidence: Evidence[Any], brief: Brief, chart: LookUp | None, sections: Sequence[Section]) -> Sheet:
+    used = [column.name for step in evidence.request.playbook.steps for column in columns_in(evidence.game, step)]
+    starred = [msg("Learn the ★ steps first.")] if evidence.first else []
     return Sheet(
-        how_to_follow=" ".join([HOW_TO_FOLLOW, brief.with_steps, *evidence.ladder.request.notes]).strip(),
-        steps=[sentence(evidence.game, step) for step in evidence.request.playbook.steps],
-        promise=_promise(evidence),
-        look_up=look_ups[0].table(rough=True) if look_ups else None,
+        titles={"steps": msg("How to play"), "odds": msg("Chances worth knowing"), "myths": msg("Myths")},
+        how_to_follow=joined([HOW_TO_FOLLOW, *starred]),
+        steps=list(_steps(evidence)),
+        terms=joined(dict.fromkeys(brief.terms[name] for name in used if name in brief.terms)),
+        wins=_wins(evidence),
+        chart=chart.table(rough=True) if chart and chart.known else None,
         odds=[odds for section in sections for odds in section.odds][:_MOST_ODDS],
-        myths=list(_myths(evidence, brief))[:_MOST_MYTHS],
-        about_myths=f"Each was tried on top of all else that {evidence.request.adviser.label} does.",
-        footnote=(
-            f"Odds from {plural(deals.n, 'simulated deal')}, {line_up(deals.request.strategies)}. "
-            f"The {evidence.expert} is a program: "
-            f"people play differently. Seed {deals.request.seed}, montecarlo {deals.request.version}."
-        ),
+        myths=list(_myths(evidence, brief, set(used)))[:_MOST_MYTHS],
+        footnote=_footnote(evidence),
     )

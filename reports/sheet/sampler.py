@@ -11,6 +11,7 @@ import pandas as pd
 from montecarlo.analysis.groups import OfSeat, groups_by
 from montecarlo.analysis.outcomes import Outcomes
 from montecarlo.analysis.studies import Runner, Study
+from montecarlo.players.steps import Step
 from montecarlo.simulation.setup import Setup
 from montecarlo.simulation.tracing import TraceQuery, played_frame, trace_parts
 from montecarlo.stats.estimate import Estimate
@@ -44,6 +45,7 @@ class Sampler:
     setup: Setup  # of deals
     runner: Runner
     deals: float  # as many as the game's usual number, at this effort and table
+    main_steps: Sequence[Step]  # the playbook's, from the one that matters most
 
     def _count(self, share: float) -> int:
         return max(round(self.deals * share), _FEWEST)

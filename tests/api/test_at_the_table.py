@@ -1,6 +1,7 @@
 import io
 import json
 import re
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -8,14 +9,11 @@ from pypdf import PdfReader
 import montecarlo as mc
 from montecarlo.analysis.options import read_setup
 from montecarlo.analysis.request import Naming, Request
-from montecarlo.analysis.studies import Runner
-from montecarlo.core.progress import Unseen
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.kit.info import Aim
 from montecarlo.simulation.positions import read_position
 from montecarlo.stats.estimate import Estimate
 from montecarlo.table.grading import Grade
-from montecarlo.table.reasoning import reasons_for
 from montecarlo.text.words.reviews import criticism
 
 READY = "3o 4o 5o Jc Hc Kc Ao Ac Ae 5o 5e 5b 3c 3e 3b"
@@ -34,15 +32,6 @@ def keyboard(monkeypatch, cli):
     return run
 
 
-def test_cuarenta_advice_gives_the_caida_risk_and_the_likely_reply():
-    moves = mc.advise("cuarenta", "2 5 5 J K", table="7", deals=200, seed=1).to_dict()["moves"]
-    reasons = {move["move"]: " ".join(move["reasons"]) for move in moves}
-    assert (
-        all("reply to watch for" in text for text in reasons.values())
-        and "risk of a caída" in reasons["J"] + reasons["5"]
-    )
-
-
 def test_cuajo_advice_sorts_the_hand_and_names_the_wait():
     advice = mc.advise("cuajo", READY, sowee="Hb", offer="4e", deals=20, seed=1)
     reasons = dict(zip(advice.moves.move, map(" ".join, advice.moves.reasons), strict=True))
@@ -54,36 +43,35 @@ def test_cuajo_advice_sorts_the_hand_and_names_the_wait():
     assert "Then discard the 4 of swords" in reasons["take"]
 
 
-def reasons_in(name, ranked, rules=None, **options):
-    position = read_position(read_setup(name, None, rules, "deal"), options)[0]
-    numbers = {words: move for move, words in position.moves().items()}
-    with Runner(Unseen()) as runner:
-        return list(reasons_for(position, [numbers[move] for move in ranked], runner).values())
+def reasons_in(name, hand, **options):
+    advice = mc.advise(name, hand, seed=1, **options)
+    return dict(zip(advice.moves.move, advice.moves.reasons, strict=True))
 
 
-@pytest.mark.parametrize(
-    ("trick", "rules", "is_told"), [("6 9", None, True), ("6 7 9", None, False), ("6 9", {"follow": "led"}, False)]
-)
-def test_a_kurko_card_is_said_to_be_followed_only_if_somebody_must(trick, rules, is_told):
-    told, _ = reasons_in("kurko", ["Q", "10"], rules, hand="3 10 Q K", trick=trick)
-    assert ("could follow it" in " ".join(told)) == is_told
-
-
-def test_cuajo_reasons_speak_only_of_what_the_discard_has():
-    ranked = ["discard 4e", "discard 5o", "discard 3c"]
-    _, duplicate, unready = map(" ".join, reasons_in("cuajo", ranked, hand=f"{READY} 4e", sowee="Hb"))
-    assert "8 live cards" in duplicate and "combines with" not in duplicate
-    assert "2 from complete" in unready and "wait" not in unready
-
-
-def test_the_first_kurko_reason_never_speaks_for_the_worse_move():
-    _, king = reasons_in("kurko", ["3", "K"], hand="3 9 9 K")
-    assert king[:2] == [
-        "It keeps the 9 as your highest card, against the king with 3.",
-        "It saves your lowest card, unlike 3.",
+def test_a_missed_cuarenta_capture_is_blamed_on_the_cards_and_the_sheet_is_cited():
+    reasons = reasons_in("cuarenta", "3 J K K A", table="3 4 Q", deals=3000)
+    assert reasons["J"] == [
+        "Capturing with the 3 is better than the jack because it takes 3 cards rather than none.",
+        "Step 3 of the sheet agrees: “Take as many cards as you can.”",
     ]
-    _, nine = reasons_in("kurko", ["3", "9"], hand="3 9 9 K")
-    assert nine[:2] == ["No simple feature favours 3.", "It saves your lowest card, unlike 3."]
+    assert (
+        "the usual table's sheet" in reasons_in("cuarenta", "3 J K K A", table="3 4 Q", deals=3000, players=2)["J"][1]
+    )
+
+
+def test_a_kurko_move_that_beats_the_sheet_is_called_an_exception():
+    reasons = reasons_in("kurko", "6 A", deals=5000)
+    assert next(iter(reasons)) == "6" and "because it keeps your ace" in reasons["6"][0]
+    assert reasons["6"][1].startswith("This is an exception to step 1 of the sheet: “When somebody plays after you")
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_reason_speaks_for_the_best_move_and_is_sure_only_where_the_playouts_are(name):
+    told = []
+    for index in range(4):
+        moves = mc.start(name, seed=2, index=index).advice(deals=150, seed=1).moves
+        told += [(close, reasons[0]) for close, reasons in zip(moves.close[1:], moves.reasons[1:], strict=True)]
+    assert told and all((" is better than " in reason) != close for close, reason in told)
 
 
 def test_a_finished_cuajo_hand_gets_its_payout():
@@ -184,6 +172,25 @@ def test_a_kurko_review_finds_the_careless_seat_and_makes_a_report(cli):
     assert "expected penalty" in "".join(page.extract_text() for page in PdfReader("review.pdf").pages)
 
 
+def test_several_kurko_games_give_each_players_total_and_the_worst_mistakes_first(cli):
+    names = ["Aino", "<b>Eero", "Ilo", "Oiva"]
+    with open("games.json", "w") as file:  # noqa: PTH123
+        for k in range(3):
+            seats = ["random" if seat == k else "champion" for seat in range(4)]
+            record = mc.replay("kurko", strategies=seats, seed=1, index=k).record()
+            file.write(json.dumps(record | {"names": names[-k:] + names[:-k]}) + "\n")
+    reviews = mc.review("games.json", seed=1)
+    mistakes = [grade for each in reviews for grade in each.to_dict()["decisions"] if grade["mistake"]]
+    own = sum(grade["loss"]["value"] for grade in mistakes if grade["player"] == "Aino")
+    assert reviews.players.index[-1] == "Aino" and reviews.players.loss["Aino"] == pytest.approx(own) and own > 0
+    text, worst = cli("review games.json --seed 1 -o a.html"), max(mistakes, key=lambda grade: grade["loss"]["value"])
+    first = re.search(r"Game \d, move (\d+), (\w+): .*\n((?:    .*\n)+)", text)
+    assert (int(first[1]), first[2]) == (worst["move"], worst["player"]) and "you hold: " in first[3]
+    assert text.index("total over 3 games") < first.start() < text.index("Every decision")
+    page = Path("a.html").read_text(encoding="utf-8")
+    assert "<b>Eero" not in page + reviews._repr_html_() and "you hold" in page and "All the games" in page
+
+
 def test_a_kurko_review_does_not_look_at_hidden_cards():
     record = mc.replay("kurko", seed=2).record() | {"moves": ["K"]}
     deck = "K 2 5 9 9 A " + " ".join(
@@ -201,7 +208,18 @@ def test_a_kurko_review_does_not_look_at_hidden_cards():
 def test_a_kurko_mistake_is_not_printed_with_a_cost_from_0():
     def cost(low):
         loss = Estimate(0.35, low, 0.7)
-        grade = Grade(move=1, seat=0, played="K", best="9", loss=loss, mistake=low > 0, outlook=loss, reasons=[])
+        grade = Grade(
+            move=1,
+            seat=0,
+            player="",
+            played="K",
+            best="9",
+            loss=loss,
+            mistake=low > 0,
+            outlook=loss,
+            reasons=[],
+            position=[],
+        )
         return criticism(Request.of("play", read_setup("kurko", None, None, "match"), Naming.of([])), Aim.WIN, grade)
 
     assert "35 (over 0, to 70)" in cost(0.002) and "35 (0 to 70)" in cost(0) and "35 (2 to 70)" in cost(0.02)

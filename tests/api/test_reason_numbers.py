@@ -1,20 +1,21 @@
 """Every number in a reason, against moves that are really played: in Python, and without the games' counters."""
 
-import re
 from statistics import mean, stdev
 
 import pytest
 
 import montecarlo as mc
+from montecarlo.analysis.options import read_setup
 from montecarlo.analysis.studies import Runner
 from montecarlo.core.progress import Unseen
-from montecarlo.games.catalog import find_game, game_names
-from montecarlo.kit.reasons import Amount, Forecast
+from montecarlo.games.catalog import find_game
+from montecarlo.kit.reasons import Forecast
 from montecarlo.kit.turns import step
+from montecarlo.simulation.positions import read_position
 from montecarlo.simulation.simulator import Simulator, prepare
+from montecarlo.table.contrasts import forecasts_for
 from montecarlo.table.evaluation import with_players
 from montecarlo.table.play import position_of
-from montecarlo.table.reasoning import forecasts_for
 
 WORLDS = 300
 
@@ -38,17 +39,19 @@ def blows():
 
 def fishing_reply(simulator, seat, move, name):
     state, info = simulator.state, simulator.setup.game
-    before, was_choosing = state.scores[seat % state.sides], name == "porrazo" and info.playing(state).choosing
     step(state, move)
-    found = {"tendido": 10 * (state.scores[seat % state.sides] - before) * was_choosing}
+    found = {}
     while not state.over and state.turn == seat:
         step(state, simulator.choose())
     if not state.over:
         view, reply = info.view_of(state, state.turn), simulator.choose()
         kinds = ["caida"] if name == "cuarenta" else ["porrazo", "counter", "san_benito"]
-        found |= {kind: 100 * getattr(view, f"is_{kind}")(reply) for kind in kinds} | {
-            "reply": 10 * view.captures(reply)
-        }
+        found |= {kind: 100 * getattr(view, f"is_{kind}")(reply) for kind in kinds} | {"reply": view.captures(reply)}
+        is_scored = view.points(reply) > 0 and not (
+            name == "porrazo" and (view.is_counter(reply) or view.is_porrazo(reply))
+        )
+        found["limpia"] = 100 * (view.table_size_after(reply) == 0 and (name == "cuarenta" or is_scored))
+        found["in_place"] = 100 * (is_scored and not view.captures(reply))
     return found
 
 
@@ -76,60 +79,42 @@ def cangkul_trick(simulator, seat, move, name):
 )
 def test_each_forecast_is_what_happens(name, played_out):
     games, met = list(decisions(name, 12)), set()
+    soon = [each for each in find_game(name).reasons.contrasts if isinstance(each, Forecast) and each.until != "deal"]
     for game in games[:: len(games) // 25] + games[-3:] + (blows() if name == "porrazo" else []):
         position, _ = with_players(position_of(game), "expert", 1)
         simulator, worlds = Simulator(position.setup, prepare(position.setup)), list(position.guessed_worlds(WORLDS))
         with Runner(Unseen()) as runner:
-            forecasts = forecasts_for(position, list(game.moves), runner)
-        for move, stated in forecasts.items():
+            wanted = [each for each in soon if each.applies_to(game.view(), game.moves[0])]
+            forecasts = forecasts_for(position, list(game.moves), wanted, 6000, runner)
+        for move, found in forecasts.items():
+            stated = {each.name: level for each, (level, _) in found.items()}
             outcomes = []
             for world in worlds:
                 world.agents = position.state.agents
                 simulator.take_up(world)
                 outcomes.append(played_out(simulator, position.seat, move, name))
-            for key in (key for key in stated if key != "tendido" or game.view().choosing_tendido):
+            for key in stated:
                 seen = [outcome.get(key, 0) for outcome in outcomes]
-                noise = (
-                    4 * stdev(seen) / WORLDS**0.5
-                    + 2 * stated[key].reach
-                    + (0.3 if key in ("reply", "tendido") else 2.5)
-                )
+                noise = 4 * stdev(seen) / WORLDS**0.5 + 2 * stated[key].reach + (0.03 if key == "reply" else 2.5)
                 assert abs(mean(seen) - stated[key].value) <= noise, (key, game, move)
                 met |= {key} if any(seen) else set()
-    assert met == {each.feature for each in find_game(name).reasons.contrasts if isinstance(each, Forecast)}
+    assert met == {each.name for each in soon}
 
 
 def fishing_facts(before, after, game, move):
     held = after.held == before.rank_of(move) if hasattr(after, "held") else False
-    kept = [rank for rank in range(before.ranks) if after.hand[rank] and after.table[rank]]
-    facts = {"matches_kept": len(kept), "sure_matches_kept": sum(not after.unseen[rank] for rank in kept)}
     gains = {"points": after.score - before.score, "captures": after.piles[after.side] - before.piles[before.side]}
-    return facts | ({} if held else gains)
+    return {} if held else gains
 
 
 def kurko_facts(before, after, game, move):
-    cards, unseen = list(after.cards), before.unseen
-    return {
-        "penalty_kept": min(1 if rank == 12 else rank + 2 for rank in cards),
-        "highest_kept": max(cards),
-        "unseen_as_high": int(100 * sum(unseen[move:]) / sum(unseen) + 0.5),
-    }
-
-
-def cangkul_facts(before, after, game, move):
-    kept, suit = before.hand - {move}, range(move // 16 * 16, move // 16 * 16 + 13)
-    return {
-        "suits_kept": len({card // 16 for card in kept}),
-        "suit_length": sum(card in before.hand for card in suit),
-        "higher_out": sum(card > move and card not in before.hand | before.seen for card in suit),
-    }
+    return {"highest_kept": max(after.cards)}
 
 
 def cuajo_facts(before, after, game, move):
     if not game.history[-1][1].startswith("discard"):
         return {}
-    links = sum(before.hand[card] > 0 for card in before.combines_with(move) - {move})
-    found = {"distance_left": after.distance} | ({"links": links} if before.hand[move] == 1 else {})
+    found = {"distance_left": after.distance}
     return found | {"outs": sum(before.unseen[card] for card in after.helpful)}
 
 
@@ -137,14 +122,14 @@ FACTS = {
     "cuarenta": fishing_facts,
     "porrazo": fishing_facts,
     "kurko": kurko_facts,
-    "cangkul": cangkul_facts,
     "cuajo": cuajo_facts,
 }
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", sorted(FACTS))
 def test_each_other_number_is_what_the_move_leaves(name):
-    told, met = {each.feature for each in find_game(name).reasons.contrasts if type(each) is Amount}, set()
+    contrasts = find_game(name).reasons.contrasts
+    told, met = {each.name for each in contrasts if "{o" in each.words and not isinstance(each, Forecast)}, set()
     for game in decisions(name, 3):
         before, features = game.view(), mc.features(game.view(), game.moves)
         if name in ("cuarenta", "porrazo") and before.to_play < 2:
@@ -159,7 +144,33 @@ def test_each_other_number_is_what_the_move_leaves(name):
 
 
 def test_the_next_cuarenta_player_is_not_said_to_take_more_than_they_can():
-    seen = "A A 2 2 3 3 4 4 5 5 6 Q Q K K K"
-    advice = mc.advise("cuarenta", "A 3 6 6 7", table="3 6 J Q", batch=2, seen=seen, deals=200, seed=1)
-    told = re.findall(r"expect to take ([\d.]+) cards, against ([\d.]+)", " ".join(map(" ".join, advice.moves.reasons)))
-    assert told and all(0 < float(cards) <= 6 for pair in told for cards in pair)
+    typed = {"hand": "A 3 6 6 7", "table": "3 6 J Q", "batch": 2, "seen": "A A 2 2 3 3 4 4 5 5 6 Q Q K K K"}
+    position, _ = with_players(read_position(read_setup("cuarenta", None, None, "deal"), typed)[0], None, 1)
+    reply = [each for each in find_game("cuarenta").reasons.contrasts if each.name == "reply"]
+    with Runner(Unseen()) as runner:
+        forecasts = forecasts_for(position, list(position.moves()), reply, 500, runner)
+    assert all(0 < found[reply[0]][0].value <= 6 for found in forecasts.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "forecast", "outcome"),
+    [
+        ("kurko", "last_trick", lambda game, seat, before: 100 * (game.scores[seat] > 0)),
+        ("cuarenta", "own_cards", lambda game, seat, before: game.piles[seat % 2] - before.piles[seat % 2]),
+    ],
+)
+def test_what_is_said_of_the_rest_of_the_deal_is_what_happens(name, forecast, outcome):
+    game = list(decisions(name, 1))[3]
+    position, _ = with_players(position_of(game), "expert", 1)
+    (wanted,) = (each for each in find_game(name).reasons.contrasts if each.name == forecast)
+    simulator, move, seen = Simulator(position.setup, prepare(position.setup)), game.moves[0], []
+    with Runner(Unseen()) as runner:
+        stated, _ = forecasts_for(position, [move], [wanted], 6000, runner)[move][wanted]
+    for world in position.guessed_worlds(2 * WORLDS):
+        world.agents = position.state.agents
+        simulator.take_up(world)
+        step(simulator.state, move)
+        while not simulator.state.over:
+            step(simulator.state, simulator.choose())
+        seen.append(outcome(position.setup.game.playing(simulator.state), position.seat, game.view()))
+    assert 0 < stated.value == pytest.approx(mean(seen), abs=4 * stdev(seen) / len(seen) ** 0.5 + stated.reach)

@@ -5,9 +5,12 @@ import pytest
 import montecarlo as mc
 from montecarlo.core.conditions import ranges_in
 from montecarlo.games.catalog import find_game, game_names
+from montecarlo.kit.features import Effort
 from montecarlo.learning import table_players
+from montecarlo.learning.regret import worded_columns
 from montecarlo.players.playbook import shipped_steps
-from montecarlo.players.steps import Step, read_when, sentence
+from montecarlo.players.playbook_files import read_playbook
+from montecarlo.players.steps import Step, effort_of, read_when, reason_for, sentence
 
 KURKO = find_game("kurko")
 
@@ -50,7 +53,10 @@ def test_a_kurko_playbook_without_steps_is_random(folder):
             '[[step]]\nwhen = "leading and highest > 12"\nmost = "rank"',
             "never hold: highest runs from 0 for the 2 to 12",
         ),
-        ("format = 2", "Upgrade"),
+        ("format = 3", "Upgrade"),
+        ('[[step]]\nwhen = "highest >= nein"\nmost = "rank"', "Unknown card .* Did you mean nine"),
+        ('format = 2\n[[step]]\nwhen = "highest >= 15"\nmost = "rank"', "Unknown card"),
+        ('[[step]]\nmost = "rank"\nfirst = true\n' * 5, "At most 4"),
     ],
 )
 def test_a_mistake_names_its_step_and_the_nearest_feature(text, message, folder):
@@ -61,7 +67,10 @@ def test_a_mistake_names_its_step_and_the_nearest_feature(text, message, folder)
 @pytest.mark.parametrize(
     ("step", "words"),
     [
-        (Step("is_lowest", False, "trick < 5"), "Before the fifth trick, keep your lowest card, and any equal to it."),
+        (
+            Step("is_lowest", False, "trick < 5"),
+            "When it is trick 1 to 4, hold back your lowest card, and any equal to it.",
+        ),
         (
             Step("rank", True, "not highest == 12 and leading"),
             "when not highest == 12 and leading, play as high as you can.",
@@ -70,7 +79,7 @@ def test_a_mistake_names_its_step_and_the_nearest_feature(text, message, folder)
             Step("rank", False, "highest < 12 and not to_follow"),
             "When you hold no ace and you play last, play as low as you can.",
         ),
-        (Step("rank", True, "2 <= trick <= 3"), "In tricks 2 to 3, play as high as you can."),
+        (Step("rank", True, "2 <= trick <= 3"), "When it is trick 2 to 3, play as high as you can."),
     ],
 )
 def test_a_step_as_a_sentence(step, words):
@@ -80,10 +89,14 @@ def test_a_step_as_a_sentence(step, words):
 @pytest.mark.parametrize("name", game_names())
 def test_the_shipped_playbook_is_short_and_in_a_players_words(name, folder):
     game = find_game(name)
-    steps, features = shipped_steps(game), {feature.name: feature for feature in game.features.declared}
+    steps, efforts = shipped_steps(game), {each["name"]: each["effort"] for each in mc.describe(name)["features"]}
     tests = [[span.plus[0] for span in ranges_in(read_when(game, step.when))] if step.when else [] for step in steps]
     assert 0 < len(steps) <= 8 and max(map(len, tests)) <= 2
-    assert all(features[used].at_table for used in itertools.chain([step.feature for step in steps], *tests))
+    used = itertools.chain([step.feature for step in steps], *tests)
+    assert {efforts[name] for name in used} <= {"glance", "count"}
+    first = [step for step in steps if step.first]
+    assert 0 < len(first) <= 4 and {effort_of(game, step) for step in first} == {"glance"}
+    assert all(reason_for(game, step) for step in steps)
     assert not any("_" in sentence(game, step) for step in steps)
     own, copied = (
         mc.compare(name, s, "expert", matches=100, seed=1).pairs for s in ("playbook", mc.new(name, "my.toml"))
@@ -91,10 +104,40 @@ def test_the_shipped_playbook_is_short_and_in_a_players_words(name, folder):
     assert own.win_rate[0] == copied.win_rate[0]
 
 
-@pytest.mark.parametrize("name", game_names())
-def test_the_shipped_playbook_wins_over_five_sixths_of_a_fair_share_against_the_expert(name):
-    pair = mc.compare(name, "playbook", "expert", matches=2000 if name == "cuajo" else 30_000, seed=1).pairs
-    assert pair.win_rate_low[0] > 5 / 6 * pair.fair[0]
+@pytest.mark.parametrize(
+    ("name", "goal"), [("kurko", 0.25), ("cangkul", 0.24), ("cuarenta", 0.44), ("porrazo", 0.42), ("cuajo", 0.48)]
+)
+def test_the_shipped_playbook_is_not_shown_to_fall_short_of_its_goal_against_the_expert(name, goal):
+    pair = mc.compare(name, "playbook", "expert", matches=6000 if name == "cuajo" else 60_000, seed=1).pairs
+    assert pair.win_rate_high[0] > goal and pair.win_rate_low[0] > goal - 0.02
+
+
+@pytest.mark.parametrize(
+    ("heading", "when"),
+    [
+        ("", "highest >= 7"),
+        ("format = 1", "highest >= 7"),
+        ("", "highest >= nine"),
+        ("", "'9' <= Highest"),
+        ("format = 2", "highest >= 9"),
+        ("format = 2", "8 < highest <= A"),
+        ("format = 2", "highest >= ysi"),
+    ],
+)
+def test_a_kurko_rank_may_be_written_as_a_card_and_old_files_keep_their_meaning(heading, when, folder, capsys):
+    file = written(folder, f'{heading}\n[[step]]\nwhen = "{when}"\nmost = "rank"')
+    words = "When your highest card is a 9 or higher, play as high as you can."
+    assert [sentence(KURKO, step) for step in read_playbook(KURKO, file)[0]] == [words]
+    assert (words in capsys.readouterr().err) == ("7" in when)
+
+
+def test_a_found_cuarenta_playbook_asks_no_more_of_a_player_than_was_allowed():
+    game = find_game("cuarenta")
+    for allowed, expected in (("glance", {"glance"}), ("count", {"glance", "count"})):
+        steps = mc.playbook("cuarenta", features=allowed, effort=0.002, seed=1).strategy.steps
+        assert {effort_of(game, step) for step in steps} == expected
+    names = [{column.name for column in worded_columns(game, Effort(most))[1]} for most in ("count", "work")]
+    assert "largest_reply" in names[1] - names[0]
 
 
 def wins_passed_up(name, strategy, games, **options):

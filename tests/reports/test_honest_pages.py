@@ -22,7 +22,7 @@ def test_a_kurko_sheet_shows_the_steps_of_the_playbook_that_it_names(folder):
     steps = '[[step]]\nwhen = "leading or trick > to_follow"\nleast = "rank"\n[[step]]\nmost = "highest_kept"'
     (folder / "mine.toml").write_text(f'game = "kurko"\n{steps}')
     text = text_of(mc.report("kurko", "a.html", strategies="mine.toml", back=True, effort=0.01, seed=1))
-    assert "the steps of mine.toml" in text and "play as low as you can" in text and "keep your lowest" not in text
+    assert "the steps of mine.toml" in text and "play as low as you can" in text and "old back your lowest" not in text
 
 
 def test_an_authors_own_kurko_tip_is_not_called_a_myth_beside_steps_that_follow_it(folder):
@@ -31,7 +31,7 @@ def test_an_authors_own_kurko_tip_is_not_called_a_myth_beside_steps_that_follow_
         return min(moves) if keep else max(moves)
 
     text = text_of(mc.report("kurko", "a.html", strategies=mine, sheet=True, effort=0.05, seed=1))
-    assert "keep your lowest card" in text and "Keep your lowest card." not in text
+    assert "Hold back your lowest card" in text and "Keep your lowest card." not in text
     assert "mine in every seat" not in text.partition("How to play")[0]
 
 

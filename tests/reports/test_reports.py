@@ -13,7 +13,7 @@ import montecarlo as mc
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.players.playbook import shipped_steps
 from montecarlo.players.specs import built_in
-from montecarlo.players.steps import sentence
+from montecarlo.players.steps import headed
 from montecarlo.stats.estimate import Estimate
 from montecarlo.text import formats
 
@@ -52,15 +52,15 @@ def test_a_report_prints_the_figures_of_its_run(name, folder):
     for event in run["events"].values():
         assert squeezed(percent(event["probability"])) in text
     game, (front, back, *_) = find_game(name), pages(path)
-    assert all(squeezed(sentence(game, step)) in front for step in shipped_steps(game)) and "Step" in back
+    assert all(squeezed(headed(game, step)[1]) in front for step in shipped_steps(game)) and "Step" in back
     assert sum(squeezed(tip) in text for tip in built_in(game)["expert"].tips.values()) >= 5
     assert shows(
         path,
-        "Tips, priced",
-        "Look-up charts",
+        "What following each tip gains",
+        "Both were played out",
         "champion",
-        "Skill and luck",
-        "Seat and dealer advantage",
+        "skill",
+        "Where you sit",
         "600 deals",
         mc.__version__,
     )
@@ -79,7 +79,7 @@ def test_a_kurko_sheet_is_one_page(folder):
     path = mc.report("kurko", sheet=True, deals=100, paper="letter", seed=1)
     (page,) = PdfReader(path).pages
     assert (page.mediabox.width, page.mediabox.height) == (612, 792)
-    assert shows(path, "4 players", "100 simulated deals")
+    assert shows(path, "4 players", "from 100 deals")
 
 
 def test_the_booklet_has_contents_and_every_game(folder):

@@ -1,5 +1,7 @@
 import itertools
 import re
+from dataclasses import replace
+from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
@@ -12,7 +14,11 @@ from montecarlo.analysis.options import read_setup
 from montecarlo.analysis.studies import Runner
 from montecarlo.core.progress import Unseen
 from montecarlo.games.catalog import find_game, game_names
+from montecarlo.players.playbook import shipped_steps
 from montecarlo.players.specs import built_in
+from montecarlo.players.steps import effort_of
+from montecarlo.table.examples import Lesson
+from montecarlo.text.card_pictures import face, looks_of
 
 
 def told(name, players=None, **rules):
@@ -39,7 +45,7 @@ def test_every_house_rule_and_player_count_changes_the_rules_in_brief(name):
             for value in {rule.default, *other_values(rule)}
         ]
         assert len(set(texts)) == len(texts) > 1, rule.name
-    assert pages_of(find_game(name)).brief.beliefs.keys() == built_in(game)["expert"].tips.keys()
+    assert pages_of(find_game(name)).brief.beliefs.keys() <= built_in(game)["expert"].tips.keys()
 
 
 @pytest.mark.parametrize(
@@ -79,7 +85,7 @@ def test_a_kurko_sheet_for_house_rules_has_its_own_playbook_and_a_back(folder):
 
 
 def test_the_cuarenta_caida_chart_agrees_with_the_decisions(folder):
-    mc.report("cuarenta", sheet=True, effort=0.004, seed=1, data="data")
+    mc.report("cuarenta", "a.html", effort=0.004, seed=1, data="data")
     cells = pd.read_csv("data/cuarenta-look-up-caida.csv").set_index(["row", "column"])["value"]
     left = fell = 0
     for index in range(200):
@@ -96,4 +102,41 @@ def test_the_cuarenta_caida_chart_agrees_with_the_decisions(folder):
 def test_where_all_but_one_win_at_cangkul_the_sheet_counts_losses(folder):
     path = mc.report("cangkul", sheet=True, players=5, rules={"ending": "last"}, effort=0.05, seed=1)
     text = " ".join(PdfReader(path).pages[0].extract_text().split())
-    assert 5 <= int(re.search(r"these steps loses about (\d+) matches in 100. A fair share is 20", text)[1]) <= 20
+    assert 5 <= int(re.search(r"lost in 100.* All the steps \D*\d+ \D*(\d+) A fair share is 20", text)[1]) <= 20
+
+
+def test_the_kurko_sheet_says_what_its_steps_win_and_when_to_hold_a_card(folder):
+    path = mc.report("kurko", sheet=True, effort=0.2, seed=1, data="data")
+    text = " ".join(PdfReader(path).pages[0].extract_text().split())
+    wins = pd.read_csv("data/kurko-sheet-wins.csv").set_index(["steps", "against"])
+    for rival, name in (("greedy", "plain"), ("expert", "expert")):
+        found = mc.compare("kurko", "playbook", rival, matches=20_000, seed=2).pairs.win_rate[0]
+        assert wins.value["all", name] == pytest.approx(found, abs=0.03)
+    first, whole = (
+        [f"{100 * wins.value[book, rival]:.0f}" for rival in ("plain", "expert")] for book in ("first", "all")
+    )
+    assert f"steps alone {' '.join(first)} All the steps {' '.join(whole)}" in text and "IN TRICKS 1 TO 3" in text
+    chart = pd.read_csv("data/kurko-look-up-highest.csv").set_index(["row", "column"])
+    assert chart.high["1 to 3", "A"] < 0 < chart.low["4 or 5", "2 to 9"]
+    assert "next to no difference" not in text
+
+
+def test_a_cuajo_myth_costs_something_and_parameters_stay_in_the_method(folder):
+    text = mc.report("cuajo", "a.html", effort=0.02, seed=1).read_text(encoding="utf-8")
+    before, _, method = text.partition('class="method"')
+    assert "count_live=" in method and "count_live" not in before
+    assert all(int(cents) > 0 for cents in re.findall(r"costs your side about (\d+)¢", before))
+
+
+def test_the_steps_to_learn_first_are_chosen_where_a_cangkul_playbook_marks_none():
+    game = find_game("cangkul")
+    steps = [replace(step, first=False) for step in shipped_steps(game)]
+    first = Lesson(read_setup(game, None, None, "deal", 1), steps, 2).first_steps()
+    assert 1 < len(first) <= 4 and {effort_of(game, steps[place]) for place in first} == {"glance"}
+
+
+def test_every_cuajo_and_cangkul_card_has_a_face_of_its_own_even_in_grey():
+    for pack in (find_game("cuajo").pack, find_game("cangkul").pack):
+        faces = [face(*looks_of(pack, card)[0]) for card in pack.names]
+        assert len({re.sub(r"#\w+", "", each) for each in faces}) == len(pack.names)
+    assert ElementTree.fromstring(f"<g>{face('<b>', '&')}</g>").findtext(".//text") == "<b>"

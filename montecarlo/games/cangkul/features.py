@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...kit.feature_words import Count, Flag, Preference
-from ...kit.features import Features, clipped, per_cent
+from ...kit import amounts
+from ...kit.feature_words import HAND_SIZE, LEADING, STOCK, TO_FOLLOW, Count, Flag, Preference
+from ...kit.features import COUNT, WORK, Features, clipped, per_cent
 from . import ENDING_LAST, NONE, SUITS
 
 if TYPE_CHECKING:
@@ -108,13 +109,13 @@ def to_the_last(view: View) -> int:
     return view.rules.ending == ENDING_LAST
 
 
-@FEATURES.situation(Flag("you lead", "you follow"))
+@FEATURES.situation(LEADING)
 def leading(view: View) -> int:
     """1 if you lead."""
     return view.leading
 
 
-@FEATURES.situation(Count("you have {} after you", "player", "you play last", "somebody plays after you"), levels=3)
+@FEATURES.situation(TO_FOLLOW, levels=3)
 def to_follow(view: View) -> int:
     """How many play to this trick after you."""
     count, seat = 0, view.next_seat
@@ -124,9 +125,7 @@ def to_follow(view: View) -> int:
     return count
 
 
-@FEATURES.situation(
-    Count("the stock has {}", "card", "the stock is empty", "the stock lasts", marks=(0, 5, 10)), levels=1
-)
+@FEATURES.situation(STOCK, levels=1)
 def stock(view: View) -> int:
     """How many cards are in the stock."""
     return view.stock
@@ -138,13 +137,13 @@ def passes(view: View) -> int:
     return view.passes
 
 
-@FEATURES.situation(Count("you hold {}", "card"), levels=_FEW + 2)
+@FEATURES.situation(HAND_SIZE, levels=_FEW + 2)
 def cards(view: View) -> int:
     """How many cards you hold."""
     return min(len(view.hand), 20)
 
 
-@FEATURES.situation(Count("the shortest other hand has {}", "card"), derived=True)
+@FEATURES.situation(Count("the shortest other hand has {amount}", amounts.cards, floor=1), derived=True)
 def fewest_cards(view: View) -> int:
     """How many cards the shortest other hand has."""
     return view.hand_sizes[view.shortest_hand]
@@ -162,7 +161,7 @@ def rival_nearness(notes: Notes, item: int) -> int:
     return int(12 / notes.sizes[item]) if notes.sizes[item] else 0
 
 
-@FEATURES.situation(items=RIVALS, at_table=False)
+@FEATURES.situation(items=RIVALS, effort=WORK)
 def rival_voids(notes: Notes, item: int) -> int:
     """How many suits each rival is likely to lack, in tenths."""
     first = SUITS * item
@@ -175,7 +174,7 @@ def held(view: View, notes: Notes, item: int) -> int:
     return view.length[int(notes.by_length[item])]
 
 
-@FEATURES.situation(items=_BY_LENGTH)
+@FEATURES.situation(items=_BY_LENGTH, effort=COUNT)
 def out(notes: Notes, item: int) -> int:
     """How many of each of those suits are in other hands or the stock."""
     return int(notes.out[int(notes.by_length[item])])
@@ -193,19 +192,33 @@ def winners_cards(view: View) -> int:
     return 0 if view.leading else min(view.hand_sizes[view.winning], 12)
 
 
-@FEATURES.situation(at_table=False)
+@FEATURES.situation(effort=WORK)
 def above_top(view: View) -> int:
     """How many cards that others may hold would head the trick; 0 if you lead."""
     return 0 if view.leading else view.higher_out(view.top)
 
 
-@FEATURES.move(Preference("play as high as you can", "play as low as you can"))
+@FEATURES.move(
+    Preference(
+        "play as high as you can",
+        "play as low as you can",
+        why=("The trick's winner leads, and never digs.", "High cards will win you the lead later."),
+    )
+)
 def rank(view: View, move: int) -> int:
     """The card's rank, from 0 for the two."""
     return view.rank_of(move)
 
 
-@FEATURES.move(Preference("play your longest suit", "play your shortest suit"), levels=_FEW)
+@FEATURES.move(
+    Preference(
+        "play the suit of which you hold the most",
+        "play the suit of which you hold the fewest",
+        why=("The others are short of it, and you keep every suit.", "You are rid of that suit sooner."),
+        where="leading",
+    ),
+    levels=_FEW,
+)
 def suit_length(view: View, move: int) -> int:
     """How many of its suit you hold."""
     return view.length[view.suit_of(move)]
@@ -215,16 +228,19 @@ def suit_length(view: View, move: int) -> int:
     Preference(
         "play the suit with the most cards still out",
         "play the suit with the fewest cards still out",
-        "cards of the suit still out",
+        why=("Everyone can follow, so nothing is picked up.", "Somebody may have to dig or pass."),
+        counted="cards of the suit still out",
+        where="leading",
     ),
     levels=_FEW,
+    effort=COUNT,
 )
 def suit_out(view: View, move: int) -> int:
     """How many of its suit are in other hands or the stock."""
     return len(view.suit(view.suit_of(move)) - view.seen - view.hand)
 
 
-@FEATURES.move(levels=2)
+@FEATURES.move(levels=2, effort=COUNT)
 def higher_out(view: View, move: int) -> int:
     """How many of those are higher."""
     return view.higher_out(move)
@@ -232,11 +248,12 @@ def higher_out(view: View, move: int) -> int:
 
 @FEATURES.move(
     Preference(
-        "play a card that nothing still out can beat",
-        "keep the cards that nothing still out can beat",
-        "no higher card still out",
+        "play a sure winner",
+        "hold back your sure winners",
+        why=("You will lead again.", "They will win you the lead later."),
     ),
     derived=True,
+    effort=COUNT,
 )
 def is_master(view: View, move: int) -> int:
     """1 if none is."""
@@ -247,16 +264,26 @@ def is_master(view: View, move: int) -> int:
     Preference(
         "play the suit in which your cards, less those still out, come to the most",
         "play the suit in which your cards, less those still out, come to the least",
-        "your cards of the suit, less those still out",
+        why=("Somebody may have to dig or pass.", "Everyone can follow, so nothing is picked up."),
+        counted="your cards of the suit, less those still out",
+        where="leading",
     ),
     derived=True,
+    effort=WORK,
 )
 def suit_surplus(view: View, move: int) -> int:
     """How many of its suit you hold, less those in other hands or the stock."""
     return suit_length(view, move) - suit_out(view, move)
 
 
-@FEATURES.move(Preference("head the trick", "stay under the best card in the trick"))
+@FEATURES.move(
+    Preference(
+        "beat the best card in the trick",
+        "stay under the best card in the trick",
+        why=("The trick's winner leads, and never digs.", "High cards will win you the lead later."),
+        where="not leading",
+    )
+)
 def beats(view: View, move: int) -> int:
     """1 if it heads the trick."""
     return move > view.top
@@ -280,7 +307,7 @@ def is_cheapest_winner(view: View, move: int) -> int:
     return not view.leading and len(view.hand & view.up_to(move) - view.up_to(view.top)) == 1
 
 
-@FEATURES.move(at_table=False, levels=1)
+@FEATURES.move(effort=WORK, levels=1)
 def above_best_kept(view: View, notes: Notes, move: int) -> int:
     """How many cards out are above the best of its suit that you keep; 7 if you keep none."""
     own = view.hand & view.suit(notes.suit)
@@ -288,7 +315,7 @@ def above_best_kept(view: View, notes: Notes, move: int) -> int:
     return max(min(view.higher_out(best), 6), 7 * (len(own) == 1))
 
 
-@FEATURES.move()
+@FEATURES.move(effort=WORK)
 def masters_kept(notes: Notes) -> int:
     """In how many suits you keep a card that nobody can beat."""
     count = 0
@@ -297,7 +324,7 @@ def masters_kept(notes: Notes) -> int:
     return count
 
 
-@FEATURES.move(at_table=False, levels=3)
+@FEATURES.move(effort=WORK, levels=3)
 def losers_kept(view: View, notes: Notes) -> int:
     """How many cards you keep that could still be beaten, if you led each suit from the top and all followed."""
     count = 0.0
@@ -306,7 +333,7 @@ def losers_kept(view: View, notes: Notes) -> int:
     return int(count)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def beaten_by_shown(view: View, notes: Notes, move: int) -> int:
     """How many cards the rival with the fewest holds, of those known to have a higher one of its suit; else 12."""
     fewest = 12.0
@@ -316,7 +343,14 @@ def beaten_by_shown(view: View, notes: Notes, move: int) -> int:
     return int(fewest)
 
 
-@FEATURES.move(Preference("do not play your last card of a suit", "play your last card of a suit"))
+@FEATURES.move(
+    Preference(
+        "do not play your last card of a suit",
+        "play your last card of a suit",
+        why=("Without it you may have to dig.", "You are rid of that suit sooner."),
+        where="leading",
+    )
+)
 def suits_kept(view: View, move: int) -> int:
     """In how many suits you keep a card."""
     count = 0
@@ -325,7 +359,7 @@ def suits_kept(view: View, move: int) -> int:
     return count
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def exposure(view: View, notes: Notes) -> int:
     """The per cent of the cards out that are of suits in which you keep nothing."""
     exposed, total = 0.0, 0.0
@@ -335,7 +369,7 @@ def exposure(view: View, notes: Notes) -> int:
     return per_cent(exposed / max(total, 1.0))
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def surplus(view: View, notes: Notes) -> int:
     """The most by which a suit that you keep exceeds each rival's share of it, in tenths of a card."""
     most = -10.0
@@ -344,19 +378,19 @@ def surplus(view: View, notes: Notes) -> int:
     return clipped(10 * most, -50, 80)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def wins_trick(notes: Notes) -> int:
     """Roughly the per cent chance that it wins the trick."""
     return per_cent(notes.holds)
 
 
-@FEATURES.move(items=RIVALS, at_table=False)
+@FEATURES.move(items=RIVALS, effort=WORK)
 def lacked_by(notes: Notes, item: int) -> int:
     """For each rival yet to play, the per cent chance that they lack its suit."""
     return per_cent(notes.lacks[SUITS * item + notes.suit] * notes.to_play[item])
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def hurts_leaders(notes: Notes) -> int:
     """The chance that rivals lack its suit, weighed by how few cards they hold."""
     total = 0.0
@@ -365,7 +399,7 @@ def hurts_leaders(notes: Notes) -> int:
     return per_cent(total)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def all_follow(notes: Notes) -> int:
     """The per cent chance that all who are yet to play can follow."""
     chance = 1.0
@@ -374,7 +408,7 @@ def all_follow(notes: Notes) -> int:
     return per_cent(chance)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def lets_out(notes: Notes) -> int:
     """The per cent chance that a rival with one card can follow with it."""
     safe = 1.0
@@ -387,8 +421,11 @@ def lets_out(notes: Notes) -> int:
     Preference(
         "play the suit that the most players are known to lack",
         "play the suit that the fewest players are known to lack",
-        "players known to lack the suit",
-    )
+        why=("They will have to dig or pass.", "Everyone can follow, so nothing is picked up."),
+        counted="players known to lack the suit",
+        where="leading",
+    ),
+    effort=COUNT,
 )
 def known_voids(view: View, move: int) -> int:
     """How many rivals are known to lack its suit."""
@@ -400,11 +437,13 @@ def known_voids(view: View, move: int) -> int:
 
 @FEATURES.move(
     Preference(
-        "play a suit that a player with the shortest other hand is known to lack",
-        "avoid a suit that a player with the shortest other hand is known to lack",
-        "such a player is known to lack the suit",
+        "play a suit that the player nearest to going out is known to lack",
+        "avoid a suit that the player nearest to going out is known to lack",
+        why=("They cannot go out on it.", "Everyone can follow, so nothing is picked up."),
+        where="leading",
     ),
     derived=True,
+    effort=COUNT,
 )
 def stops_leader(view: View, move: int) -> int:
     """1 if a player with the shortest other hand is known to lack its suit."""
@@ -417,11 +456,13 @@ def stops_leader(view: View, move: int) -> int:
 
 @FEATURES.move(
     Preference(
-        "play a suit that a player with the shortest other hand has picked up and still holds",
-        "avoid a suit that a player with the shortest other hand has picked up and still holds",
-        "such a player is known to hold the suit",
+        "play a suit that the player nearest to going out picked up and still holds",
+        "avoid a suit that the player nearest to going out picked up and still holds",
+        why=("Everyone can follow, so nothing is picked up.", "It would bring them closer to going out."),
+        where="leading",
     ),
     derived=True,
+    effort=COUNT,
 )
 def helps_leader(view: View, move: int) -> int:
     """1 if such a player has picked up a card of its suit, and still holds it."""
@@ -432,13 +473,13 @@ def helps_leader(view: View, move: int) -> int:
     return 0
 
 
-@FEATURES.move(items=RIVALS)
+@FEATURES.move(items=RIVALS, effort=COUNT)
 def shown_by(view: View, notes: Notes, item: int) -> int:
     """How many of its suit each rival has picked up and still holds."""
     return len(view.shown(int(notes.seats[item])) & view.suit(notes.suit)) if item < notes.rivals else 0
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def shared_voids(view: View, notes: Notes) -> int:
     """The per cent chance that the rival with the fewest cards lacks the suits that you keep, on average."""
     total = 0.0

@@ -1,36 +1,66 @@
-"""What sets one Cangkul move apart from another."""
+"""Why one Cangkul move is better than another."""
 
-from ...kit.reasons import Amount, Forecast, Reasons, Trait, as_per_cent
+from ...kit.reasons import Contrast, Forecast, Reasons
 
 REASONS = Reasons(
     [
         Forecast(
             "going_out",
-            "The risk that another player goes out in this trick is about {}",
-            as_per_cent,
-            merit=-1,
+            "somebody else then goes out in this trick about {own} of the time, rather than {other}",
+            -0.008,
             counters=("went_out",),
-            whose="others",
+            whose="opponents",
+            until="turn",
         ),
         Forecast(
             "trick",
-            "Its chance of winning the trick is about {}",
-            as_per_cent,
-            merit=1,
+            "it wins the trick, and so the lead, about {own} of the time, rather than {other}",
+            0.0004,
             counters=("tricks_won",),
             whose="own",
+            until="turn",
         ),
         Forecast(
             "digging",
-            "The chance that somebody has to dig or pass is about {}",
-            as_per_cent,
+            "somebody then has to dig or pass about {own} of the time, rather than {other}",
+            0.0015,
             counters=("dig", "pass"),
-            whose="others",
+            whose="opponents",
+            until="turn",
         ),
-        Amount("suits_kept", "The suits that it leaves you come to {}", merit=1),
-        Trait("is_master", "It spends a card that nothing still out can beat", "It saves a card that nothing can beat"),
-        Amount("suit_length", "You hold {} of its suit"),
-        Amount("higher_out", "Higher cards of its suit still out: {}"),
+        Contrast("suits_kept", "it keeps a card of a suit that you would otherwise lack", 0.05),
+        Contrast(
+            "is_master",
+            "it keeps a sure winner, to win the lead later",
+            -0.02,
+            applies_to=lambda view, move: len(view.hand) > 3,
+        ),
+        Forecast(
+            "stuck",
+            "you yourself later have to dig or pass in about {own} of deals, rather than {other}",
+            -0.005,
+            counters=("dig", "pass"),
+            whose="own",
+            until="deal",
+        ),
+        Forecast(
+            "leads",
+            "you go on to win {own} tricks on average, rather than {other}",
+            0.1,
+            counters=("tricks_won",),
+            whose="own",
+            until="deal",
+            as_chance=False,
+        ),
+        Forecast(
+            "others_stuck",
+            "the others go on to dig or pass {own} times on average, rather than {other}",
+            0.05,
+            counters=("dig", "pass"),
+            whose="opponents",
+            until="deal",
+            as_chance=False,
+        ),
     ],
-    looks_through_turn=True,
+    in_wins=True,
 )

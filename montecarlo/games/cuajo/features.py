@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...core.messages import counted
+from ...kit import amounts
 from ...kit.feature_words import WINNING, Count, Flag, Preference
-from ...kit.features import Features, clipped
+from ...kit.features import COUNT, WORK, Features, clipped
 from . import DRAW, KING, RANKS, SECRET, SUITS, TAKE
 
 if TYPE_CHECKING:
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from .view import View
 
 SEATS = ("you", "next", "partner", "previous")
+_TWELFTHS = 12  # any number of copies divides it
 _FAR = 6  # distances beyond this are not told apart
 
 
@@ -26,6 +29,10 @@ class Notes:
     kings: int
     passed_on: int  # live ones that the previous player has thrown or passed over
     links: int  # live ones that combine with the discard
+
+
+def _kings(count: int) -> str:
+    return counted("{n} king", "{n} kings", count)
 
 
 def _shortlist(view: View, moves: Moves) -> Moves:
@@ -70,7 +77,7 @@ def _is_last_copy(view: View, notes: Notes) -> bool:
     return notes.is_discard > 0 and view.hand[notes.card] == 1
 
 
-@FEATURES.situation()
+@FEATURES.situation(Flag("you draw or take", "you discard", groups=True))
 def drawing(view: View) -> int:
     """1 if the choice is to draw or take."""
     return view.drawing
@@ -82,7 +89,9 @@ def locking(view: View) -> int:
     return view.locking
 
 
-@FEATURES.situation(Count("your hand is {} from complete", "card", marks=range(1, _FAR)), levels=4)
+@FEATURES.situation(
+    Count("your hand is {amount} from complete", amounts.cards, floor=1, marks=range(1, _FAR)), levels=4
+)
 def distance(view: View) -> int:
     """How many cards your hand is from complete."""
     return min(view.distance, _FAR)
@@ -94,7 +103,7 @@ def stock(view: View) -> int:
     return view.stock
 
 
-@FEATURES.situation(Count("you have {}", "king"), levels=2)
+@FEATURES.situation(Count("you have {amount}", _kings, "you have no king", "you have a king"), levels=2)
 def kings(view: View) -> int:
     """How many kings you have."""
     return view.kings
@@ -142,16 +151,106 @@ def rank(view: View, notes: Notes) -> int:
     return view.rank_of(notes.card)
 
 
-@FEATURES.move(Preference("take the discard rather than draw", "draw rather than take the discard"))
+@FEATURES.move(
+    Preference(
+        "take the discard",
+        "draw from the stock",
+        why=("It is a sure card.", "The stock may bring a card that helps."),
+        where="drawing",
+    )
+)
 def takes(move: int) -> int:
     """1 for taking the discard."""
     return move == TAKE
 
 
-@FEATURES.move(Preference("lay a secret", "do not lay a secret"))
+@FEATURES.move(
+    Preference(
+        "lay a secret",
+        "do not lay a secret",
+        why=("It is paid at once.", "You keep your hand free."),
+        where="not drawing",
+    )
+)
 def lays_secret(move: int) -> int:
     """1 for laying a secret."""
     return SECRET <= move < DRAW
+
+
+@FEATURES.move(
+    Preference(
+        "take the discard if it brings your hand closer to complete; otherwise draw",
+        "draw if the discard would bring your hand closer to complete; otherwise take it",
+        why=("A draw may help, and a useless discard cannot.", ""),
+        where="drawing",
+    ),
+    derived=True,
+)
+def takes_help(view: View, move: int) -> int:
+    """1 for taking a discard that lowers your distance, and -1 for taking any other."""
+    return 0 if move != TAKE else 1 if view.helps(view.offer) else -1
+
+
+@FEATURES.move(
+    Preference(
+        "if you are one card from complete, take a discard that gives you at least two more live cards to win with",
+        "pass up a discard that gives you at least two more live cards to win with",
+        why=("That is worth more than a draw.", "The stock may bring a card that helps."),
+        where="drawing",
+    ),
+    derived=True,
+    effort=COUNT,
+)
+def widens_wait(view: View, move: int) -> int:
+    """1 for a take, by a hand that is ready, that adds two or more live cards to its wait."""
+    return move == TAKE and view.distance == 1 and view.outs_if_taken >= view.outs + 2
+
+
+@FEATURES.move(
+    Preference(
+        "keep your hand as close to complete as it is: discard only what you can spare",
+        "discard a card that you need",
+        why=("The first complete hand wins.", ""),
+        where="not drawing",
+    ),
+    derived=True,
+)
+def is_spare(view: View, move: int) -> int:
+    """1 for a discard, a secret or a lock that leaves your distance as small as it can be."""
+    return not view.drawing and distance_left(view, move) <= view.distance
+
+
+@FEATURES.move(
+    Preference(
+        "discard the card with the largest family, halving the number if you hold the card twice",
+        "discard the card with the smallest family, halving the number if you hold the card twice",
+        why=("", "It is the least likely to combine."),
+        counted="family, halved if held twice",
+        parts=_TWELFTHS,
+        where="not drawing",
+    ),
+    derived=True,
+)
+def family(view: View, move: int) -> int:
+    """For a discard: itself and each different card held that combines with it, over its copies held, in twelfths."""
+    if not discards(view, move):
+        return 0
+    return _TWELFTHS * (1 + len(view.combines_with(move) & view.held)) // view.hand[move]
+
+
+@FEATURES.move(
+    Preference(
+        "discard the card with the most other cards of its run in your hand",
+        "discard the card with the fewest other cards of its run in your hand",
+        why=("Part of a set waits for more cards than part of a run.", "It is the least likely to combine."),
+        counted="other cards of its run",
+        where="not drawing",
+    ),
+    derived=True,
+)
+def run_links(view: View, move: int) -> int:
+    """For a discard, how many different cards of its run you hold beside it."""
+    return len(view.goes_with(move) & view.held) if discards(view, move) and view.rank_of(move) > 0 else 0
 
 
 @FEATURES.move()
@@ -164,7 +263,8 @@ def closer(view: View, notes: Notes) -> int:
     Preference(
         "leave your hand as far from complete as you can",
         "leave your hand as close to complete as you can",
-        "cards from complete",
+        why=("", "The first complete hand wins."),
+        counted="cards from complete",
     ),
     derived=True,
 )
@@ -181,9 +281,11 @@ def distance_left(view: View, move: int) -> int:
     Preference(
         "take a discard that adds four or more live cards to those that would help you",
         "pass up a discard that adds four or more live cards to those that would help you",
-        "it adds four or more live cards",
+        why=("Your wait is then much wider.", "The stock may bring a card that helps."),
+        where="drawing",
     ),
     derived=True,
+    effort=WORK,
 )
 def widens_by_four(view: View, move: int) -> int:
     """1 for a take that adds four or more to the live cards that would help you."""
@@ -194,21 +296,33 @@ def widens_by_four(view: View, move: int) -> int:
     Preference(
         "discard so that the most live cards would help you",
         "discard so that the fewest live cards would help you",
-        "live cards that would help",
-    )
+        why=("You have the best chance of a good draw.", ""),
+        counted="live cards that would help",
+        where="not drawing",
+    ),
+    effort=WORK,
 )
 def outs(notes: Notes) -> int:
     """For a discard, how many live cards would then help you."""
     return notes.outs * notes.is_discard
 
 
-@FEATURES.move()
+@FEATURES.move(
+    Preference(
+        "if you will be one card from complete, keep the wait with the most live cards",
+        "if you will be one card from complete, keep the wait with the fewest live cards",
+        why=("Any of them wins the deal.", ""),
+        counted="live cards to win with",
+        where="not drawing",
+    ),
+    effort=COUNT,
+)
 def wait(notes: Notes) -> int:
     """The same, where the discard leaves you ready."""
     return notes.outs * notes.is_discard * (notes.distance == 1)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def narrowness(notes: Notes) -> int:
     """For a discard, 200 divided by 4 more than its outs."""
     return 200 // (notes.outs + 4) * notes.is_discard
@@ -218,15 +332,18 @@ def narrowness(notes: Notes) -> int:
     Preference(
         "discard so that the most different live cards would help you",
         "discard so that the fewest different live cards would help you",
-        "different live cards that would help",
-    )
+        why=("You have the best chance of a good draw.", ""),
+        counted="different live cards that would help",
+        where="not drawing",
+    ),
+    effort=WORK,
 )
 def kinds(notes: Notes) -> int:
     """How many different live cards would then help you."""
     return notes.kinds
 
 
-@FEATURES.move(derived=True)
+@FEATURES.move(derived=True, effort=WORK)
 def wants_any_king(view: View, move: int) -> int:
     """1 for a discard after which a king of any suit would help you."""
     if not discards(view, move):
@@ -239,7 +356,7 @@ def wants_any_king(view: View, move: int) -> int:
     return 1
 
 
-@FEATURES.move(derived=True)
+@FEATURES.move(derived=True, effort=WORK)
 def wanted(view: View, move: int) -> int:
     """For a discard, how many different cards would then help you, live or not; the kings only if some would not."""
     count, any_king = 0, wants_any_king(view, move)
@@ -249,19 +366,19 @@ def wanted(view: View, move: int) -> int:
     return count
 
 
-@FEATURES.move()
+@FEATURES.move(effort=WORK)
 def helpful_kings(notes: Notes) -> int:
     """How many of those live cards are kings."""
     return notes.kings
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def likely_offers(notes: Notes) -> int:
     """How many are cards that the previous player has thrown or passed over."""
     return notes.passed_on
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def widens(view: View, notes: Notes, move: int) -> int:
     """For a take that brings you no closer, the per cent by which it raises your outs."""
     if move != TAKE or notes.distance < view.distance:
@@ -269,13 +386,13 @@ def widens(view: View, notes: Notes, move: int) -> int:
     return clipped(100 * (notes.outs - view.outs) / (view.outs + 4), -20, 150)
 
 
-@FEATURES.move()
+@FEATURES.move(effort=WORK)
 def outs_taken(view: View, notes: Notes, move: int) -> int:
     """For a take that brings you closer, how many live cards would then help you."""
     return notes.outs * (move == TAKE and notes.distance < view.distance)
 
 
-@FEATURES.move()
+@FEATURES.move(effort=WORK)
 def outs_given_up(view: View, move: int) -> int:
     """For a take, how many live cards a draw could have helped you with."""
     return view.outs * (move == TAKE)
@@ -287,7 +404,7 @@ def copies(view: View, notes: Notes, move: int) -> int:
     return view.hand[notes.card] * (move != DRAW)
 
 
-@FEATURES.move()
+@FEATURES.move(effort=COUNT)
 def unseen_copies(view: View, notes: Notes) -> int:
     """For a discard, how many of its copies are live."""
     return view.unseen[notes.card] * notes.is_discard
@@ -295,9 +412,12 @@ def unseen_copies(view: View, notes: Notes) -> int:
 
 @FEATURES.move(
     Preference(
-        "break up cards that one live card would make a secret",
-        "keep together cards that one live card would make a secret",
-    )
+        "break up three identical cards whose fourth is live",
+        "keep three identical cards while the fourth is live",
+        why=("The fourth seldom comes.", "A secret is paid at once."),
+        where="not drawing",
+    ),
+    effort=COUNT,
 )
 def breaks_secret(view: View, notes: Notes) -> int:
     """1 if it discards one of three that a live fourth would make a secret."""
@@ -311,14 +431,26 @@ def makes_secret(view: View, notes: Notes, move: int) -> int:
     return move == TAKE and view.hand[notes.card] == 3 - (notes.card == view.sowee)
 
 
-@FEATURES.move(Preference("discard an ace", "keep your aces"))
+@FEATURES.move(
+    Preference(
+        "discard an ace",
+        "keep your aces",
+        why=("An ace makes no run.", "Any three different aces make a set."),
+        where="not drawing",
+    )
+)
 def is_ace(view: View, move: int) -> int:
     """1 if it discards an ace."""
     return discards(view, move) and view.rank_of(move) == 0
 
 
 @FEATURES.move(
-    Preference("discard a card of which you hold another", "do not discard a card of which you hold another"),
+    Preference(
+        "discard a card of which you hold two",
+        "do not discard a card of which you hold two",
+        why=("Two of the same card cannot share a set or a run.", "They may become a secret."),
+        where="not drawing",
+    ),
     derived=True,
 )
 def is_duplicate(view: View, move: int) -> int:
@@ -326,7 +458,15 @@ def is_duplicate(view: View, move: int) -> int:
     return discards(view, move) and view.hand[move] > 1
 
 
-@FEATURES.move(Preference("discard your last copy of the sowee", "keep a copy of the sowee"), derived=True)
+@FEATURES.move(
+    Preference(
+        "discard your last copy of the sowee",
+        "keep a copy of the sowee",
+        why=("One copy fewer is in play.", "It raises your bonus."),
+        where="not drawing",
+    ),
+    derived=True,
+)
 def is_last_sowee(view: View, move: int) -> int:
     """1 if it discards your last copy of the sowee."""
     return discards(view, move) and move == view.sowee and view.hand[move] == 1
@@ -338,7 +478,14 @@ def is_court(view: View, notes: Notes) -> int:
     return not view.drawing and view.rank_of(notes.card) >= RANKS - 3
 
 
-@FEATURES.move(Preference("lock a king with a sowee secret", "lock anything but a king with a sowee secret"))
+@FEATURES.move(
+    Preference(
+        "lock a king with a sowee secret",
+        "lock anything but a king with a sowee secret",
+        why=("You could never discard it anyway.", "A king may still join a run."),
+        where="not drawing",
+    )
+)
 def locks_king(view: View, move: int) -> int:
     """1 if it locks a king."""
     return view.locking and move < SECRET and view.is_king(move)
@@ -346,9 +493,11 @@ def locks_king(view: View, move: int) -> int:
 
 @FEATURES.move(
     Preference(
-        "discard the card that combines with the most others in your hand, counting none for a duplicate",
-        "discard a duplicate, or else the card that combines with the fewest others in your hand",
-        "cards that it combines with, or 0 for a duplicate",
+        "discard the card with the most partners in your hand, counting none for a card that you hold twice",
+        "discard a card that you hold twice, or else the one with the fewest partners in your hand",
+        why=("", "It is the least likely to combine."),
+        counted="partners, or 0 if held twice",
+        where="not drawing",
     )
 )
 def links(view: View, notes: Notes) -> int:
@@ -359,7 +508,7 @@ def links(view: View, notes: Notes) -> int:
     return count * _is_last_copy(view, notes)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def live_links(view: View, notes: Notes) -> int:
     """For your last copy of a card, how many live cards combine with it."""
     count = 0
@@ -368,7 +517,7 @@ def live_links(view: View, notes: Notes) -> int:
     return count * _is_last_copy(view, notes)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def helpful_links(view: View, notes: Notes) -> int:
     """How many of those would help you even without it."""
     return notes.links * _is_last_copy(view, notes)
@@ -388,10 +537,12 @@ def gives_up_porbis(view: View, notes: Notes) -> int:
 
 @FEATURES.move(
     Preference(
-        "be ready with a hand that a drawn king would not spoil",
-        "do not be ready with a hand that a drawn king would leave ready",
-        "a king would not spoil it",
-    )
+        "go purro with a hand that a drawn king would not spoil",
+        "do not go purro with a hand that a drawn king would leave ready",
+        why=("A king cannot be discarded.", ""),
+        where="not drawing",
+    ),
+    effort=WORK,
 )
 def survives_king(view: View, notes: Notes) -> int:
     """1 if the discard leaves you ready, and a king would not spoil that."""
@@ -405,28 +556,30 @@ def survives_king(view: View, notes: Notes) -> int:
     Preference(
         "discard a card that the next player has thrown or passed over",
         "do not discard a card that the next player has thrown or passed over",
-        "the next player has refused it",
-    )
+        why=("It is unlikely to help them.", "It will be safe later too."),
+        where="not drawing",
+    ),
+    effort=COUNT,
 )
 def refused_by_next(view: View, move: int) -> int:
     """1 if the next player has thrown or passed over the discard."""
     return discards(view, move) and move in view.discarded(view.next_seat) | view.declined(view.next_seat)
 
 
-@FEATURES.move()
+@FEATURES.move(effort=COUNT)
 def safe_from_purro(view: View, notes: Notes) -> int:
     """The same, where that player is purro."""
     refused = notes.card in view.discarded(view.next_seat) | view.declined(view.next_seat)
     return view.purro[view.next_seat] * notes.is_discard * refused
 
 
-@FEATURES.move()
+@FEATURES.move(effort=COUNT)
 def links_refused(view: View, notes: Notes) -> int:
     """How many cards that combine with the discard the next player has thrown."""
     return len(view.combines_with(notes.card) & view.discarded(view.next_seat)) * notes.is_discard
 
 
-@FEATURES.move()
+@FEATURES.move(effort=COUNT)
 def links_shown(view: View, notes: Notes) -> int:
     """How many cards that combine with the discard the next player is known to hold."""
     count = 0

@@ -1,51 +1,24 @@
-"""What sets one Cuajo move apart from another, and a hand sorted into its combinations."""
+"""Why one Cuajo move is better than another, and what a hand waits for."""
 
-from collections import Counter
 from collections.abc import Iterator
-from functools import cache, partial
-from itertools import combinations
 
-from ...core.text import listed, plural
+from ...core.messages import counted
+from ...core.text import listed
 from ...jit.bitset import BitSet
-from ...kit.reasons import Amount, Reasons, Trait
-from . import CARDS, DRAW, RANKS, TAKE
-from .cards import ALL_ACES, KINGS, PACK
+from ...kit import amounts
+from ...kit.reasons import WINS_AT_ONCE, Contrast, Forecast, Reasons
+from ...kit.scenes import spelled_out
+from . import DRAW, TAKE
+from .cards import KINGS, PACK
 from .distance.hand import Hand
 from .features import discards
+from .rules import Cuajo
+from .scene import sorted_hand
 from .view import View
-
-Cards = tuple[int, ...]
-
-
-def _combinations_with(card: int, view: View) -> Iterator[Cards]:
-    """Those in which it comes first in card order."""
-    later_suits = range(card + RANKS, CARDS, RANKS)
-    yield from ((card, *others) for count in (3, 2) for others in combinations(later_suits, count))
-    if not ALL_ACES >> card & 1 and card < min(run := view.goes_with(card)):
-        yield card, *run
-    yield (card,) * (4 - (card == view.sowee))
-    if KINGS >> card & 1:
-        yield (card,)
-
-
-def _arranged(cards: Cards, view: View) -> tuple[Cards, ...]:
-    """The fewest combinations that hold the most cards."""
-
-    @cache
-    def best(rest: Cards) -> tuple[Cards, ...]:
-        ways: list[tuple[Cards, ...]] = [best(rest[1:])] if rest else [()]
-        for combination in _combinations_with(rest[0], view) if rest else ():
-            if Counter(combination) <= Counter(rest):
-                ways.append((combination, *best(tuple((Counter(rest) - Counter(combination)).elements()))))
-        return max(ways, key=lambda way: (sum(map(len, way)), -len(way)))
-
-    return best(cards)
 
 
 def _sorted_hand(view: View) -> Iterator[str]:
-    cards = Counter(dict(enumerate(view.hand))) + Counter([view.locked] if view.locked >= 0 else [])
-    found = _arranged(tuple(sorted(cards.elements())), view)
-    loose = sorted((cards - Counter(card for combination in found for card in combination)).elements())
+    found, loose = sorted_hand(view, spelled_out(view.hand) + ([view.locked] if view.locked >= 0 else []))
     parts = [*(f"a laid secret of {PACK.names[card]}" for card in view.laid), *map(PACK.write, found)]
     yield f"Combinations: {' | '.join(parts) or 'none yet'}." + (f" Loose: {PACK.write(loose)}." if loose else "")
 
@@ -80,37 +53,54 @@ def _remarks(view: View, move: int) -> Iterator[str]:
         yield f"You wait for {_named(view, view.helpful_after(move))}."
 
 
-def _leaves_ready(view: View, move: int) -> bool:
-    return discards(view, move) and view.distance_after(move) == 1
+def _stays_close(view: View, move: int) -> bool:
+    return discards(view, move) and move in view.best_discards
 
 
-def _is_last_copy(view: View, move: int) -> bool:
-    return discards(view, move) and view.hand[move] == 1
+def _live_cards(count: int) -> str:
+    return counted("{n} live card", "{n} live cards", count)
 
 
 REASONS = Reasons(
     [
-        Amount("distance_left", "It leaves you {} from complete", merit=-1),
-        Trait("lays_secret", "It lays a secret, which is paid at once", merit=1),
-        Amount("outs", "It keeps {} that would help", partial(plural, noun="live card"), merit=1, applies_to=discards),
-        Trait(
-            "refused_by_next",
-            "The next player has refused that card",
-            "The next player has not refused that card",
-            merit=1,
-            applies_to=discards,
+        WINS_AT_ONCE,
+        Contrast("distance_left", "it leaves you {own} from complete, rather than {other}", -90, amounts.cards),
+        Contrast("lays_secret", "a secret is paid at once", 100),
+        Contrast(
+            "takes",
+            "the discard brings you no closer, and a draw might",
+            -30,
+            applies_to=lambda view, move: view.drawing and not view.helps(view.offer),
         ),
-        Trait("is_last_sowee", "It gives up your last copy of the sowee", "It keeps your copy of the sowee", merit=-1),
-        Trait("breaks_secret", "It breaks up a possible secret", "It keeps a possible secret", merit=-1),
-        Trait(
-            "survives_king",
-            "A king would leave you ready",
-            "A king would spoil your wait",
-            merit=1,
-            applies_to=_leaves_ready,
+        Contrast("widens", "it gives you more live cards to wait for", 0.2),
+        Contrast("outs", "it leaves {own} that would help you, rather than {other}", 2.5, _live_cards, _stays_close),
+        Contrast("refused_by_next", "the next player has already refused that card", 10, applies_to=_stays_close),
+        Contrast("is_last_sowee", "it keeps your copy of the sowee, for the bonus", -15, applies_to=_stays_close),
+        Forecast(
+            "purro",
+            "you then call purro in about {own} of deals, rather than {other}",
+            3,
+            counters=("purro",),
+            whose="own",
+            until="deal",
         ),
-        Amount("links", "The card combines with {} in your hand", merit=-1, applies_to=_is_last_copy),
+        Forecast(
+            "next_wins",
+            "the next player then wins about {own} of deals, rather than {other}",
+            -8,
+            counters=Cuajo.seat_wins,
+            until="deal",
+        ),
+        Forecast(
+            "own_win",
+            "you then win about {own} of deals yourself, rather than {other}",
+            8,
+            counters=Cuajo.seat_wins,
+            whose="own",
+            until="deal",
+            last_resort=True,
+        ),
     ],
-    _remarks,
-    _sorted_hand,
+    of_move=_remarks,
+    of_position=_sorted_hand,
 )

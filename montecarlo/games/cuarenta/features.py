@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...kit.feature_words import Preference
-from ...kit.features import per_cent
+from ...kit.features import COUNT, WORK, per_cent
 from ..fishing import features as fishing
 from ..fishing.features import Notes, best_rival
 from . import CAPTURE_MAY, JACK, RANKS, SUMS_TWO
@@ -33,13 +33,13 @@ def _consider(view: View, notes: Notes, move: int) -> None:
         notes.own_cards += (1 - notes.next_holds[view.rank_of(reply)]) * view.reply_captures(move, reply)
 
 
-@FEATURES.situation()
+@FEATURES.situation(fishing.TO_GO)
 def to_go(view: View) -> int:
     """How many points your side needs."""
     return view._table.target - view.score
 
 
-@FEATURES.situation()
+@FEATURES.situation(fishing.RIVAL_TO_GO)
 def rival_to_go(view: View) -> int:
     """How many points the other side needs."""
     return view._table.target - best_rival(view, False)
@@ -75,25 +75,63 @@ def overlook(view: View) -> int:
     return per_cent(view.rules.overlook)
 
 
-@FEATURES.move(Preference("capture with a sum", "do not capture with a sum"))
+@FEATURES.move(
+    Preference(
+        "capture with a sum",
+        "do not capture with a sum",
+        why=("It takes more cards than a match.", "The small cards fill the table."),
+    )
+)
 def is_sum(view: View, move: int) -> int:
     """1 for a sum."""
     return view.is_sum(move)
 
 
-@FEATURES.move(Preference("make a caída", "pass up a caída"))
+@FEATURES.move(
+    Preference("make a caída", "pass up a caída", why=("It scores at once.", "Scoring now would cost you more."))
+)
 def is_caida(view: View, move: int) -> int:
     """1 for a caída."""
     return view.is_caida(move)
 
 
-@FEATURES.move(Preference("play a jack, queen or king", "keep your jacks, queens and kings"), derived=True)
+@FEATURES.move(
+    Preference(
+        "play a jack, queen or king",
+        "hold back your jacks, queens and kings",
+        why=("They make no sums.", "They will do more later."),
+    ),
+    derived=True,
+)
 def is_court(view: View, move: int) -> int:
     """1 for a jack, queen or king."""
     return view.rank_of(move) >= JACK
 
 
-@FEATURES.move(fishing.LARGEST_REPLY, derived=True)
+@FEATURES.move(
+    Preference(
+        "leave two cards on the table that add up to 7 or less",
+        "do not leave two cards on the table that add up to 7 or less",
+        why=("It may come back to your side.", "One card would take the sum."),
+    ),
+    derived=True,
+)
+def leaves_sum(view: View, move: int) -> int:
+    """1 if it leaves two cards that add up to 7 or less."""
+    table = view._table_after(move)
+    return len(table) > 1 and table.lowest + (table - table.lowest).lowest + 1 < JACK
+
+
+@FEATURES.move(fishing.RUN_LEFT, derived=True)
+def run_left(view: View, move: int) -> int:
+    """The cards in the longest run that it leaves on the table; 0 if no two are in sequence."""
+    table, most = view._table_after(move), 0
+    for rank in table.kinds:
+        most = max(most, len(table.run_from(rank)))
+    return most if most > 1 else 0
+
+
+@FEATURES.move(fishing.LARGEST_REPLY, derived=True, effort=WORK)
 def largest_reply(view: View, move: int) -> int:
     """The most cards that an unseen card could then take, itself included."""
     most = 0
@@ -102,7 +140,7 @@ def largest_reply(view: View, move: int) -> int:
     return most
 
 
-@FEATURES.move(fishing.LIVE_REPLIES, derived=True)
+@FEATURES.move(fishing.LIVE_REPLIES, derived=True, effort=WORK)
 def live_replies(view: View, move: int) -> int:
     """How many unseen cards could then capture."""
     count, ranks = 0, 0
@@ -113,13 +151,13 @@ def live_replies(view: View, move: int) -> int:
     return count
 
 
-@FEATURES.move(fishing.RISKS_LIMPIA, derived=True)
+@FEATURES.move(fishing.RISKS_LIMPIA, derived=True, effort=WORK)
 def risks_limpia(view: View, move: int) -> int:
     """1 if an unseen card could then clear the table."""
     return largest_reply(view, move) > view.table_size_after(move)
 
 
-@FEATURES.move(fishing.RISKS_RUN, derived=True)
+@FEATURES.move(fishing.RISKS_RUN, derived=True, effort=WORK)
 def risks_run(view: View, move: int) -> int:
     """1 if an unseen card could then take two or more from the table."""
     return largest_reply(view, move) > 2
@@ -137,21 +175,21 @@ def run(view: View, move: int) -> int:
     return view.run(move)
 
 
-@FEATURES.move()
+@FEATURES.move(effort=COUNT)
 def risks_ronda(view: View, notes: Notes) -> int:
     """1 if it leaves a card of your own three of a kind to a possible caída."""
     in_batch = view.hand[notes.rank] + view.played(view.seat, notes.rank)
     return in_batch == 3 and view.unseen[notes.rank] > 0 and not notes.captures and view.to_play > 1
 
 
-@FEATURES.move()
+@FEATURES.move(effort=COUNT)
 def could_hit_ronda(view: View, notes: Notes) -> int:
     """1 if its rank could be that of the previous player's ronda."""
     previous = view.previous_seat
     return view.announced(previous) > 0 and view.unseen[notes.rank] + view.played(previous, notes.rank) >= 3
 
 
-@FEATURES.move(items=("next", "previous"))
+@FEATURES.move(items=("next", "previous"), effort=COUNT)
 def played_by(view: View, notes: Notes, item: int) -> int:
     """How many of its rank each neighbour has played in this batch."""
     return view.played((view.next_seat, view.previous_seat)[item], notes.rank)

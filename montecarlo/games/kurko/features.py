@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...kit.feature_words import Count, Flag, Ordinal, Preference, Rank
-from ...kit.features import Features, clipped, per_cent
+from ...kit.feature_words import LEADING, TO_FOLLOW, Flag, Preference, Rank, TrickNumber
+from ...kit.features import COUNT, WORK, Features, clipped, per_cent
 from . import ACE, EIGHT, FOLLOW_FREE, FOLLOW_LED, LAST_ACE_HIGH, NINE, NONE, RANKS, SEVEN, TIES_ALL, TRICKS
 from .rules import PACK
 
@@ -64,25 +64,25 @@ def players(view: View) -> int:
     return view.players
 
 
-@FEATURES.situation(Ordinal("trick"), levels=TRICKS)
+@FEATURES.situation(TrickNumber(groups=True), levels=TRICKS)
 def trick(view: View) -> int:
     """The trick's number."""
     return view.trick
 
 
-@FEATURES.situation(Flag("you lead", "you follow"))
+@FEATURES.situation(LEADING)
 def leading(view: View) -> int:
     """1 if you lead."""
     return view.leading
 
 
-@FEATURES.situation(Count("you have {} after you", "player", "you play last", "somebody plays after you"), levels=4)
+@FEATURES.situation(TO_FOLLOW, levels=4)
 def to_follow(view: View) -> int:
     """How many play to this trick after you."""
     return view.to_follow
 
 
-@FEATURES.situation()
+@FEATURES.situation(Rank("the card to beat", PACK.ranks, marks=()))
 def top(view: View) -> int:
     """The rank to beat, from 0 for the two; 0 if you lead."""
     return max(view.top, 0)
@@ -94,7 +94,7 @@ def held(view: View, item: int) -> int:
     return view.hand[item]
 
 
-@FEATURES.situation(items=PACK.ranks, at_table=False)
+@FEATURES.situation(items=PACK.ranks, effort=COUNT)
 def unseen(view: View, item: int) -> int:
     """How many of each rank you have not seen."""
     return view.unseen[item]
@@ -161,19 +161,19 @@ def follows(view: View, notes: Notes, item: int) -> int:
     return notes.seats[item] != NONE and view.played(view.trick, int(notes.seats[item])) == NONE
 
 
-@FEATURES.situation(items=RIVALS, at_table=False)
+@FEATURES.situation(items=RIVALS, effort=WORK)
 def floor(notes: Notes, item: int) -> int:
     """The lowest rank that each rival can still hold, from 0 for the two."""
     return int(notes.floors[item])
 
 
-@FEATURES.situation(items=RIVALS, at_table=False)
+@FEATURES.situation(items=RIVALS, effort=WORK)
 def ceiling(notes: Notes, item: int) -> int:
     """The highest rank that each rival can still hold, from 0 for the two."""
     return int(notes.ceilings[item])
 
 
-@FEATURES.situation(items=RIVALS)
+@FEATURES.situation(items=RIVALS, effort=COUNT)
 def latest(view: View, notes: Notes, item: int) -> int:
     """The rank that each rival played last, from 1; 0 if none."""
     if notes.seats[item] == NONE:
@@ -184,7 +184,7 @@ def latest(view: View, notes: Notes, item: int) -> int:
     return max(rank + 1, 0)
 
 
-@FEATURES.situation(items=RIVALS, at_table=False)
+@FEATURES.situation(items=RIVALS, effort=WORK)
 def spent(view: View, notes: Notes, item: int) -> int:
     """By how many ranks in all the cards that each rival has played were above an 8."""
     total = 0
@@ -207,26 +207,50 @@ def rule(view: View, item: int) -> int:
     return (follow == FOLLOW_FREE, ties == TIES_ALL, last_ace == LAST_ACE_HIGH, follow == FOLLOW_LED)[item]
 
 
-@FEATURES.move(Preference("play as high as you can", "play as low as you can"), levels=RANKS)
+@FEATURES.move(
+    Preference(
+        "play as high as you can",
+        "play as low as you can",
+        why=("It may force out the others' lowest cards.", "Your high cards save you from being forced."),
+    ),
+    levels=RANKS,
+)
 def rank(move: int) -> int:
     """The card's rank, from 0 for the two."""
     return move
 
 
-@FEATURES.move(Preference("play your lowest card", "keep your lowest card, and any equal to it"))
+@FEATURES.move(
+    Preference(
+        "play your lowest card",
+        "hold back your lowest card, and any equal to it",
+        why=("Your high cards save you from being forced.", "You want a low card for the last trick."),
+    )
+)
 def is_lowest(view: View, move: int) -> int:
     """1 if it is your lowest rank."""
     return move == view.lowest
 
 
-@FEATURES.move(Preference("play your highest card", "keep your highest card, and any equal to it"))
+@FEATURES.move(
+    Preference(
+        "play your highest card",
+        "hold back your highest card, and any equal to it",
+        why=("It must not be your last card.", "It guards your lowest card."),
+    )
+)
 def is_highest(view: View, move: int) -> int:
     """1 if it is your highest rank."""
     return move == view.highest
 
 
 @FEATURES.move(
-    Preference("play your lowest card, if you have no other like it", "keep one card of your lowest rank"), derived=True
+    Preference(
+        "play your lowest card, if you have no other like it",
+        "hold back your lowest card; of a pair you may play one",
+        why=("Your high cards save you from being forced.", "You want a low card for the last trick."),
+    ),
+    derived=True,
 )
 def is_lone_lowest(view: View, move: int) -> int:
     """1 if it is your only card of your lowest rank."""
@@ -234,7 +258,11 @@ def is_lone_lowest(view: View, move: int) -> int:
 
 
 @FEATURES.move(
-    Preference("play your highest card, if you have no other like it", "keep one card of your highest rank"),
+    Preference(
+        "play your highest card, if you have no other like it",
+        "hold back your highest card; of a pair you may play one",
+        why=("It must not be your last card.", "It guards your lowest card."),
+    ),
     derived=True,
 )
 def is_lone_highest(view: View, move: int) -> int:
@@ -243,38 +271,75 @@ def is_lone_highest(view: View, move: int) -> int:
 
 
 @FEATURES.move(
-    Preference("play one of your two lowest cards", "keep your two lowest cards, and any equal to them"), derived=True
+    Preference(
+        "play one of your two lowest cards",
+        "hold back your two lowest cards, and any equal to them",
+        why=("Your high cards save you from being forced.", "One of them may be forced out of you."),
+    ),
+    derived=True,
 )
 def is_among_two_lowest(view: View, move: int) -> int:
     """1 if it is no higher than your second lowest card."""
     return move <= second_lowest(view)
 
 
-@FEATURES.move(Preference("play an ace", "keep your aces"), derived=True)
+@FEATURES.move(
+    Preference(
+        "play an ace", "hold back your aces", why=("Only another ace can follow it.", "An ace can follow anything.")
+    ),
+    derived=True,
+)
 def is_ace(move: int) -> int:
     """1 for an ace."""
     return move == ACE
 
 
-@FEATURES.move(Preference("play an ace, if it is your last", "keep one ace"), derived=True)
+@FEATURES.move(
+    Preference(
+        "play an ace, if it is your only one",
+        "hold back one ace",
+        why=("Only another ace can follow it.", "An ace can follow anything."),
+    ),
+    derived=True,
+)
 def is_last_ace(view: View, move: int) -> int:
     """1 for your only ace."""
     return move == ACE and view.hand[ACE] == 1
 
 
-@FEATURES.move(Preference("play a 7 or higher", "play a 6 or lower"), derived=True)
+@FEATURES.move(
+    Preference(
+        "play a 7 or higher",
+        "play a 6 or lower",
+        why=("Small cards are safer to be left with.", "Your high cards save you from being forced."),
+    ),
+    derived=True,
+)
 def is_seven_up(move: int) -> int:
     """1 for a 7 or higher."""
     return move >= SEVEN
 
 
-@FEATURES.move(Preference("play a 9 or higher", "play an 8 or lower"), derived=True)
+@FEATURES.move(
+    Preference(
+        "play a 9 or higher",
+        "play an 8 or lower",
+        why=("Small cards are safer to be left with.", "Your high cards save you from being forced."),
+    ),
+    derived=True,
+)
 def is_nine_up(move: int) -> int:
     """1 for a 9 or higher."""
     return move >= NINE
 
 
-@FEATURES.move(Preference("head the trick", "stay under the highest card in the trick"))
+@FEATURES.move(
+    Preference(
+        "match or beat the best card in the trick",
+        "stay under the best card in the trick",
+        why=("You may win it, and lead next.", "Somebody else will win it."),
+    )
+)
 def beats(view: View, move: int) -> int:
     """1 if it heads the trick."""
     return view.beats(move)
@@ -286,7 +351,13 @@ def raises_by(view: View, move: int) -> int:
     return max(move - max(view.top, 0), 0)
 
 
-@FEATURES.move(Preference("play a rank of which you hold the most", "play a rank of which you hold the fewest"))
+@FEATURES.move(
+    Preference(
+        "play the rank of which you hold the most",
+        "play the rank of which you hold the fewest",
+        why=("You still have another.", "Your pairs stay together."),
+    )
+)
 def copies(view: View, move: int) -> int:
     """How many of its rank you hold."""
     return view.hand[move]
@@ -325,25 +396,25 @@ def penalty_kept(view: View, notes: Notes) -> int:
     return cheapest
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def unseen_as_high(notes: Notes, move: int) -> int:
     """The per cent of unseen cards that could follow it."""
     return per_cent(notes.unseen_from[move])
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def unseen_above_guard(view: View, notes: Notes) -> int:
     """The per cent of unseen cards above the highest that you keep."""
     return per_cent(notes.unseen_from[int(notes.kept[max(view.hand_size - 2, 0)]) + 1])
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def unseen_above_lowest(notes: Notes) -> int:
     """The per cent of unseen cards above the lowest that you keep."""
     return per_cent(notes.unseen_from[int(notes.kept[0]) + 1])
 
 
-@FEATURES.move(items=RIVALS, at_table=False)
+@FEATURES.move(items=RIVALS, effort=WORK)
 def forces(view: View, notes: Notes, move: int, item: int) -> int:
     """1 for each rival yet to play who is known to have nothing as high."""
     seat = int(notes.seats[item])

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...kit.feature_words import Preference
-from ...kit.features import clipped, per_cent
+from ...kit.feature_words import Flag, Preference
+from ...kit.features import COUNT, WORK, clipped, per_cent
 from ..fishing import features as fishing
 from ..fishing.features import Notes, best_rival, is_capture, plays_card, unseen_copies
 from . import COUNT_OVER26, FOUR, NONE, RANKS, TENDIDO
@@ -40,13 +40,13 @@ def _answered(view: View, notes: Notes) -> float:
     return notes.next_holds[notes.rank] * (notes.is_card and view.to_play > 1)
 
 
-@FEATURES.situation()
+@FEATURES.situation(fishing.TO_GO)
 def to_go(view: View) -> int:
     """How many points your side needs, up to 61."""
     return clipped(view.rules.target - view.score, 0, _FAR)
 
 
-@FEATURES.situation()
+@FEATURES.situation(fishing.RIVAL_TO_GO)
 def rival_to_go(view: View) -> int:
     """How many the nearest other side needs, up to 61."""
     return clipped(view.rules.target - best_rival(view, False), 0, _FAR)
@@ -58,7 +58,7 @@ def lead(view: View) -> int:
     return clipped(view.score - best_rival(view, False), -40, 40)
 
 
-@FEATURES.situation()
+@FEATURES.situation(Flag("you deal and may lay the tendido", "you play a card", groups=True))
 def choosing_tendido(view: View) -> int:
     """1 if the choice is whether to lay the tendido."""
     return view.choosing_tendido
@@ -82,25 +82,43 @@ def rule(view: View, item: int) -> int:
     return (view.rules.count == COUNT_OVER26, not view.rules.wrap)[item]
 
 
-@FEATURES.move(Preference("play the card of the highest value", "play the card of the lowest value", "value"))
+@FEATURES.move(
+    Preference(
+        "play your card of highest value: king, queen, jack, then the rest",
+        "play your card of lowest value: a number, then jack, queen, king",
+        why=("You are rid of a dangerous card.", "A porrazo on it costs the least."),
+    )
+)
 def value(view: View, move: int) -> int:
     """The card's value: J 2, Q 3, K 4, and the others 1."""
     return view.value(view.rank_of(move)) if plays_card(view) else 0
 
 
-@FEATURES.move(Preference("make a porrazo", "pass up a porrazo"))
+@FEATURES.move(
+    Preference(
+        "make a porrazo",
+        "do not make a porrazo",
+        why=("It scores, unless it is countered.", "A counter would take it all, at triple value."),
+    )
+)
 def is_porrazo(view: View, move: int) -> int:
     """1 for a porrazo."""
     return plays_card(view) and view.is_porrazo(move)
 
 
-@FEATURES.move(Preference("counter a porrazo", "do not counter a porrazo"))
+@FEATURES.move(
+    Preference(
+        "counter a porrazo",
+        "do not counter a porrazo",
+        why=("You take it all, at triple value.", "The fourth card would win the match."),
+    )
+)
 def is_counter(view: View, move: int) -> int:
     """1 for a counter porrazo."""
     return plays_card(view) and view.is_counter(move)
 
 
-@FEATURES.move(Preference("make San Benito", "pass up San Benito"))
+@FEATURES.move(Preference("make San Benito", "pass up San Benito", why=("Nothing beats it.", "")))
 def is_san_benito(view: View, move: int) -> int:
     """1 for San Benito."""
     return plays_card(view) and view.is_san_benito(move)
@@ -110,9 +128,10 @@ def is_san_benito(view: View, move: int) -> int:
     Preference(
         "counter, even though the fourth card is unseen",
         "do not counter while the fourth card is unseen",
-        "it counters, and the fourth card is unseen",
+        why=("You take it all, at triple value.", "The fourth card would win the match."),
     ),
     derived=True,
+    effort=COUNT,
 )
 def risks_san_benito(view: View, move: int) -> int:
     """1 for a counter while the fourth card is unseen."""
@@ -121,18 +140,55 @@ def risks_san_benito(view: View, move: int) -> int:
 
 @FEATURES.move(
     Preference(
-        "leave a card of the highest value of which a copy is unseen",
-        "capture, or leave a card of which no copy is unseen, or else one of the lowest value",
-        "points for a porrazo on it",
+        "play to the table your card of highest value that somebody may still match",
+        "capture, or play a rank of which you have seen all four; failing that, your card of lowest value",
+        why=("You are rid of a dangerous card.", "A porrazo on it costs the least."),
     ),
     derived=True,
+    effort=COUNT,
 )
 def porrazo_stake(view: View, move: int) -> int:
     """What a porrazo on it would score; 0 if it captures, or no copy is unseen."""
     return 0 if is_capture(view, move) or not unseen_copies(view, move) else value(view, move)
 
 
-@FEATURES.move(fishing.LARGEST_REPLY, derived=True)
+@FEATURES.move(fishing.RUN_LEFT, derived=True)
+def run_left(view: View, move: int) -> int:
+    """The cards in the longest run that it leaves on the table; 0 if no two are in sequence."""
+    most = 0
+    if plays_card(view):
+        for rank in view.left(move):
+            most = max(most, view.reply_captures(move, rank))
+    return most if most > 1 else 0
+
+
+@FEATURES.move(
+    Preference(
+        "leave three cards or fewer on the table",
+        "leave at least four cards on the table",
+        why=("It may come back to your side.", "Nobody can then play in place."),
+    ),
+    derived=True,
+)
+def leaves_place(view: View, move: int) -> int:
+    """1 if it leaves so few cards that the next could be in place."""
+    return plays_card(view) and view.table_size_after(move) <= FOUR
+
+
+@FEATURES.move(
+    Preference(
+        "play an ace, 2, 3 or 4",
+        "hold back your aces, 2s, 3s and 4s",
+        why=("Your high cards will do more later.", "They may score in place later."),
+    ),
+    derived=True,
+)
+def is_low(view: View, move: int) -> int:
+    """1 for an ace, 2, 3 or 4."""
+    return plays_card(view) and view.rank_of(move) <= FOUR
+
+
+@FEATURES.move(fishing.LARGEST_REPLY, derived=True, effort=WORK)
 def largest_reply(view: View, move: int) -> int:
     """The most cards that an unseen card could then take, itself included."""
     most = 0
@@ -142,7 +198,7 @@ def largest_reply(view: View, move: int) -> int:
     return most
 
 
-@FEATURES.move(fishing.LIVE_REPLIES, derived=True)
+@FEATURES.move(fishing.LIVE_REPLIES, derived=True, effort=WORK)
 def live_replies(view: View, move: int) -> int:
     """How many unseen cards could then capture."""
     count = 0
@@ -152,13 +208,13 @@ def live_replies(view: View, move: int) -> int:
     return count
 
 
-@FEATURES.move(fishing.RISKS_LIMPIA, derived=True)
+@FEATURES.move(fishing.RISKS_LIMPIA, derived=True, effort=WORK)
 def risks_limpia(view: View, move: int) -> int:
     """1 if an unseen card could then clear the table."""
     return plays_card(view) and largest_reply(view, move) > view.table_size_after(move)
 
 
-@FEATURES.move(fishing.RISKS_RUN, derived=True)
+@FEATURES.move(fishing.RISKS_RUN, derived=True, effort=WORK)
 def risks_run(view: View, move: int) -> int:
     """1 if an unseen card could then take two or more from the table."""
     return largest_reply(view, move) > 2
@@ -170,25 +226,25 @@ def reaches_target(view: View, notes: Notes) -> int:
     return view.score + notes.points >= view.rules.target
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def porrazo_risk(view: View, notes: Notes) -> int:
     """The points that a porrazo on it can be expected to score, in hundredths."""
     return per_cent(_answered(view, notes) * view.value(notes.rank)) * (not notes.captures)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def counter_risk(view: View, notes: Notes, move: int) -> int:
     """For a porrazo, the per cent chance that it is countered."""
     return per_cent(_answered(view, notes)) if notes.is_card and view.is_porrazo(move) else 0
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def san_benito_risk(view: View, notes: Notes, move: int) -> int:
     """For a counter, the per cent chance of San Benito."""
     return per_cent(_answered(view, notes)) if notes.is_card and view.is_counter(move) else 0
 
 
-@FEATURES.move(items=("counter", "san_benito"), at_table=False)
+@FEATURES.move(items=("counter", "san_benito"), effort=WORK)
 def trap(view: View, notes: Notes, move: int, item: int) -> int:
     """The per cent chance that the next player's answer lets the one after, on your side, make each of these."""
     if not notes.is_card or view.to_play < 3 or view.sides > 2:
@@ -197,7 +253,7 @@ def trap(view: View, notes: Notes, move: int, item: int) -> int:
     return per_cent(_answered(view, notes) * again) * (view.is_porrazo(move) if item else not notes.captures)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def in_place_risk(view: View, notes: Notes, move: int) -> int:
     """The points that the next player can be expected to score in place, in hundredths."""
     fitting = view.table_size_after(move) if notes.is_card else RANKS
@@ -211,7 +267,7 @@ def in_place_kept(view: View, notes: Notes, move: int) -> int:
     return fitting <= FOUR and fitting in view.kept(move)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def value_kept(view: View, notes: Notes, move: int) -> int:
     """The points that a porrazo with a card that you keep can be expected to score, in hundredths."""
     total = 0.0
@@ -221,13 +277,20 @@ def value_kept(view: View, notes: Notes, move: int) -> int:
     return per_cent(total)
 
 
-@FEATURES.move(Preference("lay the tendido", "wait with the tendido"))
+@FEATURES.move(
+    Preference(
+        "lay the tendido",
+        "wait with the tendido",
+        why=("It scores for pairs with the table.", "The table is likely to be fuller later."),
+        where="choosing_tendido",
+    )
+)
 def lays_tendido(move: int) -> int:
     """1 for laying the tendido."""
     return move == TENDIDO
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def tendido_prospects(view: View, move: int) -> int:
     """For laying it, the points that the cards on the table can be expected to add, in tenths."""
     total = 0.0
@@ -237,7 +300,7 @@ def tendido_prospects(view: View, move: int) -> int:
     return clipped(10 * total, 0, 150)
 
 
-@FEATURES.move(at_table=False)
+@FEATURES.move(effort=WORK)
 def tendido_pairs(view: View, move: int) -> int:
     """For laying it, the points that it can be expected to score in pairs of its own and in places, in tenths."""
     total = 0.0

@@ -1,33 +1,65 @@
-"""What sets one Porrazo move apart from another."""
+"""Why one Porrazo move is better than another."""
 
-from ...kit.reasons import Amount, Forecast, Reasons, Trait, as_per_cent, in_cards, in_tenths
+from dataclasses import replace
+
+from ...kit.reasons import WINS_AT_ONCE, Contrast, Forecast, Reasons
+from ..fishing import reasons as fishing
+
+_OF_CARDS = [
+    WINS_AT_ONCE,
+    fishing.POINTS,
+    Forecast(
+        "san_benito",
+        "the next player then makes San Benito about {own} of the time, rather than {other}",
+        -0.4,
+        counters=("san_benito",),
+    ),
+    Forecast(
+        "counter",
+        "the next player then counters about {own} of the time, rather than {other}",
+        -0.06,
+        counters=("counter_porrazo",),
+    ),
+    Forecast(
+        "porrazo",
+        "the next player then makes a porrazo about {own} of the time, rather than {other}",
+        -0.06,
+        counters=("porrazo",),
+    ),
+    Forecast(
+        "in_place",
+        "the next player then plays in place about {own} of the time, rather than {other}",
+        -0.02,
+        counters=("in_place",),
+    ),
+    fishing.LIMPIA,
+    *fishing.of_cards(0.2),
+    Contrast("matches_kept", "it leaves more on the table that you can match next turn", 0.15),
+    Contrast("sure_matches_kept", "it leaves a capture on the table that only you can make", 1.8),
+]
 
 REASONS = Reasons(
     [
-        Trait("wins_now", "It wins at once", merit=1),
-        Amount("points", "It scores or holds {}", merit=1),
-        Forecast("san_benito", "The risk of San Benito is about {}", as_per_cent, merit=-1, counters=("san_benito",)),
-        Forecast("counter", "The risk of a counter is about {}", as_per_cent, merit=-1, counters=("counter_porrazo",)),
-        Forecast("porrazo", "The risk of a porrazo on it is about {}", as_per_cent, merit=-1, counters=("porrazo",)),
-        Amount("captures", "It takes {}", in_cards, merit=1),
-        Trait("risks_limpia", "It leaves a table that one unseen card could clear", "It leaves no limpia", merit=-1),
-        Forecast(
-            "reply",
-            "The next player can expect to take {} cards",
-            in_tenths,
-            merit=-1,
-            counters=("taken",),
-            as_chance=False,
-        ),
-        Amount("sure_matches_kept", "It keeps {} in hand to match table cards that nobody else can", merit=1),
+        *(replace(each, applies_to=lambda view, move: not view.choosing_tendido) for each in _OF_CARDS),
         Forecast(
             "tendido",
-            "The tendido can be expected to score {} in this batch",
-            in_tenths,
-            counters=("source tendido",),
-            whose="own",
-            as_chance=False,
+            "your tendido then scores {own} on average, rather than {other}",
+            1,
             applies_to=lambda view, move: view.choosing_tendido,
+            counters=("source tendido",),
+            whose="side",
+            until="deal",
+            as_chance=False,
+        ),
+        Forecast(
+            "their_cards",
+            "the others go on to take {own} cards on average, rather than {other}",
+            -1.4,
+            applies_to=lambda view, move: view.choosing_tendido,
+            counters=("taken",),
+            whose="opponents",
+            until="deal",
+            as_chance=False,
         ),
     ]
 )

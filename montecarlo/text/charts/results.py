@@ -142,7 +142,7 @@ def review_charts(answer_set: AnswerSet[ReviewFigures, None]) -> Iterator[Chart]
     if not figures.decisions:
         raise InputError("Nobody had a choice in this game, so there is nothing to chart.")
     grades, is_penalty = sorted(figures.decisions, key=lambda grade: grade.seat), figures.ranked_by == Aim.LOW_PENALTY
-    frame = estimate_frame(((grade.move, f"seat {grade.seat}", grade.outlook) for grade in grades), "move", "seat")
+    frame = estimate_frame(((grade.move, grade.player, grade.outlook) for grade in grades), "move", "seat")
     measure = (
         "expected penalty"
         if is_penalty
@@ -153,12 +153,12 @@ def review_charts(answer_set: AnswerSet[ReviewFigures, None]) -> Iterator[Chart]
     plot = Curves(frame=frame, series="seat", measure=measure, scale=1 if is_penalty else 100, across="move")
     worst = max(grades, key=lambda grade: grade.loss.value * grade.mistake)
     title = (
-        f"The worst mistake was seat {worst.seat}'s, at move {worst.move}"
+        f"The worst mistake was {worst.player}'s, at move {worst.move}"
         if worst.mistake
         else "No move is shown to be a mistake"
     )
     yield Chart(
-        "chances", title, plot, "Each point is as that seat could reckon it after its move, so they need not add up."
+        "chances", title, plot, "Each point is as that player could reckon it after its move, so they need not add up."
     )
 
 

@@ -90,7 +90,11 @@ def _body(request: Request, figures: AdviceFigures) -> Iterator[Block]:
     rows[0][3:] = [""] * len(rows[0][3:])
     header = ["move", "what it does", *_cells(request, aim, best)]
     yield Grid(f"Every legal move, best first by {aim_words(aim, request.unit)}", header, rows, 2)
-    yield from (f"{move.move}: {' '.join(move.reasons)}" for move in figures.moves[:_EXPLAINED] if others)
+    told: set[str] = set()
+    for move in figures.moves[:_EXPLAINED] if others else ():
+        if new := [sentence for sentence in move.reasons if sentence not in told]:
+            yield f"{move.move}: {' '.join(new)}"
+            told |= set(new)
     yield _footing(request, figures)
 
 
