@@ -9,7 +9,8 @@ report: .venv-report/ready
 	.venv-report/$(BIN)/montecarlo report cuajo -o cuajo.pdf
 
 test: .venv-dev/ready
-	.venv-dev/$(BIN)/python -m pytest -n auto --dist loadgroup
+	.venv-dev/$(BIN)/python tests/web/browsers.py
+	.venv-dev/$(BIN)/python -m pytest -ra -n auto --dist loadgroup
 
 lint: .venv-dev/ready
 	.venv-dev/$(BIN)/ruff check .

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from .jit.streams import Rng
     from .players.function import Strategy, strategy
     from .simulation.feature_rows import features
+    from .web.drill_file import Drills, drills
+    from .web.server import serve
 
     report: Any  # installed from another folder, where a type checker does not look
 
@@ -58,13 +60,15 @@ _HOMES = {
     "api.train": ("Training", "train"),
     "api.tune": ("Tuning", "tune"),
     "reports.report": ("report",),
+    "web.drill_file": ("Drills", "drills"),
+    "web.server": ("serve",),
 }
 
 __all__ = [
-    "Advice", "Check", "Comparison", "GameError", "InputError", "Moves", "Odds", "Play", "Playbook", "Review", "Rng",
-    "RunError", "Simulation", "Strategy", "StrategyError", "Training", "Tuning", "__version__", "advise", "check",
-    "compare", "describe", "environment", "features", "load", "new", "odds", "play", "playbook", "replay", "report",
-    "review", "simulate", "start", "strategy", "train", "tune",
+    "Advice", "Check", "Comparison", "Drills", "GameError", "InputError", "Moves", "Odds", "Play", "Playbook", "Review",
+    "Rng", "RunError", "Simulation", "Strategy", "StrategyError", "Training", "Tuning", "__version__", "advise",
+    "check", "compare", "describe", "drills", "environment", "features", "load", "new", "odds", "play", "playbook",
+    "replay", "report", "review", "serve", "simulate", "start", "strategy", "train", "tune",
 ]  # fmt: skip
 
 

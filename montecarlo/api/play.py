@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from ..analysis.options import Count, read_strategies
@@ -14,48 +14,40 @@ from ..core.files import PathLike
 from ..core.progress import Unseen
 from ..core.text import as_list, fold, whole_number
 from ..games.catalog import Named
-from ..kit.info import Aim
-from ..learning.table_players import all_at_table
-from ..players.protocol import Player
 from ..players.specs import CHAMPION
-from ..table.citing import Guide
-from ..table.evaluation import evaluate_position, usual_playouts, with_players
-from ..table.grading import grade
+from ..table import play as stepping
 from ..table.play import move_meant, position_of
-from ..table.reasoning import explained
+from ..table.practice import Practice, coached, hint_at
 from ..table.record_files import RecordKeeper
 from ..text.layout import print_blocks
 from ..text.words.reviews import criticism
 from .replay import Play, start
 
 _HELP = "Type a move, or its number in the list (#2 if that is a card too). Also: hint, undo, quit."
-_HINT_SHARE = 0.25  # of the playouts of `advise`
-_COSTLY_CHANCE, _COSTLY_SWING = 0.01, 0.02  # the coach lets a smaller loss pass
 
 _say = partial(print_blocks, wrap=True)
 
 
 @dataclass
 class _KeyboardGame:
-    game: Play
-    seat: int
-    others: dict[int, Player]
+    practice: Practice
     coach: bool
     keeper: RecordKeeper | None
     runner: Runner
-    earlier: list[Play] = field(default_factory=list)  # at each of the player's own decisions
     told: int = 0  # lines of the story
+
+    @property
+    def game(self) -> stepping.Play:
+        return self.practice.game
 
     def run(self) -> None:
         while True:
             self._tell()
-            if self.game.turn is None:
-                return
-            if len(self.game.moves) == 1 or self.game.turn != self.seat:
-                self.game.play(
-                    self.game.choice(self.others[self.game.turn]) if len(self.game.moves) > 1 else self.game.moves[0]
-                )
-            elif not self._take_turn():
+            for _ in self.practice.replies():
+                self._tell()
+            if len(self.game.moves) == 1:
+                self.practice.play(self.game.moves[0])
+            elif self.game.turn is None or not self._take_turn():
                 return
 
     def keep(self) -> None:
@@ -63,7 +55,7 @@ class _KeyboardGame:
             self.keeper.keep(self.game.record())
 
     def _tell(self) -> None:
-        story = self.game.story_for(self.seat)
+        story = self.game.story_for(self.practice.seat)
         _say(story[self.told :])
         self.told = len(story)
 
@@ -76,9 +68,9 @@ class _KeyboardGame:
         while (word := fold(typed := self._ask())) not in ("quit", "exit"):
             if word == "hint":
                 self._hint()
-            elif word == "undo" and self.earlier:
-                self.game = self.earlier.pop()
-                self.told = len(self.game.story_for(self.seat))
+            elif word == "undo" and self.practice.earlier:
+                self.practice.undo()
+                self.told = len(self.game.story_for(self.practice.seat))
                 _say(["Taken back."])
                 return True
             elif word in ("undo", "help", "?", ""):
@@ -117,13 +109,7 @@ class _KeyboardGame:
             return numbers[typed]
 
     def _hint(self) -> None:
-        position, forced = with_players(position_of(self.game), None, len(self.game.history))
-        evaluation = evaluate_position(
-            position, max(round(usual_playouts(position) * _HINT_SHARE), 10), self.runner, forced
-        )
-        if evaluation.partial:
-            raise KeyboardInterrupt
-        best, *others = explained(position, evaluation, self.runner, Guide.nearest(position.setup)).moves
+        best, *others = hint_at(position_of(self.game), self.runner).moves
         close = [move.move for move in others if move.close]
         _say(
             [
@@ -134,17 +120,10 @@ class _KeyboardGame:
 
     def _play(self, move: str) -> None:
         position, number = position_of(self.game), self.game.move_number(move)
-        self.earlier.append(self.game.copy())
-        self.game.play(move)
-        if self.coach:
-            setup, found = position.setup, grade(position, number, len(self.game.history), 1, 1, self.runner)
-            costly = (
-                _COSTLY_CHANCE
-                if setup.aim in (Aim.WIN, Aim.NOT_LOSING)
-                else _COSTLY_SWING * setup.game.sizes.score_swing
-            )
-            if found.mistake and found.loss.value >= costly:
-                _say([f"Coach: {criticism(Request.of('play', setup, Naming.of([])), setup.aim, found)}"])
+        self.practice.play(move)
+        if self.coach and (found := coached(position, number, self.runner)):
+            request = Request.of("play", position.setup, Naming.of([]))
+            _say([f"Coach: {criticism(request, position.setup.aim, found)}"])
 
 
 def play(
@@ -170,20 +149,16 @@ def play(
     """
     started = start(game, players=players, rules=rules, unit=unit, score=score, seed=seed, interpret=interpret)
     setup = position_of(started).setup
-    me, named = (
-        whole_number(seat or 0, "The seat", 0, setup.players - 1),
-        all_at_table(setup, read_strategies(setup.game, as_list(strategies) or CHAMPION)),
-    )
-    if len(named) >= setup.players:
-        raise InputError(f"{len(named)} strategies do not fit the {setup.players - 1} other seats.")
-    others = {(me + 1 + later) % setup.players: named[min(later, len(named) - 1)] for later in range(setup.players - 1)}
+    me = whole_number(seat or 0, "The seat", 0, setup.players - 1)
+    practice = Practice(started, me, read_strategies(setup.game, as_list(strategies) or CHAMPION))
+    others = practice.others
     keeper = RecordKeeper(save, force) if save else None
     table = ", ".join(f"{player.label} in seat {place}" for place, player in sorted(others.items()))
     partner = f" Seat {(me + 2) % setup.players} is your partner." if len(setup.sides) < setup.players else ""
     _say([f"{setup.game.title}, seed {setup.seed}. You are seat {me}, with {table}.{partner}", _HELP])
-    _say(Request.of("play", setup, Naming.of(named)).notes)
+    _say(Request.of("play", setup, Naming.of(list(dict.fromkeys(others.values())))).notes)
     with Runner(Unseen(), threads) as runner:
-        at_keyboard = _KeyboardGame(started, me, others, coach, keeper, runner)
+        at_keyboard = _KeyboardGame(practice, coach, keeper, runner)
         try:
             at_keyboard.run()
         except KeyboardInterrupt:
@@ -191,4 +166,4 @@ def play(
         finally:
             at_keyboard.keep()
     _say([f"The record is in {save}."] if save else [])
-    return at_keyboard.game
+    return Play.of(practice.game)

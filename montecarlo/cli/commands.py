@@ -13,8 +13,8 @@ from ..core.text import command_line, fold
 from ..core.version import VERSION
 from . import options
 from .game_options import WithPosition, WithTurnedCard
-from .printing import print_csv, print_games, print_json, print_result
-from .stopping import FAILED, INTERRUPTED
+from .printing import print_csv, print_games, print_json, print_result, print_summary
+from .stopping import FAILED, INTERRUPTED, leave_now
 
 _common = options.together(options.setup, options.size, options.seed, options.interpret, options.output_format)
 _run = options.together(options.unit, options.score, options.vary, options.machine, options.saving, options.document)
@@ -296,11 +296,28 @@ def new(game: str, file: str, variant: bool, force: bool) -> None:
 def check(game: str, output_format: str, **given: Any) -> int:
     """Test that a game of your own is sound."""
     options.merge_rules(game, given)
-    found = mc.check(game, **given)
-    if output_format == "json":
-        print_json(found.to_dict())
-    elif output_format == "csv":
-        print_csv(found.to_csv())
-    else:
-        click.echo(repr(found))
+    print_summary(found := mc.check(game, **given), output_format)
     return 0 if found.passed else FAILED
+
+
+@commands.command()
+@click.argument("game")
+@click.option("-o", "--output", metavar="FILE.html", help="Where to write it. Default: GAME-drills.html.")
+@click.option("--count", metavar="N", help="How many positions, up to 200. Default: 100.")
+@click.option("--title", metavar="TEXT", help="The file's heading.")
+@options.together(options.language, options.setup, options.seed, options.threads, options.output_format)
+def drills(game: str, output_format: str, **given: Any) -> None:
+    """Write positions to practise on, as one file for a phone."""
+    options.merge_rules(game, given)
+    print_summary(mc.drills(game, **given), output_format)
+
+
+@commands.command()
+@click.argument("games", nargs=-1, metavar="[FILE.py]...")
+@click.option("--port", metavar="N", help="0 picks a free one. Default: 8640, if that is free.")
+@click.option("--no-open", is_flag=True, help="Do not open a browser.")
+@click.option("--lan", is_flag=True, help="Let a phone on the same network in, by a secret address.")
+def serve(games: tuple[str, ...], port: str | None, no_open: bool, lan: bool) -> None:
+    """Open a card table in the browser: play, review, advice, drills and numbers."""
+    mc.serve(*games, port=port, open=not no_open, lan=lan)
+    leave_now(0)

@@ -1,7 +1,7 @@
 """Options that only some games have. The games are loaded only once such a command is run."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -44,13 +44,16 @@ class WithTurnedCard(_ByGame):
 
 class WithPosition(_ByGame):
     def options_of(self, games: "list[GameInfo]") -> Iterator[Decorator]:
-        uses: dict[str, dict[Any, list[str]]] = {}  # by name and meaning, the games
+        uses: dict[str, dict[str, list[str]]] = {}  # by name and meaning, the games
+        lists = set()
         for game in games:
             for name, option in game.supplied("position").OPTIONS.items():
-                uses.setdefault(name, {}).setdefault(option, []).append(game.title)
+                uses.setdefault(name, {}).setdefault(option.about, []).append(game.title)
+                if option.lists:
+                    lists.add(name)
         for name, meanings in sorted(uses.items()):
-            about = " ".join(f"{', '.join(titles)}: {use.about}." for use, titles in meanings.items())
+            about = " ".join(f"{', '.join(titles)}: {meaning}." for meaning, titles in meanings.items())
             if len(games) == 1:
                 about = about.removeprefix(f"{games[0].title}: ")
-            declare = once if any(use.lists for use in meanings) else click.option
+            declare = once if name in lists else click.option
             yield declare(f"--{name.replace('_', '-')}", metavar="...", help=about[0].upper() + about[1:])

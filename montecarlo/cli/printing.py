@@ -29,6 +29,16 @@ def print_result(result: Any, output_format: str, *, first: bool = True) -> None
         print_blocks([*([""] if not first else []), *presentation_of(answer_set_of(result)).blocks()])
 
 
+def print_summary(found: Any, output_format: str) -> None:
+    """Of work that gives no estimates."""
+    if output_format == "json":
+        print_json(found.to_dict())
+    elif output_format == "csv":
+        print_csv(found.to_csv())
+    else:
+        click.echo(repr(found))
+
+
 def print_games(games: Iterable[Any], output_format: str) -> None:
     """One at a time, so that a file of any length can be replayed."""
     from ..core.spreadsheets import as_csv

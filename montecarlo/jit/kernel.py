@@ -17,6 +17,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
 from ..core.errors import InputError
+from ..core.messages import msg
 from ..core.notices import notice
 from .cache import SHARED_ROUTINES, DiskCache
 from .callbacks import pending, raise_pending
@@ -126,7 +127,8 @@ class Kernel(CPUDispatcher):
         called = self._called
         if announce and announce not in _announced and not self.is_compiled(kinds):
             _announced.add(announce)
-            notice(f"Compiling {announce}; this happens once.")
+            doing = msg("Compiling. This happens once, and can take a minute.")
+            notice(f"Compiling {announce}; this happens once.", doing=doing)
         result = called.specialised(kinds)
         return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 

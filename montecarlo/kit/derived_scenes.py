@@ -39,6 +39,7 @@ def scene(view: Any) -> Scene:
     of_seats: dict[int, list[str]] = {seat: [amounts.cards(game._hand_sizes[seat])] for seat in others_of(view)} | {
         view.seat: []
     }
+    known: dict[int, list[str]] = {seat: [] for seat in of_seats}
     fields = _shown_fields(view)
     singled_out = [getattr(game, field.name) for field in fields if field.holds == Holds.CARD and not field.stride]
     for field in fields:
@@ -49,9 +50,9 @@ def scene(view: Any) -> Scene:
                     label = msg("{zone}, of {who}", zone=name, who=who(view, seat))
                     remembered.append(CardRow(label, list(value[seat])))
                 else:
-                    of_seats[seat] += _fact(view, field, value[seat])
+                    (known if field.holds == Holds.CARDS else of_seats)[seat] += _fact(view, field, value[seat])
         elif field.holds == Holds.ZONE:
-            cards = list(value[view.seat] if field.stride else value)
+            cards = sorted(value[view.seat] if field.stride else value, key=singled_out.__contains__)  # it lies on top
             row = CardRow(name, cards, next((card for card in singled_out if card in cards), None))
             is_in_view = len(cards) <= _MOST_ON_THE_TABLE
             (table if is_in_view else remembered).append(row)
@@ -61,7 +62,9 @@ def scene(view: Any) -> Scene:
     facts += [msg("the stock has {amount}", amount=amounts.cards(view._public.stock))] if view._public.stock else []
     suits = [[card for card in view._hand if pack.suit_of(card) == suit] for suit in range(len(pack.suits))]
     hand = list(filter(None, suits or [list(view._hand)]))
-    return Scene(hand=hand, table=table, facts=facts, of_seats=of_seats, remembered=remembered)
+    return Scene(
+        hand=hand, table=table, facts=facts, of_seats=of_seats, remembered=remembered, remembered_of_seats=known
+    )
 
 
 def move_words(view: Any, number: int) -> MoveWords:

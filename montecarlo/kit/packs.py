@@ -24,6 +24,7 @@ _A_RANKS = {
     "8": msg("an 8"),
 }  # fmt: skip
 _SUITS = {"clubs": msg("clubs"), "diamonds": msg("diamonds"), "hearts": msg("hearts"), "spades": msg("spades")}
+_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠", "": ""}
 _TIMES = re.compile(r"(?<!si)x|[×+_]")  # as in 5x2+3, but not in "six"
 
 
@@ -111,6 +112,16 @@ class Pack(Numbering):
             return _RANK_WORDS.get(rank, rank) + (f" of {suit}" if suit else "")
 
         return ", ".join(map(words, cards)) or "nothing"
+
+    @property
+    def has_signs(self) -> bool:
+        return set(self.suits.values()) <= _SIGNS.keys()
+
+    def spoken(self, cards: Sequence[int]) -> str:
+        """For a player who does not know the suits' letters."""
+        if self.has_signs:
+            return " ".join(rank + _SIGNS[suit] for rank, suit in map(self.rank_and_suit, cards))
+        return self.in_words(cards)
 
     def the(self, card: int) -> str:
         """As in "the queen of hearts", in any language."""

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from enum import Enum, auto
+from typing import Any, Literal, TypeVar
 
 from ..core.errors import InputError
+from ..core.messages import msg
 from ..core.text import as_typed, fold, plural, shown, whole_number, whole_numbers
 from .house_rules import HouseRules
 from .info import GameInfo
@@ -15,12 +17,42 @@ from .scores import read_scores
 Reading = TypeVar("Reading")
 
 
+class Takes(Enum):
+    CARDS = auto()
+    WORDS = auto()  # some of the option's own
+    NUMBERS = auto()
+    NUMBER = auto()
+
+
 @dataclass(frozen=True)
 class PositionOption:
-    """An option of `advise`."""
+    """An option of `advise`, and a field of the page."""
 
     about: str
-    lists: bool = True  # it lists cards or seats, so that a second one must not replace the first
+    label: str
+    takes: Takes = Takes.CARDS
+    words: Mapping[str, str] = field(default_factory=dict)  # each with its label
+    by_player: Literal["", "all", "others"] = ""  # its entries are as in 1:5S
+    repeats: str = ""  # another option, that lists its cards too
+    main: bool = False  # the page shows it from the start
+
+    @property
+    def lists(self) -> bool:
+        """A second one must not replace the first."""
+        return self.takes != Takes.NUMBER and (self.takes != Takes.WORDS or bool(self.by_player))
+
+
+class Piles(dict[str, list[int]]):
+    """The cards of a typed position, by option, as a move leaves them for the next question."""
+
+    def __missing__(self, name: str) -> list[int]:
+        return self.setdefault(name, [])
+
+    def move(self, cards: Iterable[int], source: str, target: str) -> None:
+        for card in list(cards):
+            if card in self[source]:  # else it was only assumed
+                self[source].remove(card)
+            self[target].append(card)
 
 
 @dataclass(frozen=True)
@@ -133,7 +165,7 @@ class TypedPosition:
         )
         state.is_match = scores is not None
         if scores is None:
-            self.assumed.append("no score was given, so the aim is to do best in this deal")
+            self.assumed.append(msg("no score was given, so the aim is to do best in this deal"))
         for later, score in enumerate(scores or ()):
             state.scores[(state.turn + later) % state.sides] = score
 

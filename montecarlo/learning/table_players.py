@@ -1,6 +1,7 @@
 """Players for a table. A `champion` or `playbook` that is not shipped is made on first use, and cached."""
 
 import hashlib
+import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -12,6 +13,7 @@ from ..analysis.lengths import times_longer
 from ..analysis.studies import Runner
 from ..core.errors import GameError, InputError, RunError
 from ..core.files import write_file
+from ..core.messages import msg
 from ..core.notices import notice
 from ..core.progress import ProgressBar, Unseen
 from ..core.sources import cache_root, strategies_digest
@@ -37,6 +39,7 @@ Made = TypeVar("Made")
 FIRST_USE_EFFORT = 0.4  # of a playbook
 TRAINING_ON = 0.5  # the effort for a variant's champion
 _made: dict[Path, Any] = {}  # also serves where the cache cannot be written
+_making: dict[Path, threading.Lock] = {}
 
 
 def _cached(
@@ -49,14 +52,15 @@ def _cached(
     game = setup.game
     identity = repr((VERSION, strategies_digest(), game.key, setup.table, FIRST_USE_EFFORT, TRAINING_ON))
     path = cache_root() / "players" / f"{game.name}-{hashlib.sha256(identity.encode()).hexdigest()[:16]}{suffix}"
-    if path not in _made:
-        try:
-            _made[path] = read(path)
-        except InputError:
-            _made[path] = make(Setup(game, setup.players, setup.rules, "match"))
-            with suppress(OSError, RunError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_file(path, stored(_made[path]))
+    with _making.setdefault(path, threading.Lock()):
+        if path not in _made:
+            try:
+                _made[path] = read(path)
+            except InputError:
+                _made[path] = make(Setup(game, setup.players, setup.rules, "match"))
+                with suppress(OSError, RunError):
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    write_file(path, stored(_made[path]))
     made: Made = _made[path]
     return made
 
@@ -77,12 +81,13 @@ def _inherited(setup: Setup) -> Weights | None:
 
 
 def _trained(setup: Setup) -> Weights:
-    start = _inherited(setup)
+    start, doing = _inherited(setup), msg("Training the computer for this table. This happens once.")
     notice(
         f"Training the champion of {setup.game.title} for {setup.table}; this happens once. "
-        "-s greedy needs no training."
+        "-s greedy needs no training.",
+        doing=doing,
     )
-    with closing(ProgressBar(f"{setup.game.title}: champion")) as bar:
+    with closing(ProgressBar(f"{setup.game.title}: champion", doing=doing)) as bar:
         return self_taught(start, setup, TRAINING_ON if start else 1, usable_cores(), bar)
 
 
@@ -97,8 +102,9 @@ def mining_at(setup: Setup, length: int, effort: float, runner: Runner, features
 def _mined(setup: Setup) -> tuple[Step, ...]:
     with Runner(Unseen()) as runner:
         mining = mining_at(setup, USUAL_LENGTH, FIRST_USE_EFFORT, runner)
-        notice(f"Finding the playbook for {setup.table}; this happens once.")
-        with closing(ProgressBar(f"{setup.game.title}: playbook")) as bar:
+        doing = msg("Finding the steps for this table. This happens once.")
+        notice(f"Finding the playbook for {setup.table}; this happens once.", doing=doing)
+        with closing(ProgressBar(f"{setup.game.title}: playbook", doing=doing)) as bar:
             mined = mine(mining, runner, bar)
     if mined.partial:
         raise KeyboardInterrupt

@@ -1,5 +1,6 @@
 """Where chunks are played. Results come back in order, so whatever has been merged is an unbroken run of games."""
 
+import contextvars
 import os
 import queue
 import threading
@@ -8,6 +9,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from ..core.listening import stop_if_asked
 from .job import Chunk, Job
 
 if TYPE_CHECKING:
@@ -33,15 +35,16 @@ def _fulfil(future: "Future[Result]", work: Callable[[], Result]) -> None:
 def _await(future: "Future[Result]") -> Result:
     finished = threading.Event()
     future.add_done_callback(lambda _: finished.set())
+    stop_if_asked()
     while not finished.wait(_POLL):
-        pass
+        stop_if_asked()
     return future.result()
 
 
 def interruptibly(work: Callable[[], Result]) -> Result:
     """Runs on a daemon thread, so that Ctrl-C gets through even while compiling or behind an endless loop."""
     future: Future[Result] = Future()
-    threading.Thread(target=_fulfil, args=(future, work), daemon=True).start()
+    threading.Thread(target=contextvars.copy_context().run, args=(_fulfil, future, work), daemon=True).start()
     return _await(future)
 
 

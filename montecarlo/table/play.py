@@ -10,7 +10,8 @@ from typing import Any, Self
 
 from ..core.errors import GameError, InputError, StrategyError
 from ..core.files import PathLike, as_path
-from ..core.text import listed, plural, shown
+from ..core.messages import all_of, as_sentence, joined, msg
+from ..core.text import listed, shown
 from ..jit.bitset import BitSet
 from ..kit.counters import COLUMNS, MAX_DEALS, cell
 from ..kit.state import MATCH_OVER, MAX_CHANCES, Agent, State
@@ -24,6 +25,10 @@ from ..simulation.setup import Setup
 from ..simulation.simulator import Simulator, prepare
 from ..simulation.threads import interruptibly
 from .record_files import RecordKeeper
+
+
+def _indented(line: Line, text: str) -> str:
+    return str(text) if line.is_heading else f"  {text}"
 
 
 class Play:
@@ -45,7 +50,7 @@ class Play:
         A deck goes on with any cards that went back into the stock.
         """
         self._setup, self._given_decks, self._given_chances = setup, decks, chances
-        self._narrator, self._narrate = Narrator(setup.game, setup.sides), narrate
+        self._narrator, self._narrate = Narrator(setup.game, setup.sides, names), narrate
         self._state = state or setup.new_state()
         self._log, self._state.scripted = keep_log(self._state), chances is not None
         self._decks: list[list[int]] = []
@@ -56,8 +61,7 @@ class Play:
         self._choices: list[int] = []
         self._chances: list[bool] = []
         self._names, self._keepers = list(names), dict[Path, RecordKeeper]()
-        players = listed(f"{name} (seat {seat})" for seat, name in enumerate(names))
-        self._story = [Line(f"Players: {players}.")] if names else []
+        self._story: list[Line] = []
         self._legal, self._over, self._earlier_chances = 0, False, 0
         reset(self._state, setup.seed, index)
         self._open_deal()
@@ -94,7 +98,8 @@ class Play:
     @property
     def story(self) -> list[str]:
         """All that has happened, in words, hidden cards included."""
-        return [line.text for line in self._story]
+        players = listed(f"{name} (seat {seat})" for seat, name in enumerate(self._names))
+        return [f"Players: {players}."] * bool(players) + [_indented(line, line.text) for line in self._story]
 
     @property
     def choices(self) -> list[int]:
@@ -103,7 +108,7 @@ class Play:
 
     def story_for(self, seat: int) -> list[str]:
         """All that has happened, as far as a seat may know it."""
-        return [told for line in self._story if (told := line.for_seat(seat))]
+        return [_indented(line, told) for line in self._story if (told := line.for_seat(seat))]
 
     def to_dict(self) -> dict[str, Any]:
         """As `replay --format json` prints it."""
@@ -241,12 +246,12 @@ class Play:
         self._earlier_chances = used = len(self._chances)
         upcoming = (self._given_chances or ())[used : used + MAX_CHANCES]
         state.chances[: len(upcoming)] = upcoming
-        self._story.append(Line(f"Deal {state.deal_number + 1}: seat {state.dealer} deals."))
+        dealer = self._narrator.seat(state.dealer)
+        self._tell([Line(msg("Deal {n}: {seat} deals.", n=state.deal_number + 1, seat=dealer), is_heading=True)])
         self._take_note(lambda: open_deal(state), state.dealer)
 
     def _tell(self, lines: Sequence[Line]) -> None:
-        for line in lines if self._narrate else ():
-            self._story.append(Line(f"  {line.text}", line.audience, line.otherwise and f"  {line.otherwise}"))
+        self._story += (replace(line, move=len(self._moves)) for line in lines if self._narrate or line.is_heading)
 
     def _take_note(self, take_step: Callable[[], int], mover: int) -> None:
         state = self._state
@@ -271,9 +276,9 @@ class Play:
             self._decks.append(self._whole_deck())
             if not another_deal(state):
                 self._over = True
-                self._story.append(Line(self._outcome()))
+                self._tell([Line(self._outcome(), is_heading=True)])
                 return
-            self._story.append(Line(f"  Scores: {' '.join(map(str, self.scores))}."))
+            self._tell([Line(self._narrator.scores(self.scores))])
             if self._given_chances is not None and state.deal_number >= len(self._given_decks):
                 return
             self._open_deal()
@@ -287,12 +292,16 @@ class Play:
     def _outcome(self) -> str:
         state, names = self._state, [self._narrator.side(side) for side in self.winners]
         if state.is_match and state.over != MATCH_OVER:
-            verdict = f"The match is still open after {plural(MAX_DEALS, 'deal')}, and is drawn"
+            verdict = msg("the match is still open after {n} deals, and is drawn", n=MAX_DEALS)
         elif len(names) == state.sides:
-            verdict = f"The {self._setup.unit} is drawn"
+            verdict = msg("the match is drawn") if state.is_match else msg("the deal is drawn")
+        elif names[1:]:
+            who = all_of(names)
+            verdict = msg("{who} share the match", who=who) if state.is_match else msg("{who} share the deal", who=who)
         else:
-            verdict = f"{listed(names).capitalize()} {'wins' if len(names) == 1 else 'share'} the {self._setup.unit}"
-        return f"{verdict}. Scores: {' '.join(map(str, self.scores))}."
+            who = all_of(names)
+            verdict = msg("{who} wins the match", who=who) if state.is_match else msg("{who} wins the deal", who=who)
+        return joined([as_sentence(verdict), self._narrator.scores(self.scores)])
 
 
 def move_meant(game: Play, typed: str) -> str:
@@ -312,6 +321,11 @@ def move_meant(game: Play, typed: str) -> str:
 def position_of(game: Play) -> Position:
     """A copy, for the seat to play."""
     return Position(game._setup, State.copy_of(game._state))
+
+
+def lines_of(game: Play) -> Sequence[Line]:
+    """Its story, hidden cards included."""
+    return game._story
 
 
 def watch(setup: Setup, index: int, moves: float = math.inf) -> Play:

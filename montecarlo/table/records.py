@@ -18,11 +18,17 @@ from .record_files import OUTCOME_KEYS, read_games_text, record_fields, records_
 from .scoresheets import records_of_sheets
 
 _MOST_REFUSALS = 100
+_ASIDE = re.compile(r"^(```\w*\r?$|//.*|#.*)", re.MULTILINE)  # a comment, or the fence that a chat puts around code
 
 
 def read_games(path: PathLike) -> Iterator[tuple[str, object]]:
     """The records of a file, or of its scoresheets, each with its place. An InputError stands for a broken one."""
-    text = read_games_text(path)
+    return games_in(read_games_text(path), path)
+
+
+def games_in(text: str, path: PathLike) -> Iterator[tuple[str, object]]:
+    """`path` names the text in messages."""
+    text = _ASIDE.sub("", text)
     if not text.strip():
         raise InputError(f"{path} holds no game record.")
     if re.match(r"[\s\ufeff]*(\[\s*)?[{\]]", text):

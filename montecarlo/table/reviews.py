@@ -41,8 +41,9 @@ def decisions_in(game: Play, seat: int | None) -> Iterator[tuple[Position, int]]
 def total_loss(grades: Iterable[Grade]) -> Estimate:
     """By the mistakes among them."""
     losses = [grade.loss for grade in grades if grade.mistake]
-    total, reach = math.fsum(loss.value for loss in losses), math.hypot(*(loss.reach for loss in losses))
-    return Estimate(total, max(total - reach, 0.0), total + reach)
+    total = math.fsum(loss.value for loss in losses)
+    below, above = (math.hypot(*(loss.value - getattr(loss, end) for loss in losses)) for end in ("low", "high"))
+    return Estimate(total, total - below, total + above)
 
 
 def seat_total(seat: int, player: str, grades: Sequence[Grade]) -> SeatTotal:

@@ -1,5 +1,6 @@
 """A scoresheet as a game record. Its moves stand in the order played, or under their players' names."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -108,9 +109,12 @@ def _with_one_more(words: Sequence[Word], line: int, pack: Any) -> Iterator[list
             yield [*words[:place], Word(card, line, 0), *words[place:]]
 
 
-def _seats_named(reading: _Reading) -> dict[int, str] | None:
-    """None unless each name stands before the moves of just one seat."""
+def _seats_named(reading: _Reading, players: int) -> dict[int, str] | None:
+    """None unless each name stands before the moves of just one seat, or before one round that it leads."""
     pairs = {(seat, word.label) for seat, word in reading.played if word.opens and word.label}
+    starts = [place for place, (_, word) in enumerate(reading.played) if word.opens and word.label]
+    if len(pairs) == players and any(end - start > players for start, end in itertools.pairwise(starts)):
+        return None
     return dict(pairs) if len(dict(pairs)) == len({name for _, name in pairs}) == len(pairs) else None
 
 
@@ -125,7 +129,7 @@ def _with_names(reading: _Reading, names: Sequence[str]) -> dict[str, Any]:
 
 def _in_order(setup: Setup, text: SheetText, labels: Sequence[str], *, explain: bool) -> dict[str, Any]:
     reading = _Reader(setup, text.words, ()).read(explain=explain)
-    if (named := _seats_named(reading)) is not None:
+    if (named := _seats_named(reading, setup.players)) is not None:
         return _with_names(
             reading, [named[seat] for seat in sorted(named)] if len(named) == setup.players else text.names
         )

@@ -11,7 +11,7 @@ from .layout import Cell
 MISSING = "n/a"
 
 
-def _digits(found: Estimate, scale: float) -> int:
+def digits_for(found: Estimate, scale: float) -> int:
     """Enough decimals to show the interval's width in one or two figures."""
     width = (found.high - found.low) * scale
     if not width > 0:
@@ -40,7 +40,7 @@ def number(
     """
     if not found.defined:
         return Cell(MISSING, numbers=(math.nan,))
-    digits = _digits(found, scale)
+    digits = digits_for(found, scale)
     value, low, high = (_plain(each * scale, digits, signed) for each in (found.value, found.low, found.high))
     if zero_matters and found.low > 0 and not round(found.low * scale, digits):
         low = f"over {low},"

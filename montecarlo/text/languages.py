@@ -1,4 +1,4 @@
-"""The players' own languages. Each has a folder of gettext catalogs: `common.po`, and one for each game."""
+"""The players' own languages. Each has a folder of gettext catalogs: `common.po`, `page.po`, and one for each game."""
 
 import re
 from collections.abc import Sequence
@@ -14,6 +14,9 @@ from ..kit.info import GameInfo
 CATALOGS = Path(__file__).with_name("catalogs")
 
 
+PAGE = "page"  # the catalog of the browser's own words
+
+
 class Translation(Language):
     """A line that is missing, or marked fuzzy, stays in English."""
 
@@ -22,6 +25,7 @@ class Translation(Language):
         from babel.messages.pofile import PoFileError, read_po
 
         self.code, self._locale, self._forms = code, Locale.parse(code), dict[str, Sequence[str]]()
+        self._of_page: dict[str, str] = {}
         for file in files:
             try:
                 with file.open("rb") as stream:
@@ -34,7 +38,11 @@ class Translation(Language):
                     raise InputError(f"{file}, line {entry.lineno}: the English has no blank {{{min(unknown)}}}.")
                 if all(forms):
                     self._forms[english[0]] = forms
+                    self._of_page |= {english[0]: forms[0]} if file.stem == PAGE else {}
             self._form_for = c2py(catalog.plural_expr)
+
+    def of_page(self) -> dict[str, str]:
+        return self._of_page
 
     def text(self, english: str) -> str:
         return self._forms.get(english, [english])[0]
@@ -62,7 +70,7 @@ def languages_of(game: GameInfo) -> list[str]:
 
 @cache
 def _translation(code: str, name: str) -> Translation:
-    return Translation(code, [CATALOGS / code / "common.po", CATALOGS / code / f"{name}.po"])
+    return Translation(code, [CATALOGS / code / f"{domain}.po" for domain in ("common", PAGE, name)])
 
 
 def language_code(typed: object) -> str:

@@ -112,7 +112,7 @@ def test_moves_under_players_names_give_the_game_that_was_played(name, players, 
 def test_a_kurko_sheet_that_names_north_first_in_each_trick(folder):
     tricks = zip("J97456", "Q98AK3", strict=True)
     (game,) = replayed(folder, "kurko, 2 players\n" + "".join(f"North: {a}\nSouth: {b}\n" for a, b in tricks))
-    assert game.scores == [6, 0] and "Seat 0 is dealt 4 5 6 7 9 J." in game.story[2]
+    assert game.scores == [6, 0] and "North is dealt 4 5 6 7 9 J." in game.story[2]
 
 
 def test_a_misspelt_name_on_a_kurko_sheet_is_refused(folder):
@@ -141,3 +141,9 @@ def test_a_card_left_out_of_a_kurko_sheet_is_placed(card, line, folder):
 def test_an_unclear_kurko_heading_is_refused(heading, message, folder):
     with pytest.raises(mc.InputError, match=message):
         replayed(folder, f"{heading}\n{MOVES}")
+
+
+def test_a_kurko_sheet_by_player_with_a_slip_is_refused_though_it_could_be_read_in_order(folder):
+    (folder / "slip.txt").write_text("kurko, 2 players\nNorth: 2 4 6 8 10 K\nSouth: 3 5 7 9 J 4")
+    with pytest.raises(mc.InputError, match="not legal"):
+        mc.replay("slip.txt")

@@ -12,7 +12,7 @@ from processes import run
 import montecarlo as mc
 from montecarlo.games.catalog import game_names
 from montecarlo.table.record_files import records_in
-from montecarlo.table.records import GameFile
+from montecarlo.table.records import GameFile, read_games
 
 every_game = pytest.mark.parametrize("name", game_names())
 RECORD = {key: read_lines("kurko")[0][key] for key in ("game", "players", "rules", "unit", "decks", "moves")}
@@ -160,3 +160,9 @@ def test_a_kurko_record_is_saved_over_nothing_but_records(folder):
     game.save("game.jsonl")
     mc.replay("kurko", seed=2, save="game.jsonl")
     assert [each.over for each in mc.replay("game.jsonl")] == [False, True]
+
+
+@pytest.mark.parametrize("around", ["```json\n{}\n```\n", "// our game\n{}", "# our game\r\n{}"])
+def test_a_record_may_come_with_a_fence_or_a_comment(around, folder):
+    (folder / "pasted.txt").write_text(around.format(json.dumps(RECORD)), encoding="utf-8")
+    assert list(read_games(folder / "pasted.txt")) == [(f"{folder / 'pasted.txt'}, line 2", RECORD)]

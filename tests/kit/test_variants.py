@@ -92,7 +92,7 @@ def test_kurko_with_seven_cards_has_its_own_odds_positions_and_rules(folder):
     found = mc.odds(SEVEN, "dealt_aces", "moves = 28", deals=5000, seed=1).to_dict()["events"]
     assert found["moves = 28"]["probability"]["value"] == 1
     assert found["dealt_aces"]["per_hand"]["exact"] == pytest.approx(1 - math.comb(48, 7) / math.comb(54, 7))
-    assert "this is trick 1" in repr(mc.advise(SEVEN, "2 3 4 9 J K A", strategies="expert", deals=50))
+    assert "it is trick 1" in repr(mc.advise(SEVEN, "2 3 4 9 J K A", strategies="expert", deals=50))
     assert "gets 7." in rules_in_brief(SEVEN)["Cards"]
     assert mc.compare(SEVEN, "expert", "greedy", matches=4000, seed=1).pairs.verdict.item() == "better"
 

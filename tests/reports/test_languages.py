@@ -2,8 +2,10 @@
 
 import html
 import itertools
+import json
 import re
 import shutil
+from dataclasses import replace
 
 import catalogs
 import pytest
@@ -14,8 +16,11 @@ from montecarlo.core.messages import BLANK, Language, counted, decimal, msg
 from montecarlo.games.catalog import find_game
 from montecarlo.kit.feature_words import Circumstance, Preference
 from montecarlo.players.steps import Step, headed, reason_for
+from montecarlo.table.play import Play, position_of
 from montecarlo.text import languages
 from montecarlo.text.languages import CATALOGS, language_for, languages_of
+from montecarlo.web.boards import board_of, turns_of
+from montecarlo.web.words import said
 
 OWN = [("cuarenta", "es"), ("porrazo", "es"), ("cangkul", "id"), ("kurko", "fi")]
 
@@ -28,7 +33,7 @@ class Blanks(Language):
         self.known = {each if isinstance(each, str) else each[0] for each in known}
 
     def text(self, english):
-        return " ".join(f"{{{name}}}" for name in BLANK.findall(english)) if english in self.known else english
+        return " ".join(re.findall(r"\{[\w:]+\}", english)) if english in self.known else english
 
     def plural(self, one, many, count):
         return self.text(one)
@@ -55,12 +60,12 @@ def test_nothing_on_the_sheet_escapes_the_catalogs(name, code, folder, monkeypat
 
 @pytest.mark.parametrize(("name", "code"), OWN)
 def test_any_step_that_could_be_found_and_any_reason_is_in_the_catalogs(name, code):
-    game, blanks, said = find_game(name), Blanks(name), []
+    game, blanks, sentences = find_game(name), Blanks(name), []
     for feature, most in itertools.product(game.features.declared, (True, False)):
         if isinstance(feature.words, Preference):
-            said += [*headed(game, Step(feature.name, most)), reason_for(game, Step(feature.name, most))]
+            sentences += [*headed(game, Step(feature.name, most)), reason_for(game, Step(feature.name, most))]
         elif isinstance(feature.words, Circumstance):
-            said += [
+            sentences += [
                 words
                 for mark in (0, 1, 3)
                 for words in headed(game, Step("rank", most, f"{feature.name} > {mark}"))
@@ -69,8 +74,8 @@ def test_any_step_that_could_be_found_and_any_reason_is_in_the_catalogs(name, co
     for index in range(3):
         play = mc.start(name, seed=1, index=index)
         advice = play.advice(deals=300, seed=1)
-        said += [each for move in mc.api.result.answer_set_of(advice).first.figures.moves for each in move.reasons]
-    assert not re.findall(r"[^\W\d]{2,}", " ".join(map(blanks, said)))
+        sentences += [each for move in mc.api.result.answer_set_of(advice).first.figures.moves for each in move.reasons]
+    assert not re.findall(r"[^\W\d]{2,}", " ".join(map(blanks, sentences)))
 
 
 def test_numbers_and_plurals_are_the_languages_own():
@@ -99,3 +104,23 @@ def test_a_speaker_adds_a_language_or_is_told_of_a_broken_line(tmp_path, monkeyp
     assert language_for(find_game("kurko"), "et")(msg("play {card}", card=7)) == "mängi 7"
     with pytest.raises(mc.InputError, match=r"common.po, line \d+: the English has no blank \{kort\}"):
         language_for(find_game("kurko"), "sv")
+
+
+@pytest.mark.parametrize(("name", "code"), OWN)
+def test_nothing_that_the_page_is_told_escapes_the_catalogs(name, code):
+    blanks, told = Blanks(name), []
+    for index in range(12):
+        game = Play(
+            replace(position_of(mc.start(name, seed=1)).setup, unit="match"),
+            index,
+            names=list("123456789")[: 4 - 2 * (name == "porrazo")],
+        )
+        while not game.over and len(game.history) < 150:
+            told += [board_of(game, 0)] if not index else []
+            game.play(game.choice("greedy"))
+        told += turns_of(game, None) + turns_of(game, 0)
+    for each in told:
+        for move in each.get("moves", ()):
+            del move["move"]
+    words = re.findall(r'": \[?"(.*?)"|, "([^"]*)"[,\]]', json.dumps(said(told, blanks), ensure_ascii=False))
+    assert words and not re.findall(r"[^\W\d]{2,}", " ".join(map("".join, words)))

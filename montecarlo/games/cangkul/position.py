@@ -4,21 +4,42 @@ import re
 from collections.abc import Sequence
 
 from ...core.errors import InputError
+from ...core.messages import all_of, msg
 from ...core.text import listed, plain, plural
-from ...kit import Moves
-from ...kit.typed_position import PositionOption, TypedPosition
+from ...kit import Moves, amounts
+from ...kit.packs import suit_name
+from ...kit.typed_position import Piles, PositionOption, Takes, TypedPosition
 from . import ENDING_LAST, NONE, RANKS, SUITS
 from .card_count import CardCount
 from .rules import CARDS, PACK, STRIDE, Cangkul
 from .view import View
 
 OPTIONS = {
-    "trick": PositionOption('the cards already in this trick, in order, with "pass" for a pass'),
-    "seen": PositionOption("cards set aside from earlier tricks"),
-    "hands": PositionOption("how many cards each other player holds, from the next player on"),
-    "stock": PositionOption("how many cards are in the stock", lists=False),
-    "picked_up": PositionOption("cards picked up and still held, as 1:5S 7S, 2:KH (0 is you, 1 the next player)"),
-    "voids": PositionOption("suits that others are known to lack, as 1:H,3:S (1 is the next player)"),
+    "trick": PositionOption(
+        'the cards already in this trick, in order, with "pass" for a pass',
+        msg("the trick, in order"),
+        words={"pass": msg("passed")},
+        main=True,
+    ),
+    "seen": PositionOption("cards set aside from earlier tricks", msg("set aside"), main=True),
+    "hands": PositionOption(
+        "how many cards each other player holds, from the next player on",
+        msg("how many cards the others hold, in turn"),
+        Takes.NUMBERS,
+    ),
+    "stock": PositionOption("how many cards are in the stock", msg("cards in the stock"), Takes.NUMBER),
+    "picked_up": PositionOption(
+        "cards picked up and still held, as 1:5S 7S, 2:KH (0 is you, 1 the next player)",
+        msg("picked up and still held"),
+        by_player="others",
+    ),
+    "voids": PositionOption(
+        "suits that others are known to lack, as 1:H,3:S (1 is the next player)",
+        msg("known to lack"),
+        Takes.WORDS,
+        {letter: suit_name(name) for letter, name in PACK.suits.items()},
+        "others",
+    ),
 }
 _PASS = re.compile(r"\b(?:pass|passes|passed|lewat)\b", re.IGNORECASE)
 
@@ -74,11 +95,11 @@ def _read_sizes(typed: TypedPosition, count: CardCount, has_passed: bool) -> tup
         reason = faults[0] if faults else count.shortage
         raise InputError(f"Those hands and that stock are impossible: {reason}.")
     if held is None:
-        typed.assumed.append(f"the others hold {listed(sizes)} cards")
+        typed.assumed.append(msg("the others hold {numbers} cards", numbers=all_of(sizes)))
     if left is None:
-        typed.assumed.append(f"the stock has {plural(stock, 'card')}")
+        typed.assumed.append(msg("the stock has {amount}", amount=amounts.cards(stock)))
     if aside := count.hidden - sum(sizes) - stock:
-        typed.assumed.append(f"{plural(aside, 'card')} already played could have been any")
+        typed.assumed.append(msg("{amount} played earlier could have been any", amount=amounts.cards(aside)))
     return sizes, stock
 
 
@@ -119,9 +140,14 @@ def read(typed: TypedPosition, game: Cangkul) -> None:
         for lacked in voids.get(seat, ()):
             game.lacked_at[seat][lacked] = CARDS - stock
     if NONE not in plays:
-        typed.assumed.append("nobody has passed in this trick" if trick else "you lead")
+        typed.assumed.append(msg("nobody has passed in this trick") if trick else msg("you lead"))
     if typed.given("score"):
         typed.set_scores(game)  # which refuses it
+
+
+def carry_over(piles: Piles, view: View, move: int) -> None:
+    piles.move([move], "hand", "trick")
+    piles.move(piles["trick"], "trick", "seen")
 
 
 def describe(view: View, move: int) -> str:

@@ -6,8 +6,8 @@ from ...core.errors import InputError
 from ...core.text import listed, plural
 from ...jit.bitset import BitSet
 from ...kit.counters import NONE
-from ...kit.typed_position import AlreadyWonError, PositionOption, TypedPosition
-from . import DRAW, INFINITE, SECRET
+from ...kit.typed_position import AlreadyWonError, Piles, PositionOption, Takes, TypedPosition
+from . import DRAW, INFINITE, SECRET, TAKE
 from .cards import ALL_CARDS, HAND, KINGS, PACK
 from .distance.hand import Hand
 from .history import History
@@ -17,17 +17,31 @@ from .rules import SEATS, STOCK, Cuajo
 from .view import View
 
 OPTIONS = {
-    "sowee": PositionOption("the card turned up"),
-    "offer": PositionOption("with 15 cards, the discard on offer"),
-    "seen": PositionOption("cards discarded and not taken, other than those in --discarded"),
-    "discarded": PositionOption("who discarded what, taken or not, as 1:4c 5e, 2:Ao (0 is you, 1 the next player)"),
-    "took": PositionOption("who took which discards, likewise"),
-    "laid": PositionOption("who else has laid secrets, once for each, as 1:secret,3:sowee"),
-    "stock": PositionOption("how many cards are in the stock", lists=False),
-    "secrets": PositionOption("the secrets that you have laid, one card for each"),
-    "locked": PositionOption("the card that you locked"),
-    "purro": PositionOption("who is purro, as 0,2 (0 is you, 1 the next player)"),
-    "penalty": PositionOption("how many penalised turns you have left, this one included", lists=False),
+    "sowee": PositionOption("the card turned up", "the sowee", main=True),
+    "offer": PositionOption("with 15 cards, the discard on offer", "on offer", main=True),
+    "seen": PositionOption("cards discarded and not taken, other than those in --discarded", "discarded", main=True),
+    "discarded": PositionOption(
+        "who discarded what, taken or not, as 1:4c 5e, 2:Ao (0 is you, 1 the next player)",
+        "discards that you can put a name to",
+        by_player="all",
+    ),
+    "took": PositionOption("who took which discards, likewise", "discards taken", by_player="all"),
+    "laid": PositionOption(
+        "who else has laid secrets, once for each, as 1:secret,3:sowee",
+        "has laid",
+        Takes.WORDS,
+        {"secret": "a secret", "sowee": "the sowee secret"},
+        "others",
+    ),
+    "stock": PositionOption("how many cards are in the stock", "cards in the stock", Takes.NUMBER),
+    "secrets": PositionOption("the secrets that you have laid, one card for each", "your secrets, one card for each"),
+    "locked": PositionOption("the card that you locked", "the card that you locked"),
+    "purro": PositionOption(
+        "who is purro, as 0,2 (0 is you, 1 the next player)", "has called", Takes.WORDS, {"": "purro"}, "all"
+    ),
+    "penalty": PositionOption(
+        "how many penalised turns you have left, this one included", "your penalised turns left", Takes.NUMBER
+    ),
 }
 
 
@@ -61,7 +75,7 @@ def _read_offer(typed: TypedPosition, hand: Hand, offer: list[int], game: Cuajo)
     card = min(possible, key=lambda card: (hand.helpful() >> card & 1, hand.counts[card]))
     game.exposed += card
     game.discards._put(card)
-    typed.assumed.append(f"the discard on offer is the {PACK.in_words([card])} (see --offer)")
+    typed.assumed.append(f"the discard on offer is the {PACK.in_words([card])}")
     return card
 
 
@@ -144,6 +158,16 @@ def read(typed: TypedPosition, game: Cuajo) -> None:
     typed.set_scores(game)
     if game.is_match:
         typed.assumed.append(f"this is the first of {plural(game.rules.length, 'deal')} left (see the length rule)")
+
+
+def carry_over(piles: Piles, view: View, move: int) -> None:
+    if move in (DRAW, TAKE):
+        piles.move(piles["offer"], "offer", "seen" if move == DRAW else "hand")
+    elif move >= SECRET:
+        piles["hand"] = [card for card in piles["hand"] if card != move - SECRET]
+        piles["secrets"].append(move - SECRET)
+    else:
+        piles.move([move], "hand", "locked" if view.locking else "seen")
 
 
 def describe(view: View, move: int) -> str:

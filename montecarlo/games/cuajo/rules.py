@@ -241,7 +241,7 @@ class Cuajo(Game):
         sort_out(self, seat, card)
         distance = self.sorted[seat].distance
         if distance <= HAND + 1:
-            self.say("It is then {number:card} from complete.", distance, only=seat)
+            self.say("{seat} is then {number:card} from complete.", seat, distance, only=seat)
         if card in self.shown[seat]:
             self.shown[seat] -= card
         else:
@@ -263,11 +263,11 @@ class Cuajo(Game):
             self.count(self.PURRO_LOST, seat)
             self.penalised[seat] = self.rules.penalty
             if self.rules.penalty:
-                self.say("It is penalised for {number:turn}.", self.rules.penalty)
+                self.say("{seat} is penalised for {number:turn}.", seat, self.rules.penalty)
             return
         self.purro |= seat
         self.count(self.PURRO, seat)
-        self.say("It waits for {kinds}.", waits(self.sorted[seat]), only=seat)
+        self.say("{seat} waits for {kinds}.", seat, waits(self.sorted[seat]), only=seat)
         if self.is_tallied:
             self.wait_band[seat] = min(live_to_help(self, seat) // WAIT_BAND, WAIT_BANDS - 1)
             self.tally(self.WAITS + self.wait_band[seat], seat)

@@ -62,6 +62,8 @@ def scene(view: View) -> Scene:
     game, after = view._table, view.next_seat
     offer = [] if view.offer == NONE else [view.offer]
     facts = [msg("the stock has {amount}", amount=amounts.cards(view.stock))]
+    if view.locking and game.turn == view.seat:
+        facts.append(msg("choose a card to lock with the sowee secret"))
     if 0 < view.distance < INFINITE:
         facts.append(msg("your hand is {amount} from complete", amount=amounts.cards(view.distance)))
     shown = [CardRow(msg("held by {who}", who=who(view, seat)), list(game.shown[seat])) for seat in others_of(view)]

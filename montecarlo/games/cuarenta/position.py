@@ -6,6 +6,7 @@ from ...kit import Moves
 from ...kit.counters import NONE
 from ...kit.typed_position import TypedPosition
 from ..fishing.position import OPTIONS as OPTIONS
+from ..fishing.position import carry_over as carry_over
 from ..fishing.position import read_announcements, read_table, refuse_piles_of_one
 from . import CAPTURE_MUST, RANKS
 from .moves import MOVES, PACK

@@ -209,7 +209,8 @@ class Cuarenta(FishingGame):
 
     def count_cards(self) -> None:
         """Only the side with more cards can score, and a tie goes to the side that did not deal."""
-        self.say("The count: side 0 has {number:card} and side 1 has {number}.", self.piles[0], self.piles[1])
+        for side in range(self.sides):
+            self.say("The count: {side} has {number:card}.", side, self.piles[side])
         with_more = int(self.piles[1] > self.piles[0])
         side = 1 - self.side_of(self.dealer) if self.piles[0] == self.piles[1] else with_more
         if self.may_count(self.scores[side]):

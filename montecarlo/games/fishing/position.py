@@ -5,18 +5,37 @@ from itertools import groupby
 from typing import Any
 
 from ...core.errors import InputError
+from ...core.messages import all_of, msg
 from ...core.text import listed, pick, plural
+from ...kit import amounts
 from ...kit.counters import NONE
-from ...kit.typed_position import PositionOption, TypedPosition
+from ...kit.typed_position import Piles, PositionOption, Takes, TypedPosition
+from .scene import move_words
+from .view import FishingView
 
 OPTIONS = {
-    "table": PositionOption("the cards on the table"),
-    "last": PositionOption("the card that the previous player has just left there"),
-    "seen": PositionOption("cards captured so far in this deal"),
-    "piles": PositionOption("how many cards each side has captured, yours first"),
-    "announced": PositionOption("who announced in this batch, as 1:ronda (0 is you, 1 the next player)"),
-    "batch": PositionOption("the batch's number, from 1", lists=False),
-    "seat": PositionOption("your seat: 0 plays first, and the last seat deals", lists=False),
+    "table": PositionOption("the cards on the table", msg("on the table"), main=True),
+    "last": PositionOption(
+        "the card that the previous player has just left there",
+        msg("of those, the one just played"),
+        repeats="table",
+        main=True,
+    ),
+    "seen": PositionOption("cards captured so far in this deal", msg("gone"), main=True),
+    "piles": PositionOption(
+        "how many cards each side has captured, yours first", msg("cards captured, yours first"), Takes.NUMBERS
+    ),
+    "announced": PositionOption(
+        "who announced in this batch, as 1:ronda (0 is you, 1 the next player)",
+        msg("announced in this batch"),
+        Takes.WORDS,
+        {"ronda": "ronda"},
+        "all",
+    ),
+    "batch": PositionOption("the batch's number, from 1", msg("the batch, from 1"), Takes.NUMBER),
+    "seat": PositionOption(
+        "your seat: 0 plays first, and the last seat deals", msg("how many play before you in a batch"), Takes.NUMBER
+    ),
 }
 
 # Each batch that it could be, with how many cards the dealer has put on the table by then. The likeliest come first.
@@ -80,21 +99,30 @@ def read_table(typed: TypedPosition, game: Any, hand: list[int], held: list[int]
     for back, rank in enumerate(last or held, 1):
         game.played[(me - back) % players] += rank
 
-    role = "the dealer" if me == players - 1 else f"with seat {players - 1} dealing"
-    typed.assumed.append(f"this is batch {game.batch} of {game.batches}, and you are seat {me}, {role}")
+    typed.assumed.append(msg("it is batch {batch} of {batches}", batch=game.batch, batches=game.batches))
+    in_turn = msg("you play number {n} of {players} in each batch", n=me + 1, players=players)
+    typed.assumed.append(msg("you are the dealer") if me == players - 1 else in_turn)
     captured = out - len(table) - len(held)
     if piles is None:
         takers = min(game.sides, captured // 2)  # a capture is of two cards or more
         piles = [0] * (game.sides - takers) + [(captured + later) // takers for later in range(takers)]
         if takers:
-            typed.assumed.append(f"the sides have captured {listed(piles)} cards, yours first")
+            typed.assumed.append(msg("the sides have captured {numbers} cards, yours first", numbers=all_of(piles)))
     for later, count in enumerate(piles):
         game.piles[(me + later) % game.sides] = count
     if captured > len(seen):
-        typed.assumed.append(f"{plural(captured - len(seen), 'captured card')} could have been any")
+        untold = amounts.cards(captured - len(seen))
+        typed.assumed.append(msg("{amount} captured earlier could have been any", amount=untold))
     if not last and not held and plays:
-        typed.assumed.append("the previous player left no card")
+        typed.assumed.append(msg("the previous player left no card"))
     return captured - sum(piles), dealers
+
+
+def carry_over(piles: Piles, view: FishingView, move: int) -> None:
+    words = move_words(view, move)
+    piles.move([view.rank_of(move)], "hand", "seen" if words.takes else "table")
+    piles.move(words.takes, "table", "seen")
+    piles["last"] = []
 
 
 def refuse_piles_of_one(typed: TypedPosition, game: Any) -> None:
@@ -118,4 +146,4 @@ def read_announcements(
             said.setdefault(seat, alike)
         game.fewest_alike[seat], game.most_alike[seat] = (said[seat],) * 2 if seat in said else (1, silence(seat))
     if not typed.given("announced"):
-        typed.assumed.append("nobody else announced")
+        typed.assumed.append(msg("nobody else announced"))

@@ -1,16 +1,20 @@
 """A Kurko position as a player types it, and what a move would do there."""
 
 from ...core.errors import InputError
+from ...core.messages import msg
 from ...core.text import plural
-from ...kit.typed_position import PositionOption, TypedPosition
+from ...kit import amounts
+from ...kit.typed_position import Piles, PositionOption, TypedPosition
 from . import RANKS
 from .rules import PACK, Kurko
 from .view import View
 
 OPTIONS = {
-    "trick": PositionOption("the cards already in this trick, in order"),
-    "tricks": PositionOption("earlier tricks, up to the last one, each in the order played"),
-    "seen": PositionOption("any other cards played to earlier tricks"),
+    "trick": PositionOption("the cards already in this trick, in order", msg("the trick, in order"), main=True),
+    "tricks": PositionOption(
+        "earlier tricks, up to the last one, each in the order played", msg("the latest whole tricks, in order")
+    ),
+    "seen": PositionOption("any other cards played to earlier tricks", msg("played earlier"), main=True),
 }
 
 
@@ -59,9 +63,10 @@ def read(typed: TypedPosition, game: Kurko) -> None:
     game.hand[game.turn]._put(PACK.of(hand))
     for seat in game.seats:
         game.hand[seat]._resize(len(hand) - (seat < game.turn))
-    typed.assumed.append(f"this is trick {game.trick}" + ("" if trick else ", and you lead"))
+    typed.assumed.append(msg("it is trick {number}", number=game.trick))
+    typed.assumed += [] if trick else [msg("you lead")]
     if untold := earlier * players - len(seen + told):
-        typed.assumed.append(f"{plural(untold, 'card')} played earlier could have been any")
+        typed.assumed.append(msg("{amount} played earlier could have been any", amount=amounts.cards(untold)))
     possible = {later: game.possible_ranks(game.after(game.turn, later)) for later in range(1, players)}
     low = [
         f"{typed.who(later)} has only {PACK.names[r[0]]} to {PACK.names[r[-1]]}"
@@ -71,6 +76,12 @@ def read(typed: TypedPosition, game: Kurko) -> None:
     if told and low:
         typed.echo["played_low"] = "; ".join(low)
     typed.set_scores(game)
+
+
+def carry_over(piles: Piles, view: View, move: int) -> None:
+    piles.move([move], "hand", "trick")
+    for name in ("tricks", "trick"):
+        piles.move(piles[name], name, "seen")
 
 
 def describe(view: View, move: int) -> str:

@@ -96,7 +96,7 @@ class Kurko(Game):
         if self.trick < self.TRICKS:
             self.count(self.FORCED_LOW, seat, is_forced_low)
             if is_forced_low and is_lowest:
-                self.say("That is its lowest: it has nothing high enough.", only=seat)
+                self.say("{seat} has nothing high enough, and so plays the lowest.", seat, only=seat)
             if self.add_to_trick(rank):
                 self.start_trick(self.winning)  # rule 1
         else:

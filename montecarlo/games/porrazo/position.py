@@ -1,17 +1,26 @@
 """A Porrazo position as a player types it, and what a move would do there. An empty hand asks about the tendido."""
 
+from dataclasses import replace
+
 from ...core.errors import InputError
+from ...core.messages import msg
 from ...core.text import pick, plural
-from ...kit.typed_position import PositionOption, TypedPosition
-from ..fishing.position import OPTIONS as FISHING_OPTIONS
+from ...kit import amounts
+from ...kit.typed_position import Piles, PositionOption, Takes, TypedPosition
+from ..fishing import position as fishing
 from ..fishing.position import Extra, read_announcements, read_table, refuse_piles_of_one
-from . import FOUR, RANKS, TENDIDO, TENDIDO_CHOICE, WAIT
+from . import FOUR, NONE, RANKS, TENDIDO, TENDIDO_CHOICE, WAIT
 from .rules import PACK, TENDIDO_CARDS, Porrazo, batches_for
 from .view import View
 
-OPTIONS = FISHING_OPTIONS | {
-    "porrazo": PositionOption("the rank of a porrazo just made; twice if it was countered"),
-    "tendido": PositionOption("laid or due", lists=False),
+OPTIONS = fishing.OPTIONS | {
+    "announced": replace(fishing.OPTIONS["announced"], words={"ronda": "ronda", "rondine": "rondine"}),
+    "porrazo": PositionOption(
+        "the rank of a porrazo just made; twice if it was countered", msg("a porrazo just made; twice if countered")
+    ),
+    "tendido": PositionOption(
+        "laid or due", msg("the tendido"), Takes.WORDS, {"laid": msg("already laid"), "due": msg("still due")}
+    ),
 }
 
 
@@ -54,15 +63,27 @@ def read(typed: TypedPosition, game: Porrazo) -> None:
     if game.choosing and not (game.tendido_due and game.rules.tendido == TENDIDO_CHOICE):
         raise InputError("An empty --hand asks about the tendido, but the dealer has no such choice here.")
     if game.batch < game.batches and not typed.given("tendido"):
-        typed.assumed.append("the tendido is still due" if game.tendido_due else "the tendido has been laid")
+        typed.assumed.append(msg("the tendido is still due") if game.tendido_due else msg("the tendido has been laid"))
     if blows:
         game.held._put(PACK.of(blows + blows[:1]))
         game.held_rank, game.held_seat, game.countered = blows[0], game.last_taker, len(blows) > 1
         game.held_cards, game.held_limpia = len(blows) + 1 + run, 0 if table else game.value((blows[0] + run) % RANKS)
-        typed.assumed.append(f"the porrazo took a run of {plural(run, 'card')}" if run else "the porrazo took no run")
+        with_run = msg("the porrazo took a run of {amount}", amount=amounts.cards(run))
+        typed.assumed.append(with_run if run else msg("the porrazo took no run"))
     typed.set_scores(game)
     if hand:
         read_announcements(typed, game, {"ronda": 2, "rondine": 3}, lambda seat: 1)
+
+
+def carry_over(piles: Piles, view: View, move: int) -> None:
+    if view.choosing_tendido:
+        return
+    piles.move(piles["porrazo"], "porrazo", "seen")
+    piles["seen"] += [] if view.held == NONE else [view.held]  # the card that the porrazo fell on
+    if view.is_counter(move) or view.is_san_benito(move):
+        piles.move([view.rank_of(move)], "hand", "seen")
+    else:
+        fishing.carry_over(piles, view, move)
 
 
 def describe(view: View, move: int) -> str:

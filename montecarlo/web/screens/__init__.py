@@ -1,0 +1,1 @@
+"""What each screen of the page may ask for. Every action is run as a job."""
