@@ -21,14 +21,19 @@ lint: .venv-dev/ready
 bench: .venv-bench/ready
 	.venv-bench/$(BIN)/python benchmarks/speed.py
 
-champions: .venv-dev/ready
-	for game in cangkul cuajo cuarenta kurko porrazo; do \
-		file=strategies/champions/$$game.npz; train=".venv-dev/$(BIN)/montecarlo train $$game -o $$file --any-table"; \
-		$$train --effort 7 --seed 1 && $$train --effort 3 --seed 2 --start $$file || exit; \
-	done
-	file=strategies/champions/kurko.npz; seed=3; for effort in 3 6 14 20; do \
-		.venv-dev/$(BIN)/montecarlo train kurko -o $$file --any-table --start $$file --effort $$effort --seed $$seed || exit; \
-		seed=$$((seed + 1)); \
+# The efforts of each champion's trainings. The first is from scratch, and the rest polish it.
+EFFORTS_cangkul := 4 12 '6 --players 5' 8 11
+EFFORTS_cuajo := 7 3
+EFFORTS_cuarenta := 7 3
+EFFORTS_kurko := 7 3 3 6 14 20
+EFFORTS_porrazo := 7 3 6 10
+
+champions: $(addprefix champion-,cangkul cuajo cuarenta kurko porrazo)
+
+champion-%: .venv-dev/ready
+	file=strategies/champions/$*.npz; start=scratch; seed=1; for effort in $(EFFORTS_$*); do \
+		.venv-dev/$(BIN)/montecarlo train $* -o $$file --force --any-table --start $$start --seed $$seed --effort $$effort || exit; \
+		start=$$file; seed=$$((seed + 1)); \
 	done
 
 .venv-%/ready: pyproject.toml

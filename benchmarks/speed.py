@@ -1,4 +1,4 @@
-"""Speed, start-up and memory, beside other libraries: make bench, or python benchmarks/speed.py [PART ...]"""
+"""Speed, start-up and memory, and the same games in OpenSpiel: make bench, or python benchmarks/speed.py [PART ...]"""
 
 import argparse
 import itertools
@@ -9,8 +9,9 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import peers
@@ -19,10 +20,12 @@ from whole_commands import cost_of
 import montecarlo as mc
 from montecarlo.games.catalog import game_names
 from montecarlo.players.rollouts import DECISIONS, PLAYOUTS
+from montecarlo.simulation import table_code
 from montecarlo.simulation.threads import usable_cores
 
 SECONDS, REPEATS, PAIRS = 0.7, 3, 5
-TRAINING_EFFORT = 0.25
+TRAINING_EFFORT = 0.4
+EXAMPLES = Path(__file__).parents[1] / "examples" / "games"
 _SEEDS = itertools.count(1)  # Cuajo remembers the hands that it has met, so a repeated seed would flatter it
 Rows = Iterator[Sequence[object]]  # the header first
 
@@ -69,16 +72,6 @@ def ratio(one: Callable[[], Rate], other: Callable[[], Rate]) -> float:
     return statistics.median(one().moves / other().moves for _ in range(PAIRS))
 
 
-@cache
-def open_spiel_rates() -> dict[str, float]:
-    return {name: peers.open_spiel_moves(name, SECONDS) for name in peers.OPEN_SPIEL_GAMES}
-
-
-def open_spiels_fastest() -> Callable[[], Rate]:
-    fastest = max(open_spiel_rates(), key=open_spiel_rates().__getitem__)
-    return lambda: Rate(0, peers.open_spiel_moves(fastest, SECONDS))
-
-
 def _millions(value: float) -> str:
     return f"{value / 1e6:.{1 if value >= 1e7 else 2 if value >= 1e5 else 3}f} M"
 
@@ -94,12 +87,24 @@ def games() -> Rows:
 
 def learned() -> Rows:
     """One core: `champion` and `playbook` in every seat"""
-    yield "Game", "`champion`, moves a second", "Against OpenSpiel's fastest", "`playbook`, deals", "Against `expert`"
+    yield "Game", "`champion`, moves a second", "`playbook`, deals a second", "`playbook` / `expert`, in deals"
     for game in game_names():
-        champion, playbook, expert = (timer(game, name) for name in ("champion", "playbook", "expert"))
+        playbook, expert = timer(game, "playbook"), timer(game, "expert")
         share = statistics.median(playbook().deals / expert().deals for _ in range(PAIRS))
-        cells = _millions(rate(game, "champion").moves), f"{ratio(champion, open_spiels_fastest()):.2f}"
-        yield game, *cells, _millions(rate(game, "playbook").deals), f"{share:.2f}"
+        yield game, _millions(rate(game, "champion").moves), _millions(rate(game, "playbook").deals), f"{share:.2f}"
+
+
+def _open_spiel(name: str) -> Rate:
+    return Rate(0, peers.moves_a_second(name, SECONDS))
+
+
+def open_spiel() -> Rows:
+    """One core: the same game at random, in moves a second"""
+    yield "Game", "montecarlo", f"OpenSpiel {version('open_spiel')}", "Times as fast"
+    for name in peers.SAME_TABLE:
+        game = str(EXAMPLES / f"{name}.py")
+        times = ratio(timer(game, "random"), partial(_open_spiel, name))
+        yield name, _millions(rate(game, "random").moves), _millions(_open_spiel(name).moves), f"{times:.0f}"
 
 
 def users() -> Rows:
@@ -168,24 +173,8 @@ def memory() -> Rows:
         yield f"`{line}`", f"{cost.megabytes:.0f}" if cost.megabytes else "n/a", f"{cost.seconds:.1f}"
 
 
-def others() -> Rows:
-    """One core: other libraries, with random players"""
-    yield "Library", "Game", "A second", "Against OpenSpiel's fastest"
-    spiel = open_spiel_rates()
-    for game in game_names():
-        times = ratio(timer(game, "random"), open_spiels_fastest())
-        yield "montecarlo", game, f"{_millions(rate(game, 'random').moves)} moves", f"{times:.3g}"
-    moves = {("OpenSpiel", name): found for name, found in spiel.items()}
-    moves |= {("RLCard", name): peers.rlcard_moves(name, SECONDS) for name in peers.RLCARD_GAMES}
-    for (library, name), found in moves.items():
-        yield library, name, f"{_millions(found)} moves", f"{found / max(spiel.values()):.3g}"
-    for name in peers.ISMCTS_GAMES:
-        yield "OpenSpiel ISMCTS", name, f"{_millions(peers.open_spiel_simulations(name, SECONDS))} simulations", ""
-    yield peers.versions(), "", "", ""
-
-
 PARTS: dict[str, Callable[[], Rows]] = {
-    f.__name__: f for f in (games, learned, others, users, search, threads, start, memory)
+    f.__name__: f for f in (games, learned, open_spiel, users, search, threads, start, memory)
 }
 
 
@@ -195,6 +184,7 @@ def main() -> None:
     chosen = parser.parse_args().parts or list(PARTS)
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"unknown part: {', '.join(unknown)}")
+    table_code.PATIENCE = table_code.PATIENCE_UNCACHED = 0  # rates are those of a long run
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"montecarlo {mc.__version__}, Python {platform.python_version()}, Numba {version('numba')}; {machine}")
     for part in (PARTS[name] for name in chosen):

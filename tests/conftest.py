@@ -30,6 +30,13 @@ def _find_players_quickly(monkeypatch):
     monkeypatch.setattr("montecarlo.learning.table_players.TRAINING_ON", 0.005)
 
 
+@pytest.fixture(autouse=True)
+def _tailor_only_when_asked(monkeypatch):
+    """No test's run is long enough to repay it."""
+    monkeypatch.setattr("montecarlo.simulation.table_code.PATIENCE", 20)
+    monkeypatch.setattr("montecarlo.simulation.table_code.PATIENCE_UNCACHED", 20)
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty working directory."""

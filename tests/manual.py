@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from montecarlo.cli.commands import commands
+from montecarlo.core.text import as_typed
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.kit.variants import Handmade, Number
 
@@ -67,7 +68,13 @@ def declared_tables(game):
         else:
             lost = ", ".join(words for part, words in _HANDMADE.items() if part & each.outdates)
             rules.append([f"`{name}({', '.join(inspect.signature(member).parameters)})`", each.about, lost])
+    events, holdings = game.counters.events.values(), game.counters.holdings.values()
     return {
+        "Rule | Default | Values | Effect": [
+            [f"`{each.name}`", f"`{as_typed(each.default)}`", each.allowed, each.about] for each in game.rules.values()
+        ],
+        "Event | Counted when": [[f"`{each.name}`" + " †" * each.of_table, each.about] for each in events],
+        "Holding | Meaning": [[f"`{each.name}`" + " *" * (not each.every_deal), each.about] for each in holdings],
         "Number | Usual | Values | What it is": numbers,
         "Method | Its rule | No longer holds": rules,
         "Feature | Of | Effort | Meaning": [

@@ -17,6 +17,7 @@ from typing import Any
 
 import numba
 from numba.core import compiler, serialize
+from numba.core.registry import cpu_target
 
 from ..core.errors import RunError
 from ..core.files import write_file
@@ -42,30 +43,49 @@ def cache_folder() -> Path:
     return folder
 
 
+def _path(key: str) -> Path:
+    identity = repr((key, cpu_target.target_context.codegen().magic_tuple()))
+    return cache_folder() / hashlib.sha256(identity.encode()).hexdigest()[:32]
+
+
+def _checksum(path: Path, payload: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + payload).digest()
+
+
+def load_bytes(key: str) -> bytes:
+    """Empty for a file that is missing or damaged, which is then compiled and written again."""
+    try:
+        stored = (path := _path(key)).read_bytes()
+    except OSError:
+        return b""
+    return stored[32:] if _checksum(path, stored[32:]) == stored[:32] else b""
+
+
+def store_bytes(key: str, payload: bytes) -> None:
+    with suppress(RunError):
+        write_file(path := _path(key), _checksum(path, payload) + payload, durable=False)
+
+
 class DiskCache:
     """The cache of one function, with the interface that a Numba dispatcher expects."""
 
-    def __init__(self, key: str, context: Any) -> None:
-        self._key, self._context = key, context
+    def __init__(self, key: str) -> None:
+        self._key = key
 
     @property
     def cache_path(self) -> str:
         return str(cache_folder())
 
-    def path(self, signature: object) -> Path:
-        identity = repr((self._key, str(signature), self._context.codegen().magic_tuple()))
-        return cache_folder() / hashlib.sha256(identity.encode()).hexdigest()[:32]
+    def key(self, signature: object) -> str:
+        return f"{self._key} {signature}"
+
+    def has(self, signature: object) -> bool:
+        return _path(self.key(signature)).exists()
 
     def load_overload(self, signature: object, context: Any) -> Any:
-        """None for a file that is missing or of no use, which is then compiled and written again."""
-        path = self.path(signature)
-        try:
-            stored = path.read_bytes()
-        except OSError:
+        if not (stored := load_bytes(self.key(signature))):
             return None
-        if _checksum(path, stored[32:]) != stored[:32]:
-            return None
-        needed, code = pickle.loads(stored[32:])
+        needed, code = pickle.loads(stored)
         for (find, *names), kinds in needed.values():
             find(*names).compile(kinds)
         if not needed.keys() <= SHARED_ROUTINES.keys():  # LLVM would abort on the missing symbol
@@ -77,10 +97,4 @@ class DiskCache:
         if not result.library.has_dynamic_globals:
             called = (f.name for f in result.library._get_module_for_linking().functions if f.is_declaration)
             needed = {symbol: SHARED_ROUTINES[symbol] for symbol in called if symbol in SHARED_ROUTINES}
-            path, payload = self.path(signature), serialize.dumps((needed, result._reduce()))
-            with suppress(RunError):
-                write_file(path, _checksum(path, payload) + payload, durable=False)
-
-
-def _checksum(path: Path, payload: bytes) -> bytes:
-    return hashlib.sha256(path.name.encode() + payload).digest()
+            store_bytes(self.key(signature), serialize.dumps((needed, result._reduce())))

@@ -128,6 +128,9 @@ class Access:
     def _at(self, base: Any, offset: Word) -> Any:
         return self._builder.gep(base, [offset.value], inbounds=True)
 
+    def _tag(self, field: Field) -> str:
+        return "sizes" if field.is_size else str(self._layout.structs["_public"].tag(field.name))
+
     def viewer(self) -> Word:
         place = self._at(
             self._builder.extract_value(self._value, 2), self._number(self._layout.structs["_agent"].seat.offset)
@@ -165,7 +168,7 @@ class Access:
             return zone._getvalue()
         if field.holds in (Holds.ZONE, Holds.CARDS):
             return self._words.load(address).value
-        value = marked(builder, builder.load(self._slot(field, address)), _tag(field))
+        value = marked(builder, builder.load(self._slot(field, address)), self._tag(field))
         if field.holds == Holds.FLAG:
             return cgutils.is_not_null(builder, value)
         return value if field.holds == Holds.FRACTION else builder.sext(value, WORD)
@@ -185,7 +188,7 @@ class Access:
         elif field.holds == Holds.WORD:
             self._words.require(word < len(field.words))
         stored = word if field.holds == Holds.FRACTION else word.resized(slot.type.pointee)
-        marked(builder, builder.store(stored.value, slot), _tag(field))
+        marked(builder, builder.store(stored.value, slot), self._tag(field))
         return None
 
     def count(self, name: str) -> Word:
@@ -245,10 +248,6 @@ class Access:
         offset = self._listed(number, lambda field, seat: field.sizes and field.sizes + 8 * seat)
         size = self._builder.load(self._builder.bitcast(self._at(self._public, offset), WORD.as_pointer()))
         return (offset != 0).select(Word(self._builder, marked(self._builder, size, "sizes")), 0).value
-
-
-def _tag(field: Field) -> str:
-    return "sizes" if field.is_size else field.name
 
 
 def method_type(owner: Any, game: GameType, name: str) -> Any:

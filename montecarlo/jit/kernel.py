@@ -12,6 +12,7 @@ from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
+from llvmlite.binding import ffi
 from numba import config, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
@@ -21,7 +22,7 @@ from ..core.messages import msg
 from ..core.notices import notice
 from .cache import SHARED_ROUTINES, DiskCache
 from .callbacks import pending, raise_pending
-from .pipelines import Pipeline, RoutinePipeline, WholePipeline
+from .pipelines import Pipeline, RoutinePipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Native = tuple[Any, tuple[Any, ...]]  # a Numba type, and the machine values that carry it
@@ -30,6 +31,7 @@ if config.DISABLE_JIT:
     raise InputError("The games cannot run with NUMBA_DISABLE_JIT set. Unset it, and debug with --interpret.")
 
 _LARGEST = 2**63 - 1
+_LLVM_LOCK = ffi.lib._lock
 NATIVE_FORMS: dict[type, Callable[[Any], Native]] = {}  # of classes that know nothing of compiled code
 _announced: set[str] = set()
 _SLOTS = {types.none: ctypes.c_void_p, types.boolean: ctypes.c_bool, types.float64: ctypes.c_double}
@@ -66,6 +68,15 @@ def _array_type(dtype: np.dtype) -> RowType:
     return RowType("array", dtype.name, dtype.itemsize)
 
 
+class MachineCode(NamedTuple):
+    result: Any  # Numba's
+    key: str  # under which it is on disk; empty if it is not
+
+
+AT_ADDRESS: dict[int, MachineCode] = {}
+ROUTINE_LIBRARIES: dict[str, Any] = {}  # by symbol
+
+
 class _Entry(NamedTuple):
     """Machine code as ctypes calls it: with a slot for the result, one for what it raises, and the arguments."""
 
@@ -85,7 +96,7 @@ class Kernel(CPUDispatcher):
         self._entries: dict[tuple[int, ...], _Entry] = {}
         self._cache_key = cache_key
         if cache_key:
-            self._cache = DiskCache(cache_key, self.targetctx)
+            self._cache = DiskCache(cache_key)
 
     @cached_property
     def _called(self) -> "Kernel":
@@ -100,9 +111,11 @@ class Kernel(CPUDispatcher):
         usual, config.LOOP_VECTORIZE = config.LOOP_VECTORIZE, self.vectorises
         collecting = gc.isenabled()
         gc.disable()  # it would walk Numba's many objects again and again
+        timers, _LLVM_LOCK._cblist = _LLVM_LOCK._cblist, []  # Numba would time every call into LLVM
         try:
             return super().compile(signature)
         finally:
+            _LLVM_LOCK._cblist = timers
             config.LOOP_VECTORIZE = usual
             if collecting:
                 gc.enable()
@@ -115,22 +128,24 @@ class Kernel(CPUDispatcher):
     def specialised(self, kinds: Sequence[Any]) -> Any:
         """Numba's compile result for these argument types."""
         kinds = tuple(map(types.unliteral, kinds))
-        self.compile(kinds)
+        if kinds not in self.overloads:  # else it would wait for whatever another thread is compiling
+            self.compile(kinds)
         return self.overloads[kinds]
 
-    def is_compiled(self, kinds: Sequence[Any]) -> bool:
-        called = self._called
-        return tuple(kinds) in called.overloads or bool(called._cache.path(tuple(kinds)).exists())
+    def _is_compiled(self, kinds: Sequence[Any]) -> bool:
+        return tuple(kinds) in self.overloads or self._cache.has(tuple(kinds))
 
     def address(self, kinds: Sequence[Any], *, announce: str = "") -> int:
         """Where the machine code starts. `announce` names what is compiled, if it has to be."""
         called = self._called
-        if announce and announce not in _announced and not self.is_compiled(kinds):
+        if announce and announce not in _announced and not called._is_compiled(kinds):
             _announced.add(announce)
             doing = msg("Compiling. This happens once, and can take a minute.")
             notice(f"Compiling {announce}; this happens once.", doing=doing)
         result = called.specialised(kinds)
-        return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+        address = int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+        AT_ADDRESS[address] = MachineCode(result, called._cache.key(tuple(kinds)) if called._cache_key else "")
+        return address
 
     def result_type(self, kinds: Sequence[Any]) -> Any:
         return self._called.specialised(kinds).signature.return_type
@@ -173,11 +188,6 @@ class Kernel(CPUDispatcher):
             raise IndexError(f"{self.py_func.__name__}({numbers}) is out of range")
         return convert(result.value) if convert else result.value
 
-    def prepared(self, *args: Any) -> Callable[[], int]:
-        """A call that is quick to repeat. It drops the result, and is positive if the kernel raised."""
-        entry, values = self._entry(args)
-        return partial(entry.call, ctypes.byref(entry.slot()), _UNREAD, *values)
-
 
 class Routine(Kernel):
     """Called by its symbol. Numba would copy it into every caller and optimise it there again, all the way up."""
@@ -191,13 +201,10 @@ class Routine(Kernel):
         self.targetctx.insert_user_function(result.entry_point, result.fndesc, [])
         finder = self.finder or (pkgutil.resolve_name, f"{self.__module__}:{self.__qualname__}")
         SHARED_ROUTINES[result.fndesc.llvm_func_name] = (finder, result.signature.args)
+        ROUTINE_LIBRARIES[result.fndesc.llvm_func_name] = result.library
 
     def libraries_of(self, result: Any) -> list[Any]:
         return []
-
-
-class _WholeRoutine(Routine):
-    _pipeline = WholePipeline
 
 
 def kernel(function: Function) -> Function:
@@ -230,11 +237,6 @@ def routine(function: Function) -> Function:
     return cast(Function, Routine(function, dict(OPTIONS), f"{function.__module__}.{function.__qualname__}"))
 
 
-def whole_routine(function: Function) -> Function:
-    """Compile a routine that is worth the time to optimise as one piece with the game that it is given."""
-    return cast(Function, _WholeRoutine(function, dict(OPTIONS), f"{function.__module__}.{function.__qualname__}"))
-
-
 def vectorised(function: Function) -> Function:
     """Compile a routine whose loops are long."""
     compiled = routine(function)
@@ -247,6 +249,6 @@ def address_of(function: Callable[..., Any], *examples: Any, announce: str = "")
     return cast(Kernel, function).address([_native(example)[0] for example in examples], announce=announce)
 
 
-def is_compiled(function: Callable[..., Any], *examples: Any) -> bool:
-    """Whether `address_of` would answer at once."""
-    return cast(Kernel, function).is_compiled([_native(example)[0] for example in examples])
+def prepared_call(address: int, *structs: ctypes.Structure) -> Callable[[], int]:
+    """A call that is quick to repeat. It drops the result, and is positive if the code raised."""
+    return partial(ctypes.CFUNCTYPE(ctypes.c_int)(address), _UNREAD, _UNREAD, *map(ctypes.byref, structs))

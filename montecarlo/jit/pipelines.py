@@ -15,7 +15,6 @@ _NEVER_NEEDED = (
     *(untyped_passes.RewriteSemanticConstants, untyped_passes.InlineInlinables),
     *(typed_passes.NoPythonSupportedFeatureValidation, typed_passes.DumpParforDiagnostics),
 )
-GAME_METHODS: dict[str, Any] = {}  # by symbol, the libraries of those that are routines
 _arithmetic: dict[tuple[Any, ...], Any] = {}
 
 if binding.get_process_triple().startswith("x86_64"):
@@ -89,24 +88,7 @@ class _InlinedLibrary(_Library):
         super()._finalize_final_module()
 
 
-class _WholeLibrary(_Library):
-    """It has its own copy of each method of its game that is otherwise called, to be optimised with the rest."""
-
-    def _optimize_final_module(self) -> None:
-        module = self._final_module
-        copied = []
-        while names := [each.name for each in module.functions if each.is_declaration and each.name in GAME_METHODS]:
-            for name in names:
-                module.link_in(GAME_METHODS[name]._get_module_for_linking(), preserve=True)
-            copied += names
-        for name in copied:
-            module.get_function(name).linkage = "internal"
-        super()._optimize_final_module()
-
-
 class Pipeline(Compiler):
-    library_class = _Library
-
     def steps(self) -> list[Any]:
         (usual,) = super().define_pipelines()
         idle: list[Any] = []
@@ -124,7 +106,7 @@ class Pipeline(Compiler):
         return [passes]
 
     def _compile_bytecode(self) -> Any:
-        kind = _InlinedLibrary if self.state.flags.forceinline else self.library_class
+        kind = _InlinedLibrary if self.state.flags.forceinline else _Library
         self.state.library = kind(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
         self.state.library.readable = getattr(next(iter(self.state.args), None), "readable", 0)
         self.state.library.enable_object_caching()
@@ -135,7 +117,3 @@ class RoutinePipeline(Pipeline):
     def _compile_bytecode(self) -> Any:
         self.state.func_id.unique_id = 0  # Numba numbers symbols by the order of compiling, which varies
         return super()._compile_bytecode()
-
-
-class WholePipeline(RoutinePipeline):
-    library_class = _WholeLibrary

@@ -25,6 +25,7 @@ from .kernel import Kernel, Native, RowType, kernel
 
 Item = TypeVar("Item")
 CACHE_LINE = 64
+SETTING = "setting "  # starts the alias tag of one
 _SCALARS = {int: "int64", float: "float64", bool: "bool"}
 _CTYPES: dict[str, Any] = {
     "bool": ctypes.c_bool,
@@ -52,6 +53,7 @@ class _Field:
     item: Any  # a key of _CTYPES, or a struct
     length: int = 0  # 0 for a single item
     fixed: bool = False
+    setting: str | None = None  # what its name starts with as a setting, if it is one
 
     @property
     def item_ctype(self) -> Any:
@@ -70,7 +72,12 @@ def stored_as(item: Any) -> Any:
 
 def switch() -> Any:
     """Declares a flag that only Python sets, so that compiled code need read it only once."""
-    return _Field("bool", fixed=True)
+    return _Field("bool", fixed=True, setting="")
+
+
+def setting(kind: type = int, *, prefix: str = "") -> Any:
+    """Declares a field that stays the same throughout a run, so that `Tailoring` may make it a constant."""
+    return _Field(_SCALARS[kind], setting=prefix)
 
 
 class Struct(ctypes.Structure):
@@ -79,6 +86,16 @@ class Struct(ctypes.Structure):
 
     def __native__(self) -> Native:
         return struct_type(type(self)), (ctypes.byref(self),)
+
+    @classmethod
+    def settings(cls) -> list[str]:
+        return [name for name, field in cls.declared.items() if field.setting is not None]
+
+    @classmethod
+    def tag(cls, name: str) -> str:
+        """Of a field, for `marked`."""
+        prefix = cls.declared[name].setting if name in cls.declared else None
+        return name if prefix is None else SETTING + prefix + name
 
     @classmethod
     def on_own_pages(cls) -> Self:
@@ -140,6 +157,10 @@ class StructType(types.Type):
     def __init__(self, layout: type[Struct]) -> None:
         self.layout = layout
         super().__init__(f"{layout.__module__}.{layout.__qualname__}")
+
+    @property
+    def readable(self) -> int:
+        return ctypes.sizeof(self.layout)
 
     def method(self, name: str, arguments: tuple[Any, ...]) -> tuple[Kernel, tuple[Any, ...]]:
         return getattr(self.layout, name), (self, *arguments)
@@ -231,10 +252,10 @@ class _StructAttributes(AttributeTemplate):
 def _get_field(context: Any, builder: Any, kind: StructType, pointer: Any, name: str) -> Any:
     field, place = kind.layout.declared[name], _field_pointer(builder, kind, pointer, name)
     if field.fixed:
-        flag = builder.load(_slot(builder, place, field.item)[0])
+        flag = marked(builder, builder.load(_slot(builder, place, field.item)[0]), kind.layout.tag(name))
         flag.set_metadata("invariant.load", builder.module.add_metadata([]))
         return cgutils.is_not_null(builder, flag)
-    return place if field.length else _load(builder, place, field.item, name)
+    return place if field.length else _load(builder, place, field.item, kind.layout.tag(name))
 
 
 @lower_setattr_generic(StructType)
@@ -244,7 +265,7 @@ def _set_field(context: Any, builder: Any, called: Any, values: Any, name: str) 
         raise AttributeError(f"{name} is read-only")
     item = kind.layout.declared[name].item
     value = context.cast(builder, values[1], given, _value_type(item))
-    _store(builder, _field_pointer(builder, kind, values[0], name), item, name, value)
+    _store(builder, _field_pointer(builder, kind, values[0], name), item, kind.layout.tag(name), value)
 
 
 @type_operator(operator.getitem)

@@ -42,6 +42,7 @@ class Feature:
     levels: int  # if a network should also be told which of 0, 1, ... it is
     derived: bool  # it puts others in a form that suits a person, so a network does not read it
     words: Preference | Circumstance | None  # only what has words can be in a playbook that is found
+    of_group: bool = False  # it is the same for all the moves of a group
 
     @property
     def name(self) -> str:
@@ -82,6 +83,7 @@ class Features:
     once: list[Callable[..., None]] = field(default_factory=list)  # they fill in the notes before any feature is read
     for_each_move: list[Callable[..., None]] = field(default_factory=list)
     shortlist: Callable[..., Any] | None = None  # (view, moves) -> the moves worth a network's look
+    group: Callable[..., int] | None = None  # (view, move) -> a number that neighbouring moves may share, as a suit
 
     def situation(
         self,
@@ -102,8 +104,9 @@ class Features:
         items: Sequence[str] = (),
         levels: int = 0,
         derived: bool = False,
+        of_group: bool = False,
     ) -> Callable[[Function], Function]:
-        return partial(self._declare, (True, effort, items, levels, derived, words))
+        return partial(self._declare, (True, effort, items, levels, derived, words, of_group))
 
     def _declare(self, facts: tuple[Any, ...], function: Function) -> Function:
         self.declared.append(Feature(function, *facts))

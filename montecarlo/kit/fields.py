@@ -10,7 +10,7 @@ from ..core.text import shown
 from ..jit.bitset import NONE, BitSet
 from ..jit.cards import Cards
 from ..jit.layouts import Field, Holds, Layout, Seen, Zone, as_stored, generated
-from ..jit.structs import CACHE_LINE, Struct, struct
+from ..jit.structs import CACHE_LINE, Struct, setting, struct
 from .declarations import Card, DeclaredField, Seat
 from .house_rules import Rule
 from .packs import Pack
@@ -67,7 +67,10 @@ def _unplaced(name: str, declared: DeclaredField, pack: Pack) -> Field:
 
 def rules_struct(key: str, rules: Mapping[str, Rule]) -> type[Struct]:
     kinds = {name: int if isinstance(rule.default, str) else type(rule.default) for name, rule in rules.items()}
-    layout: type[Struct] = generated(f"{key}Rules", (Struct,), {"__annotations__": kinds, "read_only": True}, struct)
+    members = {name: setting(kind, prefix="rules.") for name, kind in kinds.items()}
+    layout: type[Struct] = generated(
+        f"{key}Rules", (Struct,), members | {"__annotations__": kinds, "read_only": True}, struct
+    )
     return layout
 
 

@@ -22,7 +22,7 @@ from ..jit.memory import address_in, copy_bytes
 from .compiling import MOST_ROUNDS
 from .counters import COLUMNS, NONE
 from .state import MATCH_OVER, State, copy_position, scratch_state
-from .turns import DEALING, step, stepping_loop, take_step
+from .turns import DEALING, play_moves, step, take_step
 
 if TYPE_CHECKING:
     from .info import GameInfo
@@ -65,7 +65,7 @@ def guarded_loop(state: State) -> int:
     _keep(state, before)
     while state.made < made and not state.over:
         step(state, state.history[state.made])
-    return stepping_loop(state)
+    return play_moves(state, state.code.step)
 
 
 def _line_counter() -> Callable[..., Any]:

@@ -413,8 +413,8 @@ class GameInfo:
     def seen_by(self, public: Public, own: Own, seat: int) -> Any:
         return self._on(Memory(self.layout, public, own, seat))
 
-    def code(self, **options: Any) -> Code:
-        return code_of(self, **options)
+    def code(self, *, interpret: bool = False) -> Code:
+        return code_of(self, interpret=interpret)
 
     @cached_property
     def view(self) -> type[CommonView]:

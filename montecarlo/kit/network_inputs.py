@@ -1,14 +1,15 @@
 """Compiles a game's features into one function, which writes a decision's numbers as a network's inputs."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import Any, cast, get_type_hints
 
 from ..jit.bits import lowest
 from ..jit.bitset import BitSet
 from ..jit.kernel import Kernel, address_of, kernel, kernel_with_helpers
-from ..jit.memory import scratch_maker
+from ..jit.memory import address_in, copy_bytes, scratch_maker
 from ..jit.structs import Row, Struct, nested_struct, row, struct
 from ..jit.views import view_maker
 from .features import MOVE_SLOTS, NOTE_LENGTH, SITUATION_SLOTS, Feature
@@ -38,10 +39,18 @@ def write_inputs(public, own, agent, legal, inputs):
     inputs.count, inputs.moves[0] = 1, lowest(moves.bits)
     if len(moves) > 1:
         {situation}
-        inputs.count = 0
+        inputs.count, last_group = 0, -1
         for move in moves:
             inputs.moves[inputs.count], first = move, inputs.count * MOVE_SLOTS
             inputs.count += 1
+            {notes_on_move}
+            group = {group}
+            if {has_groups} and group == last_group:
+                row = address_in(inputs.of_moves) + 2 * first
+                copy_bytes(row, row - 2 * MOVE_SLOTS, {row_size})
+            else:
+                {of_group}
+            last_group = group
             {of_move}
     return 0
 """
@@ -73,10 +82,10 @@ class FeatureCalls:
         self.names[name] = kernel_with_helpers(function)
         return f"{name}({', '.join(inspect.signature(function).parameters)})"
 
-    def writes(self, features: Iterable[Feature], slot: str) -> Iterator[str]:
-        """`slot` has a place for an offset."""
-        at = 0
-        for feature in features:
+    def writes(self, features: Sequence[Feature], slot: str, *, of_group: bool = False) -> Iterator[str]:
+        """Of those that are of a group, or else of the rest. `slot` has a place for an offset."""
+        *starts, end = accumulate((len(feature.inputs) for feature in features), initial=0)
+        for feature, at in (each for each in zip(features, starts, strict=True) if each[0].of_group == of_group):
             value, own_slot, item_slot = self.call(feature.function), slot.format(at), slot.format(f"{at} + item")
             if feature.items:
                 yield f"for item in range({len(feature.items)}): {item_slot} = {value}"
@@ -84,8 +93,7 @@ class FeatureCalls:
                 yield f"{own_slot} = {value}"
             if feature.levels:
                 yield f"for item in range(1, {feature.levels + 1}): {item_slot} = {own_slot} == item - 1"
-            at += len(feature.inputs)
-        yield f"{slot.format(at)} = 0"  # inputs are read in pairs
+        yield f"{slot.format(end)} = 0"  # inputs are read in pairs
 
 
 @cache
@@ -96,12 +104,21 @@ def inputs_writer(game: GameInfo) -> Kernel:
         raise TypeError(f"{game.title} has more features than a network reads")
     of_situation, of_move = ([f for f in features.declared if f.of_move == kind and f.inputs] for kind in (False, True))
     situation = [*map(source.call, features.once), *source.writes(of_situation, "inputs.situation[{}]")]
-    each_move = [*map(source.call, features.for_each_move), *source.writes(of_move, "inputs.of_moves[first + {}]")]
     shortlist = "BitSet(legal)" + (f"; moves = {source.call(features.shortlist)}" if features.shortlist else "")
-    source.names |= {"BitSet": BitSet, "lowest": lowest, "MOVE_SLOTS": MOVE_SLOTS}
-    source.names["scratch_notes"] = scratch_maker(notes_layout(features.notes))
-    parts = {"situation": "\n        ".join(situation), "of_move": "\n            ".join(each_move)}
-    return source.compiled(_WRITER.format(shortlist=shortlist, **parts), f"write_{game.key}_inputs")
+    source.names |= {each.__name__: each for each in (BitSet, lowest, copy_bytes, address_in)}
+    source.names |= {"MOVE_SLOTS": MOVE_SLOTS, "scratch_notes": scratch_maker(notes_layout(features.notes))}
+    slot = "inputs.of_moves[first + {}]"
+    text = _WRITER.format(
+        shortlist=shortlist,
+        situation="\n        ".join(situation),
+        notes_on_move="; ".join(map(source.call, features.for_each_move)),
+        group=source.call(features.group) if features.group else "move",
+        has_groups=bool(features.group),
+        row_size=2 * len(features.inputs(of_move=True)),
+        of_group="\n                ".join(source.writes(of_move, slot, of_group=True)),
+        of_move="\n            ".join(source.writes(of_move, slot)),
+    )
+    return source.compiled(text, f"write_{game.key}_inputs")
 
 
 def inputs_writer_address(game: GameInfo) -> int:

@@ -9,7 +9,7 @@ from ..jit.bits import either, has, low_product, shift_down
 from ..jit.kernel import RowType, kernel, routine
 from ..jit.memory import address_in, clear_bytes, copy_bytes, part_maker, pointer_maker, scratch_maker
 from ..jit.streams import Stream
-from ..jit.structs import Row, Struct, row, struct, switch
+from ..jit.structs import Row, Struct, row, setting, struct, switch
 from .counters import COLUMNS, MAX_COUNTERS, MAX_SEATS, NONE
 
 MAX_PACK, MAX_DECK = 128, 1024  # cards; the second counts those that go back into the stock again
@@ -28,15 +28,15 @@ _MIXER = 0x2545F4914F6CDD1D
 @struct
 class Public(Struct):
     turn: int
-    players: int
-    sides: int
-    side_mask: int
-    scorers: int  # the sides, or where money is played for the seats
+    players: int = setting()
+    sides: int = setting()
+    side_mask: int = setting()
+    scorers: int = setting()  # the sides, or where money is played for the seats
     dealer: int
     deal_number: int
     stock: int
     is_match: bool
-    lowest_wins: bool
+    lowest_wins: bool = setting(bool)
     scores: Row[int] = row(MAX_SEATS)
 
     def after(self, seat: int) -> int:
@@ -82,7 +82,7 @@ class Own(Struct):
 class Agent(Struct):
     """A seat's strategy, and what that keeps between moves."""
 
-    strategy: int  # an address
+    strategy: int = setting()  # an address
     parameters: int  # an address
     seat: int
     asked: int  # the legal moves of a strategy that runs as Python,
@@ -108,17 +108,17 @@ class Entry(Struct):
 class Code(Struct):
     """A game's sizes, and the addresses of its compiled rules."""
 
-    public_size: int
-    own_size: int
-    size: int
-    counters: int
+    public_size: int = setting()
+    own_size: int = setting()
+    size: int = setting()
+    counters: int = setting()
     phase_at: int  # the word of the state that holds the phase; 0 if there is none
-    remembers: bool  # each deal's moves are kept, and some fields may last the match
-    step: int
-    play_deal: int
+    remembers: bool = setting(bool)  # each deal's moves are kept, and some fields may last the match
+    step: int = setting()
+    play_deal: int = setting()
     # Where those two are guarded, the game's own, and the number of the callback that plays as Python:
-    bare_step: int
-    bare_play_deal: int
+    bare_step: int = setting()
+    bare_play_deal: int = setting()
     as_python: int
 
 
@@ -151,7 +151,7 @@ class State(Public):
     for_penalty: bool  # each side minds its own score, and not the win
     logged: int
     heard: int  # a hash of all that the listener has noticed
-    deck_size: int
+    deck_size: int = setting()
     dealt: int
     deck_end: int
     shuffling: int

@@ -15,7 +15,7 @@ from .counters import NONE
 from .guards import guarded_loop, guarded_step, python_step, step_as_python
 from .house_rules import HouseRules
 from .state import LOG_LENGTH, Code, Entry, State
-from .turns import compiled_step, open_deal, reset, step, stepping_loop
+from .turns import bare_loop, compiled_step, open_deal, reset, step
 
 if TYPE_CHECKING:
     from .info import GameInfo
@@ -61,20 +61,15 @@ def _sizes(info: "GameInfo") -> Code:
     return Code(layout.public_size, layout.own_size, layout.size, info.counters.end, phase_at, not info.is_shipped)
 
 
-def code_of(info: "GameInfo", *, interpret: bool = False, loop: Any = None) -> Code:
-    """`loop` is `plain_loop` or `detailed_loop`. Without one it plays a deal by steps, which compiles less."""
+def code_of(info: "GameInfo", *, interpret: bool = False) -> Code:
     code = _sizes(info)
-    code.as_python, code.play_deal = _callback(info, debugging=interpret), address_of(stepping_loop, _example())
-    if interpret:
-        code.step = address_of(python_step, _example(), 0)
-        return code
-    code.step = code.bare_step = address_for(info, compiled_step)
-    if not info.is_shipped:
-        code.step = address_of(guarded_step, _example(), 0)
-    if loop:
-        code.play_deal = code.bare_play_deal = address_for(info, loop)
-    if loop and not info.is_shipped:
-        code.play_deal = address_of(guarded_loop, _example())
+    code.as_python = _callback(info, debugging=interpret)
+    code.step = code.bare_step = (
+        address_of(python_step, _example(), 0) if interpret else address_for(info, compiled_step)
+    )
+    code.play_deal = code.bare_play_deal = address_of(bare_loop, _example())
+    if not (interpret or info.is_shipped):
+        code.step, code.play_deal = address_of(guarded_step, _example(), 0), address_of(guarded_loop, _example())
     return code
 
 

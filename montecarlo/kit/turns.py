@@ -1,17 +1,16 @@
-"""Deals and turns. Two routines are compiled for each game, and all other code calls them through a state's `code`."""
+"""Deals and turns. The step is compiled for each game, and all other code calls it through a state's `code`."""
 
 from typing import Any, cast
 
 from ..jit.bits import has, lowest, several
-from ..jit.calls import call_at, move_from
-from ..jit.kernel import kernel, routine, whole_routine
-from ..jit.memory import address_in, clear, copy_bytes, copy_into, part_maker
+from ..jit.calls import RAISED, call_at, move_from
+from ..jit.kernel import kernel, routine
+from ..jit.memory import address_in, clear, copy_bytes, copy_into
 from ..jit.streams import subkey
 from .counters import MAX_DEALS, NONE
-from .state import MATCH_OVER, PLAYING, SHUFFLING, Own, State
+from .state import MATCH_OVER, PLAYING, SHUFFLING, State
 
 DEALING = -2  # as a move, it starts a deal
-_own_at = part_maker(Own)
 
 
 @routine
@@ -43,32 +42,6 @@ def is_open_of(game: Any) -> int:
 
 
 @kernel
-def _play_moves(game: Any) -> int:
-    state = game._state
-    while not state.over:
-        moves = game._legal()
-        move = lowest(moves)
-        if several(moves):
-            agent, own = state.agents[state.turn], _own_at(state, game._public_size + state.turn * game._own_size)
-            move = move_from(agent.strategy, (state, own, agent, moves))
-            if not has(moves, move):
-                return 0
-        game._advance(move)
-    return 1
-
-
-@whole_routine
-def plain_loop(game: Any) -> int:
-    """The test lets the compiler drop all the details."""
-    return 0 if game._state.detailed else _play_moves(game)
-
-
-@whole_routine
-def detailed_loop(game: Any) -> int:
-    return _play_moves(game)
-
-
-@kernel
 def step(state: State, move: int) -> int:
     return int(call_at(state.code.step, (state, move)))
 
@@ -86,16 +59,21 @@ def ask(state: State, moves: int) -> int:
     return move_from(agent.strategy, (state, state.own(state.turn), agent, moves))
 
 
-@routine
-def stepping_loop(state: State) -> int:
-    """For any game, but slower."""
-    moves = step(state, NONE)
-    while moves:
+@kernel
+def play_moves(state: State, stepper: int) -> int:
+    """By the step at an address. Returns 1 at the deal's end, 0 for want of a legal move, and RAISED if a step did."""
+    moves: int = call_at(stepper, (state, NONE))
+    while moves and moves != RAISED:
         move = ask(state, moves) if several(moves) else lowest(moves)
         if not has(moves, move):
             return 0
-        moves = step(state, move)
-    return 1
+        moves = call_at(stepper, (state, move))
+    return moves or 1
+
+
+@routine
+def bare_loop(state: State) -> int:
+    return play_moves(state, state.code.bare_step)
 
 
 @kernel

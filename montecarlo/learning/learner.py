@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass, fields
 from functools import partial
 
@@ -38,7 +39,7 @@ class Lessons:
         return cls(*(np.concatenate([getattr(part, each.name) for part in parts]) for each in fields(cls)))
 
     def picked(self, cases: np.ndarray) -> "Lessons":
-        return Lessons(*(getattr(self, each.name)[cases] for each in fields(self)))
+        return Lessons(*(getattr(self, each.name).take(cases, axis=0) for each in fields(self)))
 
 
 def lessons_from(game: GameInfo, trials: np.ndarray, chances: Floats) -> Lessons:
@@ -130,15 +131,22 @@ class Learner:
         layers[2][:], layers[3][:] = bias, start.second / 2**WEIGHT_PLACES
         layers[4][:], layers[5][:] = start.second_bias / 2**SCORE_PLACES, start.output / 2**WEIGHT_PLACES
 
-    def learn(self, lessons: Lessons, pace: float) -> None:
-        """`pace` falls from 1 to 0 as the training ends."""
+    def _gradient(self, known: Lessons, cases: np.ndarray) -> Floats:
+        batch = known.picked(cases)
+        shared, own = self._scalings[0](batch.situation), self._scalings[1](batch.of_moves)
+        return self._network.gradient(shared, own, partial(self._method.slopes, batch))
+
+    def learn(self, lessons: Lessons, pace: float, helper: Executor | None) -> None:
+        """`pace` falls from 1 to 0 as the training ends. A batch is taken in halves, with or without a helper."""
         self._recent.append(lessons)
         known = Lessons.joined(self._recent)
         for _ in range(math.ceil(_USES * len(lessons.gains) / _BATCH)):
-            batch = known.picked(self._dice.integers(len(known.gains), size=_BATCH))
-            shared, own = self._scalings[0](batch.situation), self._scalings[1](batch.of_moves)
-            gradient = self._network.gradient(shared, own, partial(self._method.slopes, batch))
-            self._network.descend(gradient, self._method.rate * pace, self._method.decay)
+            first, second = (
+                partial(self._gradient, known, cases)
+                for cases in self._dice.integers(len(known.gains), size=(2, _BATCH // 2))
+            )
+            other = helper.submit(second).result if helper else second
+            self._network.descend((first() + other()) / 2, self._method.rate * pace, self._method.decay)
         self._average += _AVERAGING * (self._network.values - self._average)
 
     def weights(self) -> Weights:

@@ -1,7 +1,7 @@
 """Rounds of play and learning. What is learned depends on the seed, but not on the number of threads."""
 
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
@@ -112,7 +112,7 @@ class SelfPlay:
         settings = network, critic, self._trust, moves // _LANES, self._close_gap
         return [partial(each.play, *settings) for each in self._series + others]
 
-    def _learn(self, found: Sequence[_Found], number: int, rounds: int) -> None:
+    def _learn(self, found: Sequence[_Found], number: int, rounds: int, helper: Executor | None) -> None:
         parts, game, pace = [], self._setup.game, 1 - (number - 1) / rounds
         for each in (each for each in found if len(each.trials)):
             chances, starts = self._odds.chances(each.setup, each.standings), np.unique(each.trials["start"])
@@ -129,22 +129,22 @@ class SelfPlay:
             if not self._learner or number == first:
                 start = None if number <= rough else self.weights
                 self._learner = player_learner(game, lessons, start, count, self._dice)
-            self._learner.learn(lessons, 1 - (number - first) / count)
+            self._learner.learn(lessons, 1 - (number - first) / count, helper)
             self.weights = self._learner.weights()
             if game.sizes.critic_trust and self._setup.aim != Aim.LOW_PENALTY:  # a critic tells chances
                 self._critic = self._critic or critic_learner(game, lessons, rounds, self._dice)
-                self._critic.learn(lessons, pace)
+                self._critic.learn(lessons, pace, helper)
                 self._trust = game.sizes.critic_trust * min(number / rounds / _WARM_UP, 1)
 
     def rounds(self, count: int, moves: int, threads: int) -> Generator[int, None, None]:
         """Yields the number of each round once it is learned. The next is being played meanwhile."""
-        with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
+        with threadpool_limits(1), ThreadPoolExecutor(1) as helper, ThreadPoolExecutor(threads) as pool:
             playing = list(map(pool.submit, self._lanes(moves, first=True)))
             try:
                 for number in range(1, count + 1):
                     found = [future.result() for future in playing]
                     lanes = self._lanes(moves, first=False) if number < count else []
-                    learning = pool.submit(self._learn, found, number, count)
+                    learning = pool.submit(self._learn, found, number, count, helper if threads > 1 else None)
                     playing = list(map(pool.submit, lanes))
                     learning.result()
                     yield number

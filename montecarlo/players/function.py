@@ -71,7 +71,14 @@ class Strategy(Player, BoundFunction):
         view, as_python = game.view, self._as_python()
         compiled, fallback = compile_strategy(view, self), Fallback(self.label, view, as_python)
         block = parameter_block(self, fallback.callback)
-        return Bot(compiled.address, block, as_python, compiled.notice, fallback=fallback)
+        return Bot(
+            compiled.address,
+            block,
+            as_python,
+            compiled.notice,
+            fallback=fallback,
+            callees={} if compiled.address else None,
+        )
 
     def with_modules(self) -> Self:
         """With those that it imports as it runs, and that they do."""

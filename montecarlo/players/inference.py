@@ -1,5 +1,7 @@
 """The compiled part of a network player: it scores each move from the features, and plays the best."""
 
+from functools import partial
+
 import numpy as np
 
 from ..jit.bits import either, only
@@ -7,7 +9,7 @@ from ..jit.calls import call_at, hand_back
 from ..jit.kernel import address_of, kernel, routine
 from ..jit.layers import dot_product, rectify, sparse_sums, weighted_sums
 from ..jit.memory import pointer_maker, scratch_maker
-from ..jit.structs import Row, Struct, row, struct, struct_type
+from ..jit.structs import Row, Struct, row, setting, struct, struct_type
 from ..kit.network_inputs import MOVE_SLOTS, SITUATION_SLOTS, Inputs, inputs_writer_address, scratch_inputs
 from ..kit.state import Agent, Own, Public
 from .protocol import Bot
@@ -20,7 +22,7 @@ _MOST_NEAR, _NEAR_GAP = 3, 2**SCORE_PLACES // 4  # about twice a champion's usua
 class Layers(Struct):
     """Weights are laid out for `weighted_sums`."""
 
-    write_inputs: int  # an address
+    write_inputs: int = setting()  # an address
     situation_pairs: int
     move_pairs: int
     first_bias: Row[int] = row(FIRST_WIDTH, "int32")
@@ -117,4 +119,5 @@ def network_bot(weights: Weights) -> Bot:
         flat = _in_pairs(values) if values.ndim == 2 else values
         np.ctypeslib.as_array(getattr(layers, name))[: len(flat)] = flat
     parts = Public(), Own(), Agent()
-    return Bot(address_of(_choose, *parts, 0), layers, near_best=lambda: address_of(_near_best, *parts, 0))
+    near_best, callees = partial(address_of, _near_best, *parts, 0), {"write_inputs": layers.write_inputs}
+    return Bot(address_of(_choose, *parts, 0), layers, near_best=near_best, callees=callees)

@@ -33,6 +33,7 @@ class Bot:
     near_best: Callable[[], int] | None = None  # compiles a like function, which gives the set of its likely moves
     needs: Sequence[object] = ()  # what `parameters` points to, kept alive with it
     fallback: "Fallback | None" = None  # which decides where the compiled code trips
+    callees: Mapping[str, int] | None = None  # if it may be tailored to a table, its settings that hold addresses
 
     def check(self) -> None:
         """Raises what it met in a game that was played on a copy, where nothing could stop for it."""

@@ -19,7 +19,7 @@ from ..kit.guessing import Guesser, guess_world, guesser_for, scratch_guesser, s
 from ..kit.info import GameInfo
 from ..kit.state import Agent, Code, Own, Public, State, copy_position, make_quiet, scratch_state, whole_state
 from ..kit.states import address_for
-from ..kit.turns import is_open_of, lead_spread_of, plain_loop, play_deal, step
+from ..kit.turns import is_open_of, lead_spread_of, play_deal, step
 from .endings import Solver, exact_value, solver_for
 from .equity import equity
 from .protocol import Bot
@@ -146,7 +146,7 @@ def search_bot(game: GameInfo, policy: Bot, playouts: int, caution: float) -> Bo
         caution=caution,
         policy=policy.address,
         policy_parameters=policy.parameters_address,
-        code=game.code(loop=plain_loop),
+        code=game.code(),
         guesser=guesser_for(game),
         lead_spread=address_for(game, lead_spread_of),
         near_best=policy.near_best() if policy.near_best else 0,

@@ -72,9 +72,6 @@ class Job:
             reducer, simulators = self._idle.pop()
         except IndexError:
             reducer, simulators = self._new_simulators()
-        for simulator in simulators:
-            if first + count > simulator.setup.short_run:
-                simulator.speed_up()
         started, rows = time.perf_counter(), []
         for start in range(first, first + count, reducer.capacity):
             games = min(reducer.capacity, first + count - start)
@@ -82,6 +79,8 @@ class Job:
                 simulator.play(start, games)
             rows.append(reducer.add(games))
         seconds = time.perf_counter() - started  # of what grows with the count, to size the next range by
+        for simulator in simulators:
+            simulator.has_played(seconds / len(simulators))
         chunk = Chunk(reducer.take(), np.concatenate(rows, axis=1), seconds)
         self._idle.append((reducer, simulators))  # not after a failure, which leaves them in mid-game
         return chunk

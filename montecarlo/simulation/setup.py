@@ -61,12 +61,6 @@ class Setup:
         return self.game.match_length(self.players, self.rules)
 
     @property
-    def short_run(self) -> int:
-        """Up to so many games, a loop of the game's own would not repay its compiling."""
-        sizes = self.game.sizes
-        return sizes.deals // 20 // (sizes.deals_per_match if self.unit == "match" else 1)
-
-    @property
     def interprets_game(self) -> bool:
         return self.interpret and not self.game.is_shipped
 

@@ -15,16 +15,17 @@ from ..core.text import shown
 from ..jit.bitset import BitSet
 from ..jit.callbacks import raise_pending
 from ..jit.compiler.compiling import strategy_signature
-from ..jit.kernel import Kernel, address_of, is_compiled
+from ..jit.kernel import Kernel, address_of, prepared_call
 from ..jit.streams import Rng
 from ..kit.counters import COLUMNS, HAND_CELLS, MAX_COUNTERS, MAX_DEALS, NONE
 from ..kit.info import GameInfo
 from ..kit.state import Agent, State
-from ..kit.turns import ask, detailed_loop, plain_loop, step
+from ..kit.turns import ask, step
 from ..players.protocol import Bot, Player
 from . import loop
 from .positions import open_at
 from .setup import Setup
+from .table_code import TableCode, table_code
 
 ReadyBots = dict[tuple[GameInfo, Player, bool], Bot]
 
@@ -45,6 +46,10 @@ class Simulator:
     def __init__(self, setup: Setup, bots: Sequence[Bot]) -> None:
         self.setup, self.bots, self.state = setup, bots, setup.new_state()
         self._games = loop.GameRange(seed=setup.seed)
+        self._loop, self._table_code = (
+            address_of(loop.play_games, self.state, self._games),
+            cast(TableCode | None, None),
+        )
         self._fill_agents()
         self._opening = setup.opening and open_at(setup.opening, self._games, setup.game)
 
@@ -83,14 +88,12 @@ class Simulator:
         if wanted & {MAX_COUNTERS + counter for counter in of_hands}:
             self.state.noted_deals = MAX_DEALS if by_deal else 1
         self.state.detailed |= bool(wanted & {*counters.sources, *range(MAX_COUNTERS, 2 * MAX_COUNTERS)})
-        self._deal_loop = detailed_loop if self.state.detailed else plain_loop
-        if not self.setup.interprets_game and is_compiled(self._deal_loop, self.setup.game.playing(self.state)):
-            self.speed_up()
+        if not (self.setup.interprets_game or games.observer):
+            self._table_code = table_code(self._loop, self.setup, self.state, self.bots)
 
-    def speed_up(self) -> None:
-        """Compiles a loop for the game, which plays the same moves faster."""
-        if not self.state.code.bare_play_deal:
-            self.state.code = self.setup.game.code(interpret=self.setup.interprets_game, loop=self._deal_loop)
+    def has_played(self, seconds: float) -> None:
+        if self._table_code and not self.setup.opening:  # advice must not stop to compile
+            self._table_code.has_played(seconds)
 
     def play(self, first: int, count: int) -> tuple[int, int]:
         """How many games it had room for, and how many rows they wrote."""
@@ -105,14 +108,18 @@ class Simulator:
     def _play(self, first: int, count: int) -> None:
         games, state = self._games, self.state
         games.first, games.count, games.done, games.written, games.paused = first, count, 0, 0, False
-        loop.play_games(state, games)
-        resume = cast(Kernel, loop.play_games).prepared(state, games)
-        while games.paused:
-            self._answer_pause(first + games.done)
-            status = resume()
+        copies = self._table_code.copies if self._table_code else {}
+        for agent in self._agents:
+            agent.strategy = copies.get(agent.strategy, agent.strategy)
+        go_on = prepared_call(copies.get(self._loop, self._loop), state, games)
+        while True:
+            status = go_on()
             raise_pending()
             if status > 0:
                 raise IndexError("the play loop went out of range")
+            if not games.paused:
+                return
+            self._answer_pause(first + games.done)
 
     def _answer_pause(self, index: int) -> None:
         seat = self.state.turn

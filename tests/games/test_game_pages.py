@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from manual import with_declared_tables
 
-from montecarlo.core.text import as_typed
 from montecarlo.games.catalog import find_game, game_names
 from montecarlo.jit.views import members
 from montecarlo.kit.view import CommonView
@@ -26,31 +25,12 @@ def table(name, heading):
     return [[cell.strip().replace("`", "") for cell in line.split("|")[1:-1]] for line in lines]
 
 
-def test_house_rules_with_their_defaults_and_values(name):
-    rows, rules = {row[0]: row for row in table(name, "Rule")}, find_game(name).rules.values()
-    assert set(rows) == {rule.name for rule in rules}
-    for rule in rules:
-        _, default, values, _ = rows[rule.name]
-        assert rule.read(default) == rule.default
-        if rule.choices:
-            assert values.split(", ") == [as_typed(choice) for choice in rule.choices]
-        elif not isinstance(rule.default, bool):
-            assert values == rule.allowed
-
-
-def test_events_and_holdings(name):
-    counters = find_game(name).counters
-    events = {event.name + " †" * event.of_table for event in counters.events.values()}
-    assert {row[0] for row in table(name, "Event")} == events
-    assert {row[0] for row in table(name, "Holding")} == set(counters.holdings)
-
-
 def test_view_members(name):
     own = members(find_game(name).view).keys() - members(CommonView).keys()
     assert {re.match(r"view\.(\w+)", row[0])[1] for row in table(name, "Member")} == own
 
 
-def test_features_and_what_a_variant_may_change(name):
+def test_tables_of_what_the_game_declares(name):
     assert with_declared_tables(page(name), name) == page(name), "run `python tests/manual.py` to refresh the tables"
     assert all(feature.about for feature in find_game(name).features.declared)
 

@@ -1,7 +1,9 @@
 import io
 import zipfile
 from dataclasses import replace
+from functools import partial
 from itertools import islice
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -65,6 +67,11 @@ def python_inputs(features, **given):
         yield from (*values, *(values[0] == level for level in range(feature.levels)))
 
 
+def write_chances_one_by_one(view, game, unseen, seat, chances):
+    """Python cannot hand a list to the kernel that writes them all at once."""
+    chances[: view.ranks] = [view.chance_holds(seat, rank) for rank in range(view.ranks)]
+
+
 @each_game
 def test_the_compiled_features_are_those_declared(name):
     features = find_game(name).features
@@ -77,7 +84,8 @@ def test_the_compiled_features_are_those_declared(name):
         moves, situation, of_moves = inputs_of(view, play._legal)
         assert set(moves) <= set(BitSet(play._legal))
         if len(moves) > 1:
-            list(as_python(features.once, view=view, notes=notes))
+            with patch("montecarlo.games.fishing.features.write_chances", partial(write_chances_one_by_one, view)):
+                list(as_python(features.once, view=view, notes=notes))
             assert list(python_inputs(of_situation, view=view, notes=notes)) == situation
             for move, inputs in zip(moves, of_moves, strict=True):
                 list(as_python(features.for_each_move, view=view, notes=notes, move=move))

@@ -1,6 +1,7 @@
 """One seed gives one result, and the cache never serves old code."""
 
 import json
+import math
 import os
 import shutil
 import threading
@@ -11,8 +12,7 @@ from processes import run, run_python, timeless
 
 import montecarlo as mc
 from montecarlo.games.catalog import game_names
-from montecarlo.simulation.setup import Setup
-from montecarlo.simulation.simulator import Simulator
+from montecarlo.simulation import table_code
 from montecarlo.simulation.threads import Executor
 
 LINE_UP = ["expert", "random", "greedy"]
@@ -32,13 +32,41 @@ def test_threads_and_chunks_change_nothing(name, monkeypatch):
     assert simulate(name, threads=2) == expected
 
 
-@pytest.mark.parametrize("name", game_names())
-def test_the_loop_of_a_long_run_plays_as_a_short_run_does(name, monkeypatch):
+HEARTS = str(Path(__file__).parents[2] / "examples" / "games" / "hearts.py")
+TAILORED = [
+    ("kurko", ["expert"], {"players": 5, "rules": {"follow": "free", "limit": 20}}),
+    ("kurko", ["expert"], {"players": 5, "rules": {"follow": "led", "limit": 20}}),
+    ("cangkul", ["champion", "random", "playbook"], {}),
+    ("cuarenta", ["greedy"], {"rules": {"overlook": 0.3, "capture": "may"}, "rows": True, "row_details": "sources"}),
+    ("porrazo", ["champion"], {"players": 3, "rules": {"wrap": False}}),
+    ("cuajo", ["expert", "greedy"], {}),
+    (HEARTS, ["greedy"], {}),
+]
+
+
+@pytest.mark.parametrize(("name", "strategies", "options"), TAILORED, ids=[Path(each[0]).stem for each in TAILORED])
+def test_code_tailored_to_a_table_plays_the_same(name, strategies, options, monkeypatch):
+    def played():
+        return timeless(mc.simulate(name, strategies=strategies, matches=300, seed=3, threads=1, **options))
+
     with monkeypatch.context() as patch:
-        patch.setattr(Simulator, "speed_up", lambda self: None)
-        by_steps = simulate(name)
-    monkeypatch.setattr(Setup, "short_run", 0)
-    assert simulate(name) == by_steps
+        patch.setattr("montecarlo.simulation.simulator.table_code", lambda *_: None)
+        expected = played()
+    monkeypatch.setattr(table_code, "PATIENCE", 0)
+    for _ in ("compiled", "read from the disk"):
+        monkeypatch.setattr(table_code, "_tables", {})
+        assert played() == expected
+        (code,) = table_code._tables.values()
+        assert code.copies
+        monkeypatch.setattr(table_code, "PATIENCE", math.inf)
+    assert mc.replay(name, strategies=strategies, seed=3, players=options.get("players")).over
+
+
+def test_kurko_advice_never_stops_to_tailor(monkeypatch):
+    monkeypatch.setattr(table_code, "PATIENCE", 0)
+    monkeypatch.setattr(table_code, "_tables", {})
+    mc.advise("kurko", "3 4 8 10 Q A", rules={"limit": 77}, strategies="greedy", deals=500)
+    assert [code.copies for code in table_code._tables.values()] == [{}]
 
 
 @pytest.mark.parametrize("name", game_names())

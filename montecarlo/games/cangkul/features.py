@@ -23,23 +23,36 @@ class Notes:
     sizes: list[float]
     to_play: list[float]  # 1 if the rival has yet to play to this trick
     lacks: list[float]  # by rival, then suit: the chance of having none
+    drawn: list[float]  # likewise: the chance of holding a given unseen card
     out: list[float]  # by suit: the cards in other hands or the stock
     by_length: list[float]  # the suits, from your longest
     masters: list[float]  # by suit: how many of your cards nobody can beat
     rounds: list[float]  # by suit: how many leads would draw all that are out, if everyone followed
     misses: list[float]  # by suit: the chance that none of those yet to play has, or digs up, a given unseen card
+    escapes: list[float]  # by suit: likewise, of all your rivals, when you lead it later
+    all_shown: int  # the set of cards that rivals are known to hold
+    # Of the chances that each of your cards would win as a lead: the least two, the product of the rest, and the sum.
+    weakest: float
+    next_weakest: float
+    others_win: float
+    winners: float
     nearest: int  # the rival with the fewest cards
     suit: int  # the move's
     is_master: int
+    would_win: float  # the chance that it would win as a lead
     holds: float  # the chance that it wins the trick
 
 
-FEATURES = Features(Notes)
+def _suit(view: View, move: int) -> int:
+    return view.suit_of(move)
+
+
+FEATURES = Features(Notes, group=_suit)
 
 
 @FEATURES.takes_notes
 def _study(view: View, notes: Notes) -> None:
-    seat, to_play, notes.rivals = view.seat, True, 0
+    seat, to_play, notes.rivals, notes.all_shown = view.seat, True, 0, 0
     for _ in range(view.players - 1):
         seat = seat + 1 if seat + 1 < view.players else 0
         to_play = to_play and seat != view.leader
@@ -49,6 +62,7 @@ def _study(view: View, notes: Notes) -> None:
             for suit in range(SUITS):
                 notes.lacks[SUITS * rival + suit] = view.chance_lacks(seat, suit)
             notes.rivals += 1
+            notes.all_shown |= view.shown(seat).bits
     for rival in range(notes.rivals, len(RIVALS)):
         notes.seats[rival], notes.sizes[rival], notes.to_play[rival] = NONE, 0, 0
         for suit in range(SUITS):
@@ -58,6 +72,17 @@ def _study(view: View, notes: Notes) -> None:
         notes.nearest = rival if notes.sizes[rival] < notes.sizes[notes.nearest] else notes.nearest
     for suit in range(SUITS):
         _study_suit(view, notes, suit)
+    notes.weakest, notes.next_weakest, notes.others_win, notes.winners = 1.0, 1.0, 1.0, 0.0
+    for card in view.hand:
+        chance = _wins_as_lead(view, notes, card)
+        notes.others_win *= max(notes.next_weakest, chance)
+        notes.next_weakest = min(notes.next_weakest, max(notes.weakest, chance))
+        notes.weakest, notes.winners = min(notes.weakest, chance), notes.winners + chance
+
+
+def _wins_as_lead(view: View, notes: Notes, card: int) -> float:
+    higher = view.suit(view.suit_of(card)) - view.up_to(card)
+    return (not higher.bits & notes.all_shown) * _power(notes.escapes[view.suit_of(card)], len(view.unseen & higher))
 
 
 def _study_suit(view: View, notes: Notes, suit: int) -> None:
@@ -66,26 +91,30 @@ def _study_suit(view: View, notes: Notes, suit: int) -> None:
         place += view.length[other] + (other < suit) > view.length[suit]
     notes.by_length[place], notes.out[suit], notes.masters[suit] = suit, out, len(view.sure_winners(suit))
     notes.rounds[suit], notes.misses[suit] = int((out + notes.rivals - 1) / notes.rivals), 1.0
+    notes.escapes[suit] = 1.0
     dug_up = (view.stock > 0) / max(len(view.unseen & view.suit(suit)), 1)
     for rival in range(notes.rivals):
         drawn = view.could_hold(int(notes.seats[rival]), suit) / max(len(view.unseen), 1)
-        notes.misses[suit] *= max(1 - notes.to_play[rival] * (drawn + dug_up * notes.lacks[SUITS * rival + suit]), 0.0)
+        notes.drawn[SUITS * rival + suit] = drawn
+        has_it = drawn + dug_up * notes.lacks[SUITS * rival + suit]
+        notes.misses[suit] *= max(1 - notes.to_play[rival] * has_it, 0.0)
+        notes.escapes[suit] *= max(1 - has_it, 0.0)
 
 
 @FEATURES.takes_notes
 def _consider(view: View, notes: Notes, move: int) -> None:
     notes.suit, notes.is_master = view.suit_of(move), view.higher_out(move) == 0
-    higher = view.suit(notes.suit) - view.up_to(move)
+    higher, notes.would_win = view.suit(notes.suit) - view.up_to(move), _wins_as_lead(view, notes, move)
     notes.holds = (move > view.top) * _power(notes.misses[notes.suit], len(view.unseen & higher))
     for rival in range(notes.rivals):
         notes.holds *= 1 - notes.to_play[rival] * (len(view.shown(int(notes.seats[rival])) & higher) > 0)
 
 
 def _power(base: float, exponent: int) -> float:
-    """For an exponent under 16. A fixed number of steps is quicker than `**`."""
+    """For a chance, and an exponent under 16. A fixed number of steps, with no branch, is quicker than `**`."""
     result = 1.0
     for bit in range(4):
-        result, base = result * (base if exponent >> bit & 1 else 1.0), base * base
+        result, base = result * max(base, ~exponent >> bit & 1), base * base
     return result
 
 
@@ -180,6 +209,12 @@ def out(notes: Notes, item: int) -> int:
     return int(notes.out[int(notes.by_length[item])])
 
 
+@FEATURES.situation(items=_BY_LENGTH, effort=WORK)
+def nearest_lacks(notes: Notes, item: int) -> int:
+    """For each of those suits, the per cent chance that the rival with the fewest cards lacks it."""
+    return per_cent(notes.lacks[SUITS * notes.nearest + int(notes.by_length[item])])
+
+
 @FEATURES.situation(items=RIVALS)
 def heads(view: View, notes: Notes, item: int) -> int:
     """1 for the rival who heads the trick."""
@@ -218,6 +253,7 @@ def rank(view: View, move: int) -> int:
         where="leading",
     ),
     levels=_FEW,
+    of_group=True,
 )
 def suit_length(view: View, move: int) -> int:
     """How many of its suit you hold."""
@@ -234,6 +270,7 @@ def suit_length(view: View, move: int) -> int:
     ),
     levels=_FEW,
     effort=COUNT,
+    of_group=True,
 )
 def suit_out(view: View, move: int) -> int:
     """How many of its suit are in other hands or the stock."""
@@ -349,7 +386,8 @@ def beaten_by_shown(view: View, notes: Notes, move: int) -> int:
         "play your last card of a suit",
         why=("Without it you may have to dig.", "You are rid of that suit sooner."),
         where="leading",
-    )
+    ),
+    of_group=True,
 )
 def suits_kept(view: View, move: int) -> int:
     """In how many suits you keep a card."""
@@ -359,7 +397,7 @@ def suits_kept(view: View, move: int) -> int:
     return count
 
 
-@FEATURES.move(effort=WORK)
+@FEATURES.move(effort=WORK, of_group=True)
 def exposure(view: View, notes: Notes) -> int:
     """The per cent of the cards out that are of suits in which you keep nothing."""
     exposed, total = 0.0, 0.0
@@ -369,7 +407,7 @@ def exposure(view: View, notes: Notes) -> int:
     return per_cent(exposed / max(total, 1.0))
 
 
-@FEATURES.move(effort=WORK)
+@FEATURES.move(effort=WORK, of_group=True)
 def surplus(view: View, notes: Notes) -> int:
     """The most by which a suit that you keep exceeds each rival's share of it, in tenths of a card."""
     most = -10.0
@@ -384,13 +422,13 @@ def wins_trick(notes: Notes) -> int:
     return per_cent(notes.holds)
 
 
-@FEATURES.move(items=RIVALS, effort=WORK)
+@FEATURES.move(items=RIVALS, effort=WORK, of_group=True)
 def lacked_by(notes: Notes, item: int) -> int:
     """For each rival yet to play, the per cent chance that they lack its suit."""
     return per_cent(notes.lacks[SUITS * item + notes.suit] * notes.to_play[item])
 
 
-@FEATURES.move(effort=WORK)
+@FEATURES.move(effort=WORK, of_group=True)
 def hurts_leaders(notes: Notes) -> int:
     """The chance that rivals lack its suit, weighed by how few cards they hold."""
     total = 0.0
@@ -399,7 +437,7 @@ def hurts_leaders(notes: Notes) -> int:
     return per_cent(total)
 
 
-@FEATURES.move(effort=WORK)
+@FEATURES.move(effort=WORK, of_group=True)
 def all_follow(notes: Notes) -> int:
     """The per cent chance that all who are yet to play can follow."""
     chance = 1.0
@@ -408,7 +446,7 @@ def all_follow(notes: Notes) -> int:
     return per_cent(chance)
 
 
-@FEATURES.move(effort=WORK)
+@FEATURES.move(effort=WORK, of_group=True)
 def lets_out(notes: Notes) -> int:
     """The per cent chance that a rival with one card can follow with it."""
     safe = 1.0
@@ -426,6 +464,7 @@ def lets_out(notes: Notes) -> int:
         where="leading",
     ),
     effort=COUNT,
+    of_group=True,
 )
 def known_voids(view: View, move: int) -> int:
     """How many rivals are known to lack its suit."""
@@ -473,16 +512,53 @@ def helps_leader(view: View, move: int) -> int:
     return 0
 
 
-@FEATURES.move(items=RIVALS, effort=COUNT)
+@FEATURES.move(items=RIVALS, effort=COUNT, of_group=True)
 def shown_by(view: View, notes: Notes, item: int) -> int:
     """How many of its suit each rival has picked up and still holds."""
     return len(view.shown(int(notes.seats[item])) & view.suit(notes.suit)) if item < notes.rivals else 0
 
 
-@FEATURES.move(effort=WORK)
+@FEATURES.move(effort=WORK, of_group=True)
 def shared_voids(view: View, notes: Notes) -> int:
     """The per cent chance that the rival with the fewest cards lacks the suits that you keep, on average."""
     total = 0.0
     for suit in range(SUITS):
         total += notes.lacks[SUITS * notes.nearest + suit] * _kept(view, notes, suit)
     return per_cent(total / max(len(view.hand) - 1, 1))
+
+
+@FEATURES.move(effort=WORK)
+def runs_out(notes: Notes) -> int:
+    """Roughly the per cent chance that, given the lead, you could then lead every card that you keep."""
+    if notes.would_win <= notes.next_weakest:
+        return per_cent(notes.others_win)
+    return per_cent(notes.others_win * notes.next_weakest / notes.would_win)
+
+
+@FEATURES.move(effort=WORK)
+def wins_and_runs_out(notes: Notes) -> int:
+    """That, times the chance that it wins the trick."""
+    return int(runs_out(notes) * notes.holds)
+
+
+@FEATURES.move(effort=WORK)
+def winners_kept(notes: Notes) -> int:
+    """How many of the cards that you keep can be expected to win as a lead, in tenths."""
+    return clipped(10 * (notes.winners - notes.would_win), 0, 80)
+
+
+@FEATURES.move(effort=WORK, of_group=True)
+def dig_depth(view: View, notes: Notes) -> int:
+    """How many cards a dig for its suit can be expected to draw, in tenths."""
+    depth = (len(view.unseen) + 1) / (len(view.unseen & view.suit(notes.suit)) + 1)
+    return int(10 * min(depth, view.stock, 12))
+
+
+@FEATURES.move(items=RIVALS, effort=WORK)
+def beaten_by(view: View, notes: Notes, move: int, item: int) -> int:
+    """For each rival yet to play, roughly the per cent chance that they hold a card that beats it and the trick."""
+    if not notes.to_play[item]:
+        return 0
+    seat, higher = int(notes.seats[item]), view.suit(notes.suit) - view.up_to(max(move, view.top))
+    lacks_one = 1 - min(notes.drawn[SUITS * item + notes.suit], 1.0)
+    return per_cent(1 - (not view.shown(seat) & higher) * _power(lacks_one, len(view.unseen & higher)))

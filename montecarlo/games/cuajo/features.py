@@ -9,6 +9,7 @@ from ...kit import amounts
 from ...kit.feature_words import WINNING, Count, Flag, Preference
 from ...kit.features import COUNT, WORK, Features, clipped
 from . import DRAW, KING, RANKS, SECRET, SUITS, TAKE
+from .cards import KINGS
 
 if TYPE_CHECKING:
     from ...jit.bitset import Moves
@@ -61,12 +62,12 @@ def _consider(view: View, notes: Notes, move: int) -> None:
     else:
         notes.distance += move not in view.best_discards
         refused = view.discarded(view.previous_seat) | view.declined(view.previous_seat)
-        for card in view.helpful_after(move):
-            notes.outs += view.unseen[card]
+        helpful = view.helpful_after(move)
+        notes.outs, notes.kings = view._live_among(helpful.bits), view._live_among(helpful.bits & KINGS)
+        notes.passed_on = view._live_among((helpful & refused).bits)
+        notes.links = view._live_among((helpful & view.combines_with(move)).bits)
+        for card in helpful:
             notes.kinds += view.unseen[card] > 0
-            notes.kings += view.is_king(card) * view.unseen[card]
-            notes.passed_on += (card in refused) * view.unseen[card]
-            notes.links += (card in view.combines_with(move)) * view.unseen[card]
 
 
 def discards(view: View, move: int) -> bool:
@@ -502,19 +503,13 @@ def locks_king(view: View, move: int) -> int:
 )
 def links(view: View, notes: Notes) -> int:
     """For your last copy of a card, how many cards in your hand combine with it."""
-    count = 0
-    for card in view.combines_with(notes.card):
-        count += view.hand[card] > 0
-    return count * _is_last_copy(view, notes)
+    return len(view.combines_with(notes.card) & view.held) * _is_last_copy(view, notes)
 
 
 @FEATURES.move(effort=WORK)
 def live_links(view: View, notes: Notes) -> int:
     """For your last copy of a card, how many live cards combine with it."""
-    count = 0
-    for card in view.combines_with(notes.card):
-        count += view.unseen[card]
-    return count * _is_last_copy(view, notes)
+    return view._live_among(view.combines_with(notes.card).bits) * _is_last_copy(view, notes)
 
 
 @FEATURES.move(effort=WORK)
@@ -582,10 +577,7 @@ def links_refused(view: View, notes: Notes) -> int:
 @FEATURES.move(effort=COUNT)
 def links_shown(view: View, notes: Notes) -> int:
     """How many cards that combine with the discard the next player is known to hold."""
-    count = 0
-    for card in view.combines_with(notes.card):
-        count += view.shown(view.next_seat, card)
-    return count * notes.is_discard
+    return len(view._table.shown[view.next_seat] & view.combines_with(notes.card)) * notes.is_discard
 
 
 @FEATURES.move(WINNING, derived=True)

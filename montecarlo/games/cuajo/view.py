@@ -124,13 +124,16 @@ class View(CommonView):
     @property
     def outs(self) -> int:
         """How many of those cards are live."""
-        return live_among(self._table, self.seat, self.helpful.bits)
+        return self._live_among(self.helpful.bits)
+
+    def _live_among(self, cards: int) -> int:
+        return live_among(self._table, self.seat, cards)
 
     @property
     def outs_in_reach(self) -> int:
         """With 16 cards, how many live cards would help after one of the best discards or another."""
         hand = self._sorted
-        return live_among(self._table, self.seat, hand.wanted_after_discard()) if hand.size > HAND else 0
+        return self._live_among(hand.wanted_after_discard()) if hand.size > HAND else 0
 
     @property
     def outs_if_taken(self) -> int:
@@ -252,7 +255,7 @@ class View(CommonView):
 
     def outs_after(self, discard: int) -> int:
         """How many of those cards are live."""
-        return live_among(self._table, self.seat, self.helpful_after(discard).bits)
+        return self._live_among(self.helpful_after(discard).bits)
 
     def distance_with(self, discard: int, card: int) -> int:
         """The distance after a discard and then drawing a card, of which a copy must be left."""

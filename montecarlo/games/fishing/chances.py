@@ -62,15 +62,42 @@ def coming_hand_size(game: Any, seat: int) -> int:
 
 
 @kernel
-def chance_of_rank(game: Any, unseen: int, seat: int, rank: int) -> float:
+def _grouped_hands(game: Any, unseen: int, seat: int) -> int:
+    """How many hands would complete a group that the seat announced, and has yet to play; -1 if it owes none."""
     played, alike, size = game.played[seat].bits, game.fewest_alike[seat], min(game.hand_sizes[seat], 7)
-    if not size:
-        return _chance_in_any_hand(cards_in(unseen), count_of(unseen, rank), coming_hand_size(game, seat))
-    if alike > 1 and most_of_a_rank(played) < alike:
-        hands = _hands_with_group(played, alike, unseen, size)
-        if hands:
-            return 1 - _hands_with_group(played, alike, without_ranks(unseen, one(rank)), size) / hands
-        return _chance_in_any_hand(cards_in(unseen), count_of(unseen, rank), size)
-    used_up = (played + (8 - game.most_alike[seat]) * ONE_OF_EACH) >> 3 & ONE_OF_EACH
-    possible = without_ranks(unseen, used_up)
-    return _chance_in_any_hand(cards_in(possible), count_of(possible, rank), size)
+    return _hands_with_group(played, alike, unseen, size) if size and alike > max(most_of_a_rank(played), 1) else -1
+
+
+@kernel
+def _chance_in_grouped_hand(game: Any, unseen: int, seat: int, rank: int, hands: int) -> float:
+    played, alike, size = game.played[seat].bits, game.fewest_alike[seat], min(game.hand_sizes[seat], 7)
+    return 1 - _hands_with_group(played, alike, without_ranks(unseen, one(rank)), size) / hands
+
+
+@kernel
+def _possible_cards(game: Any, unseen: int, seat: int, hands: int) -> int:
+    """A seat has no more of a rank than its announcement, or its silence, allows."""
+    used_up = (game.played[seat].bits + (8 - game.most_alike[seat]) * ONE_OF_EACH) >> 3 & ONE_OF_EACH
+    return without_ranks(unseen, used_up * (game.hand_sizes[seat] > 0 and hands < 0))
+
+
+@kernel
+def chance_of_rank(game: Any, unseen: int, seat: int, rank: int) -> float:
+    hands = _grouped_hands(game, unseen, seat)
+    if hands > 0:
+        return _chance_in_grouped_hand(game, unseen, seat, rank, hands)
+    possible = _possible_cards(game, unseen, seat, hands)
+    return _chance_in_any_hand(cards_in(possible), count_of(possible, rank), coming_hand_size(game, seat))
+
+
+@kernel
+def write_chances(game: Any, unseen: int, seat: int, chances: Any) -> None:
+    """`chance_of_rank` for every rank."""
+    hands = _grouped_hands(game, unseen, seat)
+    if hands > 0:
+        for rank in range(game._ranks):
+            chances[rank] = _chance_in_grouped_hand(game, unseen, seat, rank, hands)
+        return
+    possible, size = _possible_cards(game, unseen, seat, hands), coming_hand_size(game, seat)
+    for rank in range(game._ranks):
+        chances[rank] = _chance_in_any_hand(cards_in(possible), count_of(possible, rank), size)

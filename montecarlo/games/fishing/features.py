@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ...kit import NONE, amounts
 from ...kit.feature_words import HAND_SIZE, HIGH_OR_LOW, WINNING, Count, Flag, Preference
 from ...kit.features import COUNT, WORK, Features, clipped, per_cent
+from .chances import write_chances
 
 if TYPE_CHECKING:
     from .view import FishingView as View
@@ -19,7 +20,13 @@ class Notes:
     next_holds: list[float]
     second_holds: list[float]  # the one after that; with two players, you
     previous_holds: list[float]
+    # The sets of ranks that each passed over:
+    next_passed: int
+    second_passed: int
+    previous_passed: int
     # Of the move:
+    ambush: float
+    safest: float
     rank: int
     is_card: int  # 0 for a choice that plays none
     points: int
@@ -67,29 +74,42 @@ TO_GO = Count("you need {amount} to win", amounts.points, floor=1, marks=(2, 4, 
 RIVAL_TO_GO = Count("they need {amount} to win", amounts.points, floor=1, marks=(2, 4, 6, 10), groups=True)
 
 
-def _fill_chances(view: View, seat: int, chances: list[float]) -> None:
-    """A rank that the seat passed over is unlikely, which makes the others likelier."""
-    for rank in range(view.ranks):
-        chances[rank] = view.chance_holds(seat, rank)
+def _fill_chances(view: View, seat: int, chances: list[float]) -> int:
+    """A rank that the seat passed over is unlikely, which makes the others likelier. Returns the set of those."""
     unlikely, pool = view.passed_over(seat), float(view.unseen_cards)
-    if unlikely and seat != view.seat and view.hand_sizes[seat]:
+    if seat == view.seat:
         for rank in range(view.ranks):
-            pool -= (1 - _HELD_BACK) * view.unseen[rank] * (rank in unlikely)
+            chances[rank] = view.hand[rank] > 0
+        return unlikely.bits
+    write_chances(view._table, view._unseen().bits, seat, chances)
+    if unlikely and view.hand_sizes[seat]:
+        for rank in unlikely:
+            pool -= (1 - _HELD_BACK) * view.unseen[rank]
         boost = view.unseen_cards / max(pool, 1.0)
         for rank in range(view.ranks):
-            weighed = chances[rank] * boost * (_HELD_BACK if rank in unlikely else 1.0)
+            weighed = chances[rank] * boost * max(_HELD_BACK, 1 - (unlikely.bits >> rank & 1))
             chances[rank] = weighed / (weighed + 1 - chances[rank])
+    return unlikely.bits
 
 
 @FEATURES.takes_notes
 def _study(view: View, notes: Notes) -> None:
-    _fill_chances(view, view.next_seat, notes.next_holds)
-    _fill_chances(view, _second_seat(view), notes.second_holds)
+    notes.next_passed = notes.previous_passed = _fill_chances(view, view.next_seat, notes.next_holds)
+    notes.second_passed = _fill_chances(view, _second_seat(view), notes.second_holds)
     if view.players > 2:
-        _fill_chances(view, view.previous_seat, notes.previous_holds)
+        notes.previous_passed = _fill_chances(view, view.previous_seat, notes.previous_holds)
     else:
         for rank in range(view.ranks):
             notes.previous_holds[rank] = notes.next_holds[rank]
+
+
+@FEATURES.takes_notes
+def _consider_kept(view: View, notes: Notes, move: int) -> None:
+    notes.ambush, notes.safest = 0.0, 1.0
+    if plays_card(view):
+        for kept in view.kept(move):
+            notes.ambush += notes.previous_holds[kept]
+            notes.safest = min(notes.safest, notes.next_holds[kept])
 
 
 def _second_seat(view: View) -> int:
@@ -337,10 +357,9 @@ def previous_holds(notes: Notes) -> int:
 
 
 @FEATURES.move(items=("next", "second", "previous"), effort=COUNT)
-def passed_over_by(view: View, notes: Notes, item: int) -> int:
+def passed_over_by(notes: Notes, item: int) -> int:
     """1 for each player who left a card in this batch when its rank could have captured."""
-    seat = (view.next_seat, _second_seat(view), view.previous_seat)[item]
-    return notes.is_card and notes.rank in view.passed_over(seat)
+    return (notes.next_passed, notes.second_passed, notes.previous_passed)[item] >> notes.rank & notes.is_card
 
 
 @FEATURES.move(
@@ -400,41 +419,25 @@ def matches_kept(view: View, move: int) -> int:
 )
 def sure_matches_kept(view: View, move: int) -> int:
     """How many of those nobody else can match, since you have seen the rest."""
-    count = 0
-    if plays_card(view):
-        for kept in view.kept(move) & view.left(move):
-            count += view.unseen[kept] == 0
-    return count
+    return len((view.kept(move) & view.left(move)) - view._unseen().kinds) if plays_card(view) else 0
 
 
 @FEATURES.move(effort=WORK)
 def safe_cards_kept(view: View, notes: Notes, move: int) -> int:
     """How many ranks you keep that nobody else can match."""
-    count = 0
-    if notes.is_card:
-        for kept in view.kept(move):
-            count += view.unseen[kept] == 0
-    return count
+    return len(view.kept(move) - view._unseen().kinds) if notes.is_card else 0
 
 
 @FEATURES.move(effort=WORK)
-def ambush(view: View, notes: Notes, move: int) -> int:
+def ambush(view: View, notes: Notes) -> int:
     """The summed per cent chances that the previous player holds the ranks that you keep."""
-    total = 0.0
-    if notes.is_card and view.hand_sizes[view.previous_seat]:
-        for kept in view.kept(move):
-            total += notes.previous_holds[kept]
-    return per_cent(total)
+    return per_cent(notes.ambush) * (view.hand_sizes[view.previous_seat] > 0)
 
 
 @FEATURES.move(effort=WORK)
-def safest_kept(view: View, notes: Notes, move: int) -> int:
+def safest_kept(notes: Notes) -> int:
     """The least per cent chance that the next player holds a rank that you keep."""
-    least = 1.0
-    if notes.is_card:
-        for kept in view.kept(move):
-            least = min(least, notes.next_holds[kept])
-    return per_cent(least)
+    return per_cent(notes.safest)
 
 
 @FEATURES.move(effort=WORK)

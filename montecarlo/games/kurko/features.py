@@ -38,8 +38,10 @@ def _study(view: View, notes: Notes) -> None:
     notes.seats[len(RIVALS) - 1], notes.unseen_from[RANKS] = best, 0
     for rival in range(len(RIVALS)):
         seat = int(notes.seats[rival])
-        notes.floors[rival] = 0 if seat == NONE else view.lowest_possible(seat)
-        notes.ceilings[rival] = ACE if seat == NONE else view.highest_possible(seat)
+        notes.floors[rival], notes.ceilings[rival] = 0, ACE
+        if seat != NONE:
+            ranks = view._possible(seat)
+            notes.floors[rival], notes.ceilings[rival] = view._floor(ranks), view._ceiling(ranks)
     for rank in range(RANKS - 1, -1, -1):
         notes.unseen_from[rank] = notes.unseen_from[rank + 1] + view.unseen[rank]
     share = 1 / max(notes.unseen_from[0], 1)
@@ -49,13 +51,9 @@ def _study(view: View, notes: Notes) -> None:
 
 @FEATURES.takes_notes
 def _consider(view: View, notes: Notes, move: int) -> None:
-    kept, played, notes.kept[0] = 0, False, move  # which stands only if it is the last card
-    for card in view.cards:
-        if card == move and not played:
-            played = True
-        else:
-            notes.kept[kept] = card
-            kept += 1
+    notes.kept[0] = move
+    for place in range(view.hand_size - 1):
+        notes.kept[place] = view.cards[place + (view.cards[place] >= move)]
 
 
 @FEATURES.situation()

@@ -89,11 +89,17 @@ class View(CommonView):
 
     def lowest_possible(self, seat: int) -> int:
         """The lowest rank that a seat may hold."""
-        return min(abs(self._possible(seat).lowest), RANKS - 1)
+        return self._floor(self._possible(seat))
 
     def highest_possible(self, seat: int) -> int:
         """The highest rank that a seat may hold."""
-        return max(self._possible(seat).highest, -1)
+        return self._ceiling(self._possible(seat))
+
+    def _floor(self, ranks: Moves) -> int:
+        return min(abs(ranks.lowest), RANKS - 1)
+
+    def _ceiling(self, ranks: Moves) -> int:
+        return max(ranks.highest, -1)
 
     def _possible(self, seat: int) -> Moves:
         ranks: Moves = self._table.possible_ranks(within(seat, self.players))

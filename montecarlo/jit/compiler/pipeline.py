@@ -19,7 +19,7 @@ from numba.core.ir_utils import (
 )
 
 from ..kernel import OPTIONS, Kernel, Routine
-from ..pipelines import GAME_METHODS, Pipeline, RoutinePipeline
+from ..pipelines import Pipeline, RoutinePipeline
 from .checks import CheckedLowering, UncheckedLowering
 from .syntax import UncompilableError, explained
 from .uses import TypedFunction
@@ -120,10 +120,6 @@ class VettedKernel(Kernel):
 
 class VettedRoutine(VettedKernel, Routine):
     _pipeline = _VettedRoutinePipeline
-
-    def add_overload(self, result: Any) -> None:
-        super().add_overload(result)
-        GAME_METHODS[result.fndesc.llvm_func_name] = result.library
 
 
 def options_for(*, checked: bool) -> dict[str, Any]:
