@@ -2,21 +2,23 @@
 
 import argparse
 import io
+import json
+import os
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
+import time
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from whole_commands import cost_of
-
 from montecarlo.games.catalog import game_names
 
 ROOT = Path(__file__).parents[1]
-PAIRS = 3
-DEALS = {"cangkul": 1_200_000, "cuajo": 200_000, "cuarenta": 600_000, "kurko": 3_000_000, "porrazo": 400_000}
+COMPILING_PAIRS, PLAYING_PAIRS = 3, 7
+DEALS = {"cangkul": 600_000, "cuajo": 80_000, "cuarenta": 300_000, "kurko": 2_000_000, "porrazo": 200_000}
 
 
 @dataclass(frozen=True)
@@ -24,23 +26,30 @@ class Checkout:
     folder: Path
     cache: Path
 
-    def seconds(self, game: str, strategy: str, deals: int = 1000) -> float:
-        line = f"simulate {game} -s {strategy} --deals {deals} --threads 1 --seed 1"
-        return cost_of(line, self.folder, MONTECARLO_CACHE_DIR=str(self.cache)).seconds
+    def _simulate(self, game: str, strategy: str, deals: int) -> bytes:
+        words = ["simulate", game, "-s", strategy, "--deals", str(deals), "--threads=1", "--seed=1", "--format=json"]
+        environment = os.environ | {"MONTECARLO_CACHE_DIR": str(self.cache)}
+        command = [sys.executable, "-m", "montecarlo", *words]
+        return subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, check=True).stdout
+
+    def answering(self, game: str, strategy: str) -> float:
+        started = time.perf_counter()
+        self._simulate(game, strategy, 1000)
+        return time.perf_counter() - started
 
     def first_run(self, game: str) -> float:
         shutil.rmtree(self.cache, ignore_errors=True)
-        return self.seconds(game, "expert")
+        return self.answering(game, "expert")
 
     def playing(self, game: str, strategy: str, deals: int) -> float:
-        return self.seconds(game, strategy, deals) - self.seconds(game, strategy)
+        return float(json.loads(self._simulate(game, strategy, deals))["timing"]["seconds"])
 
 
 def _times_as_fast(old: Checkout, new: Checkout, game: str) -> list[float]:
-    found = [statistics.median(old.first_run(game) / new.first_run(game) for _ in range(PAIRS))]
+    found = [statistics.median(old.first_run(game) / new.first_run(game) for _ in range(COMPILING_PAIRS))]
     for strategy, deals in (("expert", DEALS[game]), ("champion", DEALS[game] // 8)):
-        old.seconds(game, strategy), new.seconds(game, strategy, deals)  # compiles all that a long run uses
-        ratios = (old.playing(game, strategy, deals) / new.playing(game, strategy, deals) for _ in range(PAIRS))
+        old.answering(game, strategy), new.playing(game, strategy, 2 * deals)  # compiles all that a long run uses
+        ratios = (old.playing(game, strategy, deals) / new.playing(game, strategy, deals) for _ in range(PLAYING_PAIRS))
         found.append(statistics.median(ratios))
     return found
 
@@ -48,7 +57,7 @@ def _times_as_fast(old: Checkout, new: Checkout, game: str) -> list[float]:
 def _after_an_edit(checkout: Checkout, file: Path, queen_points: int) -> float:
     source = (ROOT / "examples/games/hearts.py").read_text(encoding="utf-8")
     file.write_text(source.replace("QUEEN_POINTS = 13", f"QUEEN_POINTS = {queen_points}"), encoding="utf-8")
-    return checkout.seconds(str(file), "greedy")
+    return checkout.answering(str(file), "greedy")
 
 
 def main() -> None:
@@ -65,7 +74,9 @@ def main() -> None:
         for game in options.games:
             print(f"| {game} | {' | '.join(f'{times:.2f}' for times in _times_as_fast(old, new, game))} |", flush=True)
         _after_an_edit(new, scratch / "hearts.py", 13)
-        pairs = [(_after_an_edit(new, scratch / "hearts.py", 10 + n), old.first_run("kurko")) for n in range(PAIRS)]
+        pairs = [
+            (_after_an_edit(new, scratch / "hearts.py", 10 + n), old.first_run("kurko")) for n in range(COMPILING_PAIRS)
+        ]
         edit, first = map(statistics.median, zip(*pairs, strict=True))
         print(f"\nAn answer after an edit of Hearts: {edit:.1f} s. A first run of the old Kurko: {first:.1f} s.")
 

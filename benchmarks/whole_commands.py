@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 from dataclasses import astuple, dataclass
-from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -15,10 +14,10 @@ class Cost:
     megabytes: float | None  # at its peak; Windows does not tell
 
 
-def cost_of(line: str, checkout: Path | None = None, **environment: str) -> Cost:
+def cost_of(line: str, **environment: str) -> Cost:
     """A child's peak memory starts at its parent's, so this file is run as a small parent."""
     command = [sys.executable, __file__, *line.split()]
-    return Cost(*json.loads(subprocess.check_output(command, cwd=checkout, env=os.environ | environment)))
+    return Cost(*json.loads(subprocess.check_output(command, env=os.environ | environment)))
 
 
 def _run(words: list[str]) -> Cost:
