@@ -22,6 +22,10 @@ class Language:
             return value.say(self)
         return self.decimal(value, 0) if isinstance(value, int) else str(value)
 
+    def of_page(self) -> dict[str, str]:
+        """The translations of the words in the page's scripts."""
+        return {}
+
     def text(self, english: str) -> str:
         return english
 

@@ -50,6 +50,9 @@ class Position:
     def moves(self) -> dict[int, str]:
         return self.view().__named_moves__(step(self.state, NONE))
 
+    def move_numbers(self) -> dict[str, int]:
+        return {name: move for move, name in self.moves().items()}
+
     def guessed_worlds(self, tries: int) -> Iterator[State]:
         """Whole games that agree with it."""
         guesser = _studied(self.setup.game, bytes(self.state))

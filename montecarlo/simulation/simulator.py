@@ -46,10 +46,8 @@ class Simulator:
     def __init__(self, setup: Setup, bots: Sequence[Bot]) -> None:
         self.setup, self.bots, self.state = setup, bots, setup.new_state()
         self._games = loop.GameRange(seed=setup.seed)
-        self._loop, self._table_code = (
-            address_of(loop.play_games, self.state, self._games),
-            cast(TableCode | None, None),
-        )
+        self._loop = address_of(loop.play_games, self.state, self._games)
+        self._table_code: TableCode | None = None
         self._fill_agents()
         self._opening = setup.opening and open_at(setup.opening, self._games, setup.game)
 

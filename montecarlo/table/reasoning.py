@@ -80,7 +80,7 @@ def _citation(guide: Guide, dropped: Mapping[int, int], best: int, other: int, i
 
 def explained(position: Position, evaluation: Evaluation, runner: Runner, guide: Guide | None) -> Evaluation:
     game, view = position.setup.game, position.view()
-    numbers = {name: move for move, name in position.moves().items()}
+    numbers = position.move_numbers()
     values = {numbers[value.move]: value for value in evaluation.moves}
     best, *others = values
     if not others:

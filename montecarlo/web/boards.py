@@ -36,8 +36,7 @@ def cards_of(pack: Pack) -> list[Json]:
 
 
 def move_at(position: Position, name: str) -> Json:
-    number = next(number for number, each in position.moves().items() if each == name)
-    words = position.setup.game.move_words(position.view(), number)
+    words = position.setup.game.move_words(position.view(), position.move_numbers()[name])
     return {"move": name, "order": capitalised(words.order), "card": words.card, "takes": list(words.takes)}
 
 

@@ -25,7 +25,7 @@ from ..simulation.setup import Setup
 from ..table.citing import Guide
 from ..table.drills import Drill, find_drills
 from ..table.play import position_of
-from ..text.languages import Translation, language_for
+from ..text.languages import language_for
 from .boards import Json, aim_of, board_of, cards_of, turns_of, verdicts_of
 from .shelf import key_of
 from .words import said
@@ -66,7 +66,7 @@ def page_of(setup: Setup, questions: Sequence[Json], language: Language, title: 
     rules = ", ".join(f"{name}={as_typed(value)}" for name, value in setup.rules.changed().items())
     data = {
         "key": setup.game.name,
-        "words": language.of_page() if isinstance(language, Translation) else {},
+        "words": language.of_page(),
         "cards": cards_of(setup.game.pack),
         "questions": questions,
     }
@@ -127,10 +127,8 @@ def drills(
 ) -> Drills:
     """Writes `count` pictured positions, each with one clearly best move, to `output`, or GAME-drills.html."""
     setup = read_setup(game, players, rules, "deal", seed)
-    language, wanted = (
-        language_for(setup.game, lang),
-        whole_number(USUAL_COUNT if count is None else count, "The count", 1, MOST_COUNT),
-    )
+    language = language_for(setup.game, lang)
+    wanted = whole_number(USUAL_COUNT if count is None else count, "The count", 1, MOST_COUNT)
     path, found = check_writable(f"{setup.game.name}-drills.html" if output is None else output), list[Drill]()
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The drills are an HTML file, so its name ends in .html, unlike {path.name}.")

@@ -73,8 +73,7 @@ def _carried(position: Position, entries: Entries, move: str) -> Entries:
     plain = [name for name, option in options.items() if option.takes == Takes.CARDS and not option.by_player]
     cards = {name: [word for word in entries.get(name, ()) if word not in options[name].words] for name in plain}
     piles = Piles({name: game.pack.read(words) if words else [] for name, words in cards.items()})
-    number = next(number for number, name in position.moves().items() if name == move)
-    game.supplied("position").carry_over(piles, position.view(), number)
+    game.supplied("position").carry_over(piles, position.view(), position.move_numbers()[move])
     counts = [name for name, option in options.items() if option.takes in (Takes.NUMBER, Takes.NUMBERS)]
     kept = {name: words for name, words in entries.items() if name not in counts or name in ("score", "seat")}
     return kept | {name: [game.pack.names[card] for card in pile] for name, pile in piles.items()}

@@ -11,7 +11,7 @@ from ...core.text import as_typed
 from ...kit.house_rules import Rule
 from ...kit.info import GameInfo
 from ...players.specs import CHAMPION, EXPERT, PLAYBOOK, SEARCH, built_in
-from ...text.languages import Translation, language_for, languages_of
+from ...text.languages import language_for, languages_of
 from ..boards import Json, card_of, cards_of
 from ..club import Visit
 from ..shelf import Key
@@ -68,7 +68,7 @@ def menu(visit: Visit) -> Json:
         "fault": fault,
         "lang": language.code,
         "languages": {code: language_for(game, code).name for code in languages_of(game)},
-        "words": language.of_page() if isinstance(language, Translation) else {},
+        "words": language.of_page(),
         "players": setup.players,
         "player_counts": game.players,
         "has_partners": len(setup.sides) < setup.players,
